@@ -77,7 +77,7 @@ class Learner(network.Network):
         flat = torch.addmm(bias, values.reshape(-1, len(weight)).to(self.PRECISION), weight)
         return flat.reshape(*values.shape[:-1], -1).float()
 
-    def _positive(self, values: torch.Tensor) -> torch.Tensor:
+    def _relu(self, values: torch.Tensor) -> torch.Tensor:
         return values.relu()
 
     def _plain(self, values: torch.Tensor) -> np.ndarray:

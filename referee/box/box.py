@@ -16,22 +16,22 @@ from referee.box.buttons import Buttons
 from referee.box.console import Console
 from referee.box.family import Family
 from referee.box.faults import Faults
-from referee.box.listening.heard import Shouted
 from referee.box.places import Places
 from referee.box.scene import Scene
 from referee.box.settings import Settings
 from referee.box.voice import Voice
 from referee.devices import power
 from referee.devices.inputs import Control, Held, Input, PartNews, Press, Release, Shown, Touch
+from referee.listening.heard import Shouted
 from referee.records.shelf import Shelf
 from referee.rules.events import Timing
 from referee.rules.players import Setup
 from referee.screens.views import Meter, Screen
 
 if TYPE_CHECKING:
-    from referee.box.listening.ears import Ears
     from referee.box.match import Match
     from referee.box.parts import Parts
+    from referee.listening.ears import Ears
 
 
 class Box:

@@ -16,12 +16,12 @@ from referee.box import games, settings_file
 from referee.box.box import Box
 from referee.box.console import Console
 from referee.box.home import Home
-from referee.box.listening.heard import Shouted
 from referee.box.parts import Parts
 from referee.box.places import Places
 from referee.devices.cards import keep_stderr
 from referee.devices.inputs import Input, Quit
 from referee.devices.watchdog import Watchdog
+from referee.listening.heard import Shouted
 from referee.rules.errors import Refused
 
 _LONGEST_SLEEP_S = 1.0  # the watchdog is fed each time round

@@ -5,8 +5,6 @@ from collections.abc import Callable, Mapping
 import pygame
 
 from referee.box.chores import Chores
-from referee.box.listening.ears import Ears
-from referee.box.listening.heard import Shouted
 from referee.box.places import Places
 from referee.box.settings import Devices, Settings
 from referee.devices.display import Display
@@ -15,6 +13,8 @@ from referee.devices.inputs import Button, Control, Input
 from referee.devices.speaker import Speaker
 from referee.devices.terminal import Terminal
 from referee.devices.usb import UsbBuzzers
+from referee.listening.ears import Ears
+from referee.listening.heard import Shouted
 from referee.screens.painter import Drawn, Painter
 from referee.screens.views import Screen
 
@@ -77,5 +77,5 @@ class Parts:
         self.chores.close(wait_s=2)
 
     def _let_the_ears_know_the_speaker(self) -> None:
-        self.speaker.on_sound = self.ears.own_sound
-        self.speaker.on_hush = self.ears.own_sound_stopped
+        self.speaker.on_sound = self.ears.playback
+        self.speaker.on_hush = self.ears.playback_stopped

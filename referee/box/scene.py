@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from referee.box.listening.heard import Shouted
+from referee.listening.heard import Shouted
 from referee.screens.views import Hint, View
 
 if TYPE_CHECKING:

@@ -12,14 +12,14 @@ import typer
 
 from referee.box.places import Places
 from referee.cli.progress import progress, warn
-from referee.hearing.animal_names import animal_named
+from referee.listening.animal_names import animal_named
 from referee.rules.animals import Animal
 from referee.rules.errors import Refused
 
 if TYPE_CHECKING:
     from referee.hearing.listener import Heard, Listener
-    from referee.hearing.vosk_witness import VoskWitness
-    from referee.hearing.wav import Recording
+    from referee.listening.audio_files import Recording
+    from referee.listening.vosk_recogniser import VoskRecogniser
 
 
 def command(
@@ -31,13 +31,13 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print game-record events.")] = False,
 ) -> None:
     """Print each shout in a recording, with the moment it began."""
-    from referee.hearing.wav import Recording
+    from referee.listening.audio_files import Recording
 
     in_play = _animals(animals)
-    with Recording(file) as recording, _vosk() as witness:
-        listener = _listener(in_play, voices, witness)
+    with Recording(file) as recording, _vosk() as recogniser:
+        listener = _listener(in_play, voices, recogniser)
         count = 0
-        for shout in _shouts(recording, listener, witness):
+        for shout in _shouts(recording, listener, recogniser):
             count += 1
             print(_event(shout) if as_json else _sentence(shout), flush=True)
     if recording.cut_short:
@@ -54,24 +54,26 @@ def _animals(text: str) -> list[Animal]:
 
 
 @contextlib.contextmanager
-def _vosk() -> Iterator[VoskWitness | None]:
-    from referee.hearing.vosk_witness import VoskWitness
+def _vosk() -> Iterator[VoskRecogniser | None]:
+    from referee.listening.vosk_recogniser import VoskRecogniser
 
     def tell(working: bool, detail: str) -> None:
         if not working:
             warn(detail)
 
-    witness = VoskWitness.installed_in(Places.at().models, tell)
+    recogniser = VoskRecogniser.installed_in(Places.at().models, tell)
     try:
-        yield witness
+        yield recogniser
     finally:
-        if witness:
-            witness.close()
+        if recogniser:
+            recogniser.close()
 
 
-def _listener(animals: list[Animal], folder: Path | None, witness: VoskWitness | None) -> Listener:
+def _listener(
+    animals: list[Animal], folder: Path | None, recogniser: VoskRecogniser | None
+) -> Listener:
     from referee.hearing.listener import Listener
-    from referee.hearing.voice_store import VoiceStore
+    from referee.listening.voice_files import VoiceStore
 
     takes, voices = [], None
     if folder:
@@ -84,22 +86,24 @@ def _listener(animals: list[Animal], folder: Path | None, witness: VoskWitness |
             warn(fault)
         voices = store.learnt(takes)
     known = {take.animal for take in takes}
-    if witness:
-        witness.wait()
-        witness.try_on_family(takes, animals)
-        known |= witness.animals
+    if recogniser:
+        recogniser.wait()
+        recogniser.try_on_family(takes, animals)
+        known |= recogniser.animals
     if unknown := [animal for animal in animals if animal not in known]:
-        advice = "" if witness else ", or run `referee models install`"
+        advice = "" if recogniser else ", or run `referee models install`"
         message = f"cannot hear {', '.join(unknown)}: give --voices that were taught them{advice}"
         if unknown == animals:
             raise Refused(message)
         warn(message)
-    listener = Listener(voices, witness)
+    listener = Listener(voices, recogniser)
     listener.expect(animals)
     return listener
 
 
-def _shouts(recording: Recording, listener: Listener, vosk: VoskWitness | None) -> Iterator[Heard]:
+def _shouts(
+    recording: Recording, listener: Listener, vosk: VoskRecogniser | None
+) -> Iterator[Heard]:
     from referee.hearing.sound import RATE
 
     fed = 0

@@ -15,9 +15,9 @@ command = typer.Typer(help="Show or install the Vosk speech model.", rich_markup
 def show(context: typer.Context) -> None:
     if context.invoked_subcommand:
         return
-    from referee.hearing.model_install import installed
-    from referee.hearing.vosk_spellings import Spellings
-    from referee.hearing.vosk_witness import try_out
+    from referee.listening.model_install import installed
+    from referee.listening.vosk_recogniser import try_out
+    from referee.listening.vosk_spellings import Spellings
 
     models = Places.at().models
     if model := installed(models):
@@ -35,9 +35,9 @@ def install(
 ) -> None:
     """Download the small English model (41 MB), unless a model is installed already."""
     from referee.cli.progress import progress
-    from referee.hearing import model_install
-    from referee.hearing.vosk_spellings import Spellings
-    from referee.hearing.vosk_witness import try_out
+    from referee.listening import model_install
+    from referee.listening.vosk_recogniser import try_out
+    from referee.listening.vosk_spellings import Spellings
 
     models = Places.at().models
     if source is None and (model := model_install.installed(models)):

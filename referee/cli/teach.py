@@ -16,9 +16,9 @@ def command(
     voices: Annotated[Path, typer.Option(metavar="DIR", help="Where the voices are kept.")],
 ) -> None:
     """Learn a family's voices from WAV files, one shout in each."""
-    from referee.hearing.take_folders import find_lessons, read_takes
-    from referee.hearing.voice_store import VoiceStore
     from referee.hearing.voices import Take
+    from referee.listening.take_folders import find_lessons, read_takes
+    from referee.listening.voice_files import VoiceStore
 
     lessons = find_lessons(source)
     taught: dict[str, list[Take]] = {player: [] for player in lessons}

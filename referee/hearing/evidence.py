@@ -1,4 +1,4 @@
-"""Fusing the network, the family head, the outlines and the witness into each animal's chances."""
+"""Fusing the network, the ridge head, MFCC and Vosk into the chances of each animal."""
 
 import math
 from collections.abc import Sequence
@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from referee.hearing.family_head import Role
 from referee.hearing.matching import Match, softmax
 from referee.hearing.network import Timing
+from referee.hearing.recogniser import Vote
+from referee.hearing.ridge import Role
 from referee.hearing.sound import Floats
-from referee.hearing.witness import Vote
 from referee.rules.animals import Animal
 
 # What each opinion adds to the log odds that an animal led,
@@ -19,7 +19,7 @@ NETWORK_WEIGHT, OUTLINE_WEIGHT, HEAD_WEIGHT = 0.65, 2.0, 4.0
 LEVEL_PRIOR, TIE_WEIGHT, RIVAL_FIRST_WEIGHT, RIVAL_FOLLOWS_WEIGHT = -1.75, 3.5, 1.4, -1.1
 WITNESS_WEIGHT = 0.75
 SURE_SHOUTER = 0.9
-# A witness's word alone, at this confidence and trust, is as likely as not.
+# A recogniser's word alone, at this confidence and trust, is as likely as not.
 WITNESS_EVEN, WITNESS_SLOPE = 0.45, 10.0
 
 

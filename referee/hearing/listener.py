@@ -5,30 +5,30 @@ import statistics
 from collections.abc import Iterable
 from functools import partial
 
+from referee.hearing.echo import EchoCanceller
 from referee.hearing.evidence import Case, weigh
 from referee.hearing.matching import Matcher
 from referee.hearing.onsets import Onset, OnsetFinder, Window
-from referee.hearing.own_sound import OwnSound
+from referee.hearing.recogniser import BEFORE, HEARD, Recogniser
 from referee.hearing.sound import RATE, Samples, excerpt
 from referee.hearing.verdicts import Heard, Verdicts
 from referee.hearing.voices import Voices
-from referee.hearing.witness import BEFORE, HEARD, Witness
 from referee.rules.animals import Animal
 
 __all__ = ["Heard", "Listener"]
 
-WORTH_ASKING = 0.25  # the witness is slow, so it is spared unlikely onsets
+WORTH_ASKING = 0.25  # the recogniser is slow, so it is spared unlikely onsets
 SHOUT_S = 1.0  # the length of an untaught shout
 
 
 class Listener:
     """Gives each shout 0.5 to 0.7 s after it began, and level shouts together."""
 
-    def __init__(self, voices: Voices | None, witness: Witness | None = None) -> None:
-        self._voices, self._witness = voices, witness
+    def __init__(self, voices: Voices | None, recogniser: Recogniser | None = None) -> None:
+        self._voices, self._recogniser = voices, recogniser
         self._animals: tuple[Animal, ...] = ()
         self._matcher: Matcher | None = None
-        self._own = OwnSound()
+        self._own = EchoCanceller()
         self._finder = OnsetFinder(self._own)
         self._verdicts = Verdicts()
 
@@ -42,10 +42,10 @@ class Listener:
         taught = voices.decibels if voices and self._matcher else [-math.inf]
         self._verdicts.hubbub.taught_db = float(statistics.median_low(taught))
 
-    def own_sound(self, samples: Samples, at: float) -> None:
+    def playback(self, samples: Samples, at: float) -> None:
         self._own.add(samples, at)
 
-    def own_sound_stopped(self, at: float) -> None:
+    def playback_stopped(self, at: float) -> None:
         self._own.stop(at)
 
     def feed(self, samples: Samples, at: float) -> list[Heard]:
@@ -66,12 +66,12 @@ class Listener:
 
     def _weigh(self, window: Window, onset: Onset) -> list[Case]:
         matches = self._matcher.match(window, onset) if self._matcher else []
-        if not self._witness:
+        if not self._recogniser:
             return weigh(matches, [], None)
         taught = {match.animal for match in matches}
         untaught = [animal for animal in self._animals if animal not in taught]
         vote = None
         if onset.chance > WORTH_ASKING and onset.over_own_db > 0:
             shout = excerpt(window.samples, round((onset.at - window.at) * RATE) - BEFORE, HEARD)
-            vote = self._witness.name(shout, self._animals)
+            vote = self._recogniser.name(shout, self._animals)
         return weigh(matches, untaught, vote)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from referee.hearing import family_head, network
+from referee.hearing import network, ridge
+from referee.hearing.mfcc import outline, resemblance
 from referee.hearing.network import NEARBY_FRAMES, Taught
 from referee.hearing.onsets import Onset, Window, centre
-from referee.hearing.outlines import outline, resemblance
 from referee.hearing.sound import FRAME_S, Floats
 from referee.hearing.voices import Voices
 from referee.rules.animals import Animal
@@ -34,14 +34,14 @@ class Matcher:
         self._here = np.isin(voices.players, voices.players if players is None else list(players))
         self._taught = Taught(voices.patterns, voices.stress, voices.steadiness)
         self._animals = np.unique(voices.animals)
-        self._head = family_head.fit(voices.animals, voices.rehearsals, voices.answers, voices.gaps)
+        self._head = ridge.fit(voices.animals, voices.rehearsals, voices.answers, voices.gaps)
         self._whose = self._animals[:, None] == voices.animals
 
     def match(self, window: Window, onset: Onset) -> list[Match]:
         voices, whose = self._voices, self._whose.astype(np.float32)
         found = network.trained().compare(onset.scan, np.array([onset.frame]), self._taught, whose)
         outlines = resemblance(outline(window.bands[onset.frame :]), voices.outlines)
-        summary = family_head.summary(onset.scan.trunk, onset.scan.features, onset.frame)
+        summary = ridge.summary(onset.scan.trunk, onset.scan.features, onset.frame)
         roles = self._head @ summary[0]
         matches = []
         for n, its in enumerate(self._whose):

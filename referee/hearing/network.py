@@ -15,8 +15,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from referee.hearing.dtw import align
 from referee.hearing.sound import BANDS, SILENCE, Floats
-from referee.hearing.warping import align
 
 Array = Any
 
@@ -97,22 +97,22 @@ class Network:
 
     def scan(self, windows: Array) -> Scan:
         trunk = self._trunk(windows)
-        described = self._even(trunk)
+        described = self._rms_norm(trunk)
         scene = self._layer("scene", described)
         for n, reach in enumerate(ONSET_REACHES):
             scene = scene + self._block(f"onset{n}", scene, reach)
-        scene = self._even(scene)
+        scene = self._rms_norm(scene)
         onsets = self._layer("onsets", scene).reshape(len(windows), -1)
         return Scan(windows, described, self._embed("heard", trunk), scene, onsets)
 
     def describe(self, windows: Array) -> Array:
-        return self._even(self._trunk(windows))
+        return self._rms_norm(self._trunk(windows))
 
     def study(self, takes: Array) -> tuple[Array, Array, Array]:
         """The patterns and stress of some takes, and how each would be heard as a shout."""
         first = TAKE_LEAD_FRAMES // 2
         trunk = self._trunk(takes)[:, first : first + TAKE_STEPS]
-        stress = 1 + self._xp.tanh(self._layer("stress", self._even(trunk))[..., 0])
+        stress = 1 + self._xp.tanh(self._layer("stress", self._rms_norm(trunk))[..., 0])
         return self._embed("taught", trunk), stress, self._embed("heard", trunk)
 
     def scores(self, sounds: Array, patterns: Array, stress: Array, starts: Array) -> Array:
@@ -154,19 +154,19 @@ class Network:
         own = 3 * scores.reshape(*scores.shape[:2], -1)
         behind_best = own - xp.amax(own, axis=1, keepdims=True)
         takes = self._layer("take0", xp.concatenate([own, behind_best], axis=-1))
-        takes = self._positive(takes + setting[:, None] + self._layer("about", about))
-        takes = self._positive(self._layer("take1", takes))
+        takes = self._relu(takes + setting[:, None] + self._layer("about", about))
+        takes = self._relu(self._layer("take1", takes))
 
         best = xp.amax(takes[:, None] * animals[..., None], axis=2)
         usual = animals / animals.sum(axis=1, keepdims=True) @ takes
-        sounds = self._positive(self._layer("animal0", xp.concatenate([best, usual], axis=-1)))
+        sounds = self._relu(self._layer("animal0", xp.concatenate([best, usual], axis=-1)))
         sounds = self._among_rivals("animal1", sounds)
         voices = self._layer("voice0", xp.concatenate([takes, animals.T @ sounds], axis=-1))
         return Comparison(
             timings=self._layer("timings", sounds),
             leads=self._layer("leads", self._among_rivals("animal2", sounds)),
             onsets=self._layer("own onset", sounds) + onsets[:, None],
-            takes=self._layer("voice1", self._positive(voices))[..., 0],
+            takes=self._layer("voice1", self._relu(voices))[..., 0],
             strangers=self._layer("stranger", sounds)[..., 0],
             scores=scores,
         )
@@ -174,7 +174,7 @@ class Network:
     def _among_rivals(self, name: str, sounds: Array) -> Array:
         others = self._xp.asarray(1 - np.eye(sounds.shape[1], dtype=np.float32))
         rivals = self._xp.amax(sounds[:, None] * others[..., None], axis=2)
-        return self._positive(self._layer(name, self._xp.concatenate([sounds, rivals], axis=-1)))
+        return self._relu(self._layer(name, self._xp.concatenate([sounds, rivals], axis=-1)))
 
     def _trunk(self, windows: Array) -> Array:
         pairs = windows.reshape(len(windows), -1, 2 * windows.shape[-1])
@@ -192,27 +192,27 @@ class Network:
         tiles = self._with_neighbours(tiles, 1)
         tiles = xp.concatenate([tiles[:, :, :-1], tiles[:, :, 1:]], axis=-1)
         textures = self._layer("tiles0", 3 * (tiles - tiles.mean(axis=-1, keepdims=True)))
-        return self._layer("tiles1", self._positive(textures).reshape(*tiles.shape[:2], -1))
+        return self._layer("tiles1", self._relu(textures).reshape(*tiles.shape[:2], -1))
 
     def _block(self, name: str, steps: Array, reach: int) -> Array:
-        return self._positive(self._layer(name, self._with_neighbours(self._even(steps), reach)))
+        return self._relu(self._layer(name, self._with_neighbours(self._rms_norm(steps), reach)))
 
     def _embed(self, name: str, trunk: Array) -> Array:
         both = self._layer(name, trunk).reshape(*trunk.shape[:2], 2, EMBEDDING)
-        return self._even(both) / EMBEDDING**0.5
+        return self._rms_norm(both) / EMBEDDING**0.5
 
     def _with_neighbours(self, steps: Array, reach: int) -> Array:
         nothing = self._xp.zeros_like(steps[:, :reach])
         padded = self._xp.concatenate([nothing, steps, nothing], axis=1)
         return self._xp.concatenate([padded[:, : -2 * reach], steps, padded[:, 2 * reach :]], -1)
 
-    def _even(self, values: Array) -> Array:
+    def _rms_norm(self, values: Array) -> Array:
         return values * ((values * values).mean(axis=-1, keepdims=True) + 1e-5) ** -0.5
 
     def _layer(self, name: str, values: Array) -> Array:
         return values @ self._weights[name] + self._weights[f"{name}.bias"]
 
-    def _positive(self, values: Array) -> Array:
+    def _relu(self, values: Array) -> Array:
         return values.clip(min=0)
 
     def _plain(self, values: Array) -> Floats:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from referee.hearing import network
+from referee.hearing.echo import EchoCanceller
 from referee.hearing.network import WINDOW_FRAMES, ZONE, Scan
-from referee.hearing.own_sound import OwnSound
 from referee.hearing.sound import (
     BANDS,
     FRAME,
@@ -61,7 +61,7 @@ class Window:
 
 
 class OnsetFinder:
-    def __init__(self, own: OwnSound) -> None:
+    def __init__(self, own: EchoCanceller) -> None:
         self._own = own
         self._samples = np.zeros(span(WINDOW_FRAMES), np.float32)
         self._bands = np.zeros((WINDOW_FRAMES, BANDS), np.float32)
@@ -90,7 +90,7 @@ class OnsetFinder:
         self._samples = np.concatenate([self._samples[len(new) :], new])
         self._bands = np.concatenate([self._bands[STRIDE:], bands(self._samples[-span(STRIDE) :])])
         at = self._window_time()
-        heard, own, worth_a_look = self._without_own_sound(at)
+        heard, own, worth_a_look = self._without_echo(at)
         powers = _voice_powers(heard)
         onsets = []
         if worth_a_look and _grows(heard):
@@ -107,7 +107,7 @@ class OnsetFinder:
         level = float(decibels(np.sort(powers[ZONE.start : ZONE.stop])[STRIDE // 2]))
         return Window(at, self._samples, heard, level, onsets)
 
-    def _without_own_sound(self, at: float) -> tuple[Floats, Floats, bool]:
+    def _without_echo(self, at: float) -> tuple[Floats, Floats, bool]:
         """Subtraction is slow, so a recent one serves while it shows nothing but the box."""
         if not self._own.heard_between(at, at + len(self._samples) / RATE):
             return self._bands, np.zeros(WINDOW_FRAMES, np.float32), True

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from referee.hearing import family_head, network
+from referee.hearing import network, ridge
+from referee.hearing.mfcc import outline
 from referee.hearing.network import TAKE_FRAMES, TAKE_LEAD_FRAMES
 from referee.hearing.onsets import body_db
-from referee.hearing.outlines import outline
 from referee.hearing.sound import FRAME, HOP, RATE, Floats, Samples, bands, excerpt, span
 from referee.hearing.takes import find_shout
 from referee.rules.animals import Animal
@@ -42,7 +42,7 @@ class Voices:
     patterns: Floats
     stress: Floats
     steadiness: Floats
-    rehearsals: NDArray[np.float16]  # these three are as family_head.rehearse gives them
+    rehearsals: NDArray[np.float16]  # these three are as ridge.rehearse gives them
     answers: NDArray[np.str_]
     gaps: Floats
 
@@ -75,7 +75,7 @@ def learn(takes: Sequence[Take]) -> Voices:
     shouts = openings[:, TAKE_LEAD_FRAMES:]
     voices = [_learn_voice(openings[players == who], animals[players == who]) for who in by_player]
     patterns, stress, steadiness = map(np.concatenate, zip(*voices, strict=True))
-    rehearsals, answers, gaps = family_head.rehearse(openings, animals)
+    rehearsals, answers, gaps = ridge.rehearse(openings, animals)
     return Voices(
         players=players,
         animals=animals,

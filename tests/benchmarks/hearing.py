@@ -18,8 +18,8 @@ import numpy as np
 from models.hearing import recordings
 from referee.hearing.listener import Listener
 from referee.hearing.sound import RATE
-from referee.hearing.take_folders import find_lessons
 from referee.hearing.voices import Take, learn
+from referee.listening.take_folders import find_lessons
 from referee.rules.animals import Animal
 from referee.rules.errors import Refused
 from tests.benchmarks.hearing_acting import acted_family
@@ -81,7 +81,7 @@ def listen(voices, animals, recording, played=()):
     for start in range(0, len(recording.samples), BLOCK):
         now = (start + BLOCK) / RATE
         while waiting and waiting[0][1] <= now:
-            listener.own_sound(*waiting.pop(0))
+            listener.playback(*waiting.pop(0))
         heard = listener.feed(recording.samples[start : start + BLOCK], start / RATE)
         reports += [(one, now) for one in heard]
     ended = len(recording.samples) / RATE

@@ -8,9 +8,9 @@ import vosk
 from scipy import fft
 
 from referee.box.places import Places
-from referee.hearing.model_install import installed
 from referee.hearing.sound import FRAME, RATE, bands, excerpt, span
 from referee.hearing.takes import find_shout
+from referee.listening.model_install import installed
 from referee.rules.animals import SOUNDS
 
 DIGITS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]

@@ -12,9 +12,9 @@ from referee.announcer.script import Name, clip, every_sentence
 from referee.box import power_on, settings_file
 from referee.box.box import Box
 from referee.box.home import Home
-from referee.box.listening.heard import Shouted
 from referee.box.places import Places
 from referee.devices.inputs import Control, Press, Release, Shown
+from referee.listening.heard import Shouted
 from referee.records import reading
 from referee.records.lines import read_setup
 from referee.rules.animals import Animal

@@ -6,9 +6,9 @@ import time
 import numpy as np
 import soxr
 
-from referee.box.listening.ears import Ears
-from referee.box.listening.heard import Shouted
 from referee.devices.inputs import PartNews
+from referee.listening.ears import Ears
+from referee.listening.heard import Shouted
 from tests.hearing.spoken import RATE, room
 from tests.stand_ins.waiting import wait_until
 

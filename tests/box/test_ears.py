@@ -3,13 +3,13 @@ import shutil
 import numpy as np
 import pytest
 
-from referee.box.listening import ears as ears_module
-from referee.box.listening.heard import Lesson, Shouted
 from referee.box.places import Places
 from referee.hearing.listener import Listener
 from referee.hearing.takes import cut_take
-from referee.hearing.voice_store import VoiceStore
 from referee.hearing.voices import Take
+from referee.listening import ears as ears_module
+from referee.listening.heard import Lesson, Shouted
+from referee.listening.voice_files import VoiceStore
 from referee.rules.animals import Animal
 from tests.box.room import Room
 from tests.hearing.spoken import RATE, room, shout, spoken
@@ -71,7 +71,7 @@ def test_nothing_is_posted_while_resting_or_told_afterwards(table):
 def test_the_box_does_not_hear_its_own_voice(table):
     table.ears.listen_for([CHICK, COW], ["Lily", "Noah"])
     table.hears(np.zeros(1))
-    table.ears.own_sound(shout("Lily", "cow"), RATE, table.now + 0.5)
+    table.ears.playback(shout("Lily", "cow"), RATE, table.now + 0.5)
     table.hears(shout("Lily", "cow"))
     assert table.shouts == []
 
@@ -115,7 +115,7 @@ def test_a_lesson_catches_the_players_takes_but_not_the_prompt(table):
     lesson = Lesson(PIG)
     table.ears.catch(lesson)
     table.hears(np.zeros(1))
-    table.ears.own_sound(spoken("shout oink"), RATE, table.now + 0.5)
+    table.ears.playback(spoken("shout oink"), RATE, table.now + 0.5)
     table.hears(spoken("shout oink"))
     assert not lesson.caught
     table.hears(shout("Lily", "pig"))

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from referee.box.listening.level import CLIPPING, LOUD_ROOM, MUTED, Level
+from referee.listening.level import CLIPPING, LOUD_ROOM, MUTED, Level
 
 
 def hear(level, loudness, seconds):

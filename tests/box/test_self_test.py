@@ -3,9 +3,9 @@ from gpiozero.pins.mock import MockFactory
 
 from referee.box.checkup.self_test import SelfTest
 from referee.box.checkup.wiring import HEADER
-from referee.box.listening.level import MUTED
 from referee.devices.inputs import PartNews
 from referee.devices.switch import Switch
+from referee.listening.level import MUTED
 from referee.screens.views import Meter
 from tests.box.bench import BARN, MENU, OOPS, Bench
 

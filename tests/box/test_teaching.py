@@ -7,18 +7,19 @@ import pytest
 import soundfile
 
 from referee.announcer import teaching_lines as lines
-from referee.box.listening import ears, teaching, voicebook
+from referee.box import teaching
 from referee.box.places import Places
 from referee.box.scene import Scene
 from referee.devices.inputs import PartNews
-from referee.hearing.voice_store import VoiceStore
+from referee.listening import ears, voicebook
+from referee.listening.voice_files import VoiceStore
 from referee.rules.animals import Animal
 from referee.rules.players import Player
 from referee.screens.views import Notice, Teach
 from tests.box.bench import BARN, MENU, OOPS, Bench
 from tests.box.room import Room
-from tests.hearing.speech_model import link_model, untaught_shout
 from tests.hearing.spoken import RATE, shout
+from tests.listening.speech_model import link_model, untaught_shout
 from tests.stand_ins.waiting import wait_until
 
 PLAYING = Notice("play", "The game")

@@ -9,10 +9,10 @@ import soundfile
 import soxr
 
 from referee.cli import main
-from referee.hearing import voice_store
-from referee.hearing.voice_store import VoiceStore
-from tests.hearing.speech_model import link_model, untaught_shout
+from referee.listening import voice_files as voice_store
+from referee.listening.voice_files import VoiceStore
 from tests.hearing.spoken import room, shout, write_takes
+from tests.listening.speech_model import link_model, untaught_shout
 
 pytestmark = pytest.mark.usefixtures("no_model")
 

@@ -3,10 +3,10 @@ import shutil
 
 import pytest
 
-from referee.hearing import model_install
-from referee.hearing.model_install import installed
-from tests.hearing.model_server import model_zip, serving
-from tests.hearing.speech_model import MODEL, link_model
+from referee.listening import model_install
+from referee.listening.model_install import installed
+from tests.listening.model_server import model_zip, serving
+from tests.listening.speech_model import MODEL, link_model
 
 
 @pytest.fixture(autouse=True)

@@ -13,8 +13,8 @@ import soundfile
 
 from referee.announcer import crazy_farm_lines, menu_lines, teaching_lines
 from referee.box.crazy_farm.opening import STRAGGLERS_S
-from tests.hearing.speech_model import link_model, untaught_shout, vosk_children
 from tests.hearing.spoken import FAMILY, RATE, room, shout, write_takes
+from tests.listening.speech_model import link_model, untaught_shout, vosk_children
 from tests.stand_ins.pi import StandInPi
 from tests.stand_ins.sound import VirtualSound
 from tests.stand_ins.waiting import wait_until

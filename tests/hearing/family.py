@@ -28,8 +28,8 @@ def voices(*which):
     return learn(takes(*which))
 
 
-def listener(*which, witness=None, players=None):
-    made = Listener(voices(*which), witness)
+def listener(*which, recogniser=None, players=None):
+    made = Listener(voices(*which), recogniser)
     made.expect(IN_PLAY, players)
     return made
 

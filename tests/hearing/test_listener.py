@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from referee.hearing.listener import Heard, Listener
+from referee.hearing.recogniser import Vote
 from referee.hearing.sound import RATE
 from referee.hearing.voices import Take, learn
-from referee.hearing.witness import Vote
 from referee.rules.animals import Animal
 from tests.hearing.family import IN_PLAY, echoing, hear, listener, named, slap, takes
 from tests.hearing.spoken import FAMILY, room, shout, spoken
@@ -119,7 +119,7 @@ def test_samples_that_are_not_numbers_do_not_deafen_the_box():
 
 
 class Saying:
-    """A witness who always says the same. Real Vosk is in test_vosk_witness.py."""
+    """A recogniser who always says the same. Real Vosk is in test_vosk_recogniser.py."""
 
     def __init__(self, vote):
         self.vote = vote
@@ -131,17 +131,17 @@ class Saying:
 @pytest.mark.parametrize(
     ("vote", "verdict"), [(Vote(PIG, 1, 0.8), None), (Vote(PIG, 1, 0.2), "unsure")]
 )
-def test_an_untaught_animal_is_as_sure_as_the_witness_is_trusted(vote, verdict):
-    by = listener(tuple(FAMILY), (COW, CHICK), witness=Saying(vote))
+def test_an_untaught_animal_is_as_sure_as_the_recogniser_is_trusted(vote, verdict):
+    by = listener(tuple(FAMILY), (COW, CHICK), recogniser=Saying(vote))
     assert named(hear(room((1, shout("Lily", "pig"))), by)) == [(PIG, verdict)]
 
 
-def test_a_shout_that_the_witness_cannot_name_is_unsure():
+def test_a_shout_that_the_recogniser_cannot_name_is_unsure():
     by = Listener(None, Saying(None))
     by.expect([Animal.DUCK, PIG])
     assert [one.unsure for one in hear(room((1, shout("Lily", "pig"))), by)] == [True]
 
 
-def test_a_witness_who_failed_on_this_family_cannot_spoil_a_taught_shout():
-    by = listener(witness=Saying(Vote(PIG, 1, 0.2)))
+def test_a_recogniser_who_failed_on_this_family_cannot_spoil_a_taught_shout():
+    by = listener(recogniser=Saying(Vote(PIG, 1, 0.2)))
     assert named(hear(room((1, shout("Lily", "cow"))), by)) == [(COW, "Lily")]

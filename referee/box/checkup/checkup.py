@@ -7,13 +7,13 @@ from referee.box.checkup import findings
 from referee.box.checkup.findings import Finding
 from referee.box.checkup.questions import Question, Questions
 from referee.box.checkup.wiring import Wiring
-from referee.box.listening.level import CLIPPING, LOUD_ROOM, MUTED, WATCHED_S
 from referee.box.places import Places
 from referee.box.settings import Pins
 from referee.devices.chip import NO_HEADER
 from referee.devices.gpio import Gpio
 from referee.devices.inputs import PartNews
 from referee.devices.usb import NONE_PLUGGED_IN, UsbBuzzers
+from referee.listening.level import CLIPPING, LOUD_ROOM, MUTED, WATCHED_S
 from referee.rules.seats import SEATS
 from referee.screens.views import Meter
 

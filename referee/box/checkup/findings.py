@@ -76,9 +76,9 @@ def of_part(part: str, news: PartNews | None) -> Finding:
 
 def of_speech_model(models: Path) -> Finding:
     """Loads the model, which takes seconds."""
-    from referee.hearing.model_install import installed
-    from referee.hearing.vosk_spellings import Spellings
-    from referee.hearing.vosk_witness import try_out
+    from referee.listening.model_install import installed
+    from referee.listening.vosk_recogniser import try_out
+    from referee.listening.vosk_spellings import Spellings
 
     def failure(found: str, fix: str) -> Finding:
         return Finding("shout", "Speech model", False, found, fix)

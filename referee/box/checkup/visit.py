@@ -9,7 +9,6 @@ from referee.announcer.script import clip
 from referee.box.checkup import findings
 from referee.box.checkup.checkup import Checkup
 from referee.box.checkup.findings import Finding
-from referee.box.listening.level import Level
 from referee.box.places import Places
 from referee.box.settings import LOUDNESS, Settings
 from referee.devices.display import Display
@@ -19,6 +18,7 @@ from referee.devices.microphone import Microphone
 from referee.devices.news import start_thread
 from referee.devices.speaker import Speaker
 from referee.devices.usb import UsbBuzzers
+from referee.listening.level import Level
 from referee.rules.seats import SEATS
 
 LOOK_EVERY_S = 0.05

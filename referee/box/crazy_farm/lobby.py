@@ -6,9 +6,9 @@ import msgspec
 
 from referee.announcer import crazy_farm_lines as lines
 from referee.announcer import menu_lines
+from referee.box import teaching
 from referee.box.box import Box
 from referee.box.crazy_farm.opening import Opening
-from referee.box.listening import teaching
 from referee.box.lobby import Lobby, Page
 from referee.box.menu import Choice, switch
 from referee.box.scene import Scene

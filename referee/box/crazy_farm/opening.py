@@ -11,11 +11,11 @@ from referee.box.crazy_farm import lesson
 from referee.box.crazy_farm.dealt import Dealing
 from referee.box.crazy_farm.match import FarmMatch
 from referee.box.crazy_farm.real_cards import RealCards
-from referee.box.listening.heard import Shouted
 from referee.box.lobby import touched_seat
 from referee.box.menu import BACK
 from referee.box.roster import lined_up
 from referee.box.scene import Scene
+from referee.listening.heard import Shouted
 from referee.rules.crazy_farm.cards import CARDS, CARDS_EACH, deal
 from referee.rules.crazy_farm.setup import FarmSetup
 from referee.rules.crazy_farm.table import Table

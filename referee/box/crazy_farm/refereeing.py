@@ -3,8 +3,8 @@
 from referee.announcer import crazy_farm_lines as lines
 from referee.announcer import duels
 from referee.box.crazy_farm.match import FarmMatch
-from referee.box.listening.heard import Shouted
 from referee.box.scene import FLASH_S, Scene
+from referee.listening.heard import Shouted
 from referee.rules.crazy_farm.ruling import Kind, Ruling
 from referee.rules.events import Buzz, Set, Shout, Timing
 

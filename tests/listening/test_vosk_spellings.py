@@ -1,6 +1,6 @@
 import pytest
 
-from referee.hearing.vosk_spellings import Spellings
+from referee.listening.vosk_spellings import Spellings
 from referee.rules.animals import SOUNDS, Animal
 from referee.rules.errors import Refused
 

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
-from referee.hearing.animal_names import animal_named
 from referee.hearing.sound import Samples
 from referee.hearing.takes import BadTake, cut_take
-from referee.hearing.voice_store import voice_key
 from referee.hearing.voices import odd_one_out
-from referee.hearing.wav import Recording
+from referee.listening.animal_names import animal_named
+from referee.listening.audio_files import Recording
+from referee.listening.voice_files import voice_key
 from referee.rules.animals import Animal
 from referee.rules.errors import Refused
 

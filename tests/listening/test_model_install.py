@@ -6,10 +6,10 @@ import zipfile
 import pytest
 from filelock import FileLock
 
-from referee.hearing import model_install
-from referee.hearing.model_install import install, installed
+from referee.listening import model_install
+from referee.listening.model_install import install, installed
 from referee.rules.errors import Refused
-from tests.hearing.model_server import model_zip, serving
+from tests.listening.model_server import model_zip, serving
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from referee.announcer import menu_lines
 from referee.announcer import teaching_lines as lines
 from referee.box.box import Box
-from referee.box.listening.heard import Caught, Lesson
-from referee.box.listening.teaching_plan import Plan, Turn
 from referee.box.scene import FLASH_S, Scene
+from referee.box.teaching_plan import Plan, Turn
+from referee.listening.heard import Caught, Lesson
 from referee.rules.players import Player
 from referee.rules.seats import COLOURS
 from referee.screens.views import Hint, Notice, Teach

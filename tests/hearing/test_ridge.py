@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from referee.hearing import family_head, network
-from referee.hearing.family_head import Role
+from referee.hearing import network, ridge
+from referee.hearing.ridge import Role
 from referee.hearing.sound import FRAME, HOP, RATE, bands, excerpt, span
 from referee.hearing.voices import learn
 from tests.hearing.family import IN_PLAY, echoing, takes, voices
@@ -16,10 +16,10 @@ COW, CHICK, CAT, PIG = IN_PLAY
 def roles(*shouts, animals=IN_PLAY):
     """Each animal's roles, for a duel that begins at one second."""
     table = voices().at_table(animals, None)
-    head = family_head.fit(table.animals, table.rehearsals, table.answers, table.gaps)
+    head = ridge.fit(table.animals, table.rehearsals, table.answers, table.gaps)
     sound = excerpt(echoing(room(*shouts)), RATE - 10 * HOP - FRAME // 2, span(56))
     features = network.features(bands(sound))[None]
-    summary = family_head.summary(network.trained().describe(features), features, 10)[0]
+    summary = ridge.summary(network.trained().describe(features), features, 10)[0]
     return dict(zip(sorted(animals), head @ summary, strict=True))
 
 

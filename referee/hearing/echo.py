@@ -40,7 +40,7 @@ class _Played:
         return self.at + len(self.samples) / RATE
 
 
-class OwnSound:
+class EchoCanceller:
     def __init__(self) -> None:
         self._played: list[_Played] = []
 

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from referee.hearing import vosk_child
+from referee.listening import vosk_child
 
 LOAD_S = 120.0  # a big model from a slow SD card
 ANSWER_S = 2.0  # a shout takes about 0.05 s on a laptop

@@ -11,14 +11,14 @@ from dataclasses import dataclass
 import numpy as np
 import soxr
 
-from referee.box.listening.heard import Caught, Game, Lesson, Purpose, Shouted
-from referee.box.listening.level import Level
-from referee.box.listening.sound_memory import SoundMemory
-from referee.box.listening.speech_model import SpeechModel
-from referee.box.listening.voicebook import Voicebook
 from referee.hearing.listener import Heard, Listener
 from referee.hearing.sound import RATE, Samples
 from referee.hearing.takes import BadTake, TakeCatcher, cut_take
+from referee.listening.heard import Caught, Game, Lesson, Purpose, Shouted
+from referee.listening.level import Level
+from referee.listening.sound_memory import SoundMemory
+from referee.listening.speech_model import SpeechModel
+from referee.listening.voicebook import Voicebook
 
 WARM_UP_S = 1.0  # a new listener first hears this much of the past, to know the room
 ECHO_S = 0.15  # how long the box's own voice hangs in the room
@@ -27,7 +27,7 @@ _OWN_SOUNDS_KEPT = 4
 
 
 @dataclass
-class _OwnSound:
+class _Playback:
     samples: Samples
     at: float
     stopped_at: float | None = None
@@ -49,7 +49,7 @@ class Attention:
         self._listener: Listener | None = None
         self._listens_with: tuple[object, ...] = ()
         self._catcher = TakeCatcher()
-        self._own: deque[_OwnSound] = deque(maxlen=_OWN_SOUNDS_KEPT)
+        self._own: deque[_Playback] = deque(maxlen=_OWN_SOUNDS_KEPT)
 
     @property
     def has_a_use(self) -> bool:
@@ -109,18 +109,18 @@ class Attention:
     def start_afresh(self) -> None:
         self._listener, self._catcher, self.level = None, TakeCatcher(), Level()
 
-    def own_sound(self, samples: np.ndarray, rate: int, at: float) -> None:
-        sound = _OwnSound(soxr.resample(samples, rate, RATE), at)
+    def playback(self, samples: np.ndarray, rate: int, at: float) -> None:
+        sound = _Playback(soxr.resample(samples, rate, RATE), at)
         self._own.append(sound)
         if self._listener:
-            self._listener.own_sound(sound.samples, at)
+            self._listener.playback(sound.samples, at)
 
-    def own_sound_stopped(self, at: float) -> None:
+    def playback_stopped(self, at: float) -> None:
         for sound in self._own:
             if sound.at <= at < sound.end:
                 sound.stopped_at = at
         if self._listener:
-            self._listener.own_sound_stopped(at)
+            self._listener.playback_stopped(at)
 
     def close(self) -> None:
         self.memory = SoundMemory()  # soxr complains at exit of a resampler that is still held
@@ -128,18 +128,18 @@ class Attention:
         self.vosk.close()
 
     def _renew_listener(self, game: Game, at: float) -> None:
-        voices, witness = self.book.voices, self.vosk.witness
-        if self._listener and self._listens_with == (voices, witness):
+        voices, recogniser = self.book.voices, self.vosk.recogniser
+        if self._listener and self._listens_with == (voices, recogniser):
             return
-        self._listener = listener = Listener(voices, witness)
-        self._listens_with = (voices, witness)
+        self._listener = listener = Listener(voices, recogniser)
+        self._listens_with = (voices, recogniser)
         self._deaf_until = max(self._deaf_until, self._latest + _SAME_SHOUT_S)
         self._expect(game)
         for sound in self._own:
             if sound.end > at - WARM_UP_S:
-                listener.own_sound(sound.samples, sound.at)
+                listener.playback(sound.samples, sound.at)
                 if sound.stopped_at is not None:
-                    listener.own_sound_stopped(sound.stopped_at)
+                    listener.playback_stopped(sound.stopped_at)
         for then, samples in self.memory.since(at - WARM_UP_S):
             self._pass_on(game, listener.feed(samples, then))
 
@@ -165,6 +165,6 @@ class Attention:
             except BadTake as bad:
                 lesson.caught.append(Caught(None, bad.reason))
                 continue
-            if self.vosk.witness and lesson.check_among:
-                self.vosk.witness.try_on(lesson.animal, [take], lesson.check_among)
+            if self.vosk.recogniser and lesson.check_among:
+                self.vosk.recogniser.try_on(lesson.animal, [take], lesson.check_among)
             lesson.caught.append(Caught(take))

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from referee.hearing.wav import Recording
+from referee.listening.audio_files import Recording
 from referee.rules.errors import Refused
 
 

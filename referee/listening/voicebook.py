@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from referee.devices.news import Reporter, cause_of, start_thread
 from referee.hearing.sound import Samples
-from referee.hearing.voice_store import VoiceStore, voice_key
 from referee.hearing.voices import Take, Voices, learn
+from referee.listening.voice_files import VoiceStore, voice_key
 from referee.rules.animals import Animal
 from referee.rules.errors import Refused
 

@@ -6,8 +6,8 @@ real snort or squeal cannot surprise it.
 
 import numpy as np
 
+from referee.hearing.dtw import align
 from referee.hearing.sound import BANDS, SILENCE, Floats
-from referee.hearing.warping import align
 
 STEPS = 20  # of two frames
 FRAMES = 2 * STEPS

@@ -6,7 +6,7 @@ from pathlib import Path
 import psutil
 
 from referee.box.places import Places
-from referee.hearing.model_install import installed
+from referee.listening.model_install import installed
 from referee.rules.animals import SOUNDS, Animal
 from tests.hearing.spoken import spoken
 

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from referee.hearing import network
+from referee.hearing.augment import Stage
 from referee.hearing.network import TAKE_LEAD_FRAMES
-from referee.hearing.rehearsals import Stage
 from referee.hearing.sound import Floats
 
 # More rehearsals than these hardly help.

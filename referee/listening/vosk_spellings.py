@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from referee.hearing.animal_names import animal_named
+from referee.listening.animal_names import animal_named
 from referee.rules.animals import Animal
 from referee.rules.errors import Refused
 

@@ -1,4 +1,4 @@
-"""Vosk as a witness: it names a shout for players who have taught the box nothing."""
+"""Vosk as a recogniser: it names a shout for players who have taught the box nothing."""
 
 import math
 import threading
@@ -7,13 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
-from referee.hearing.model_install import installed
+from referee.hearing.recogniser import BEFORE, HEARD, Vote
 from referee.hearing.sound import RATE, Samples, excerpt
 from referee.hearing.takes import find_shout
 from referee.hearing.voices import Take
-from referee.hearing.vosk_process import ANSWER_S, LOAD_S, VoskFailed, VoskProcess
-from referee.hearing.vosk_spellings import Spellings
-from referee.hearing.witness import BEFORE, HEARD, Vote
+from referee.listening.model_install import installed
+from referee.listening.vosk_process import ANSWER_S, LOAD_S, VoskFailed, VoskProcess
+from referee.listening.vosk_spellings import Spellings
 from referee.rules.animals import Animal
 from referee.rules.errors import Refused
 
@@ -48,7 +48,7 @@ def _loaded(process: VoskProcess, spellings: Spellings) -> Spellings:
     return usable
 
 
-class VoskWitness:
+class VoskRecogniser:
     """Starts Vosk in the background and keeps it running. While it is down, it has no opinion."""
 
     def __init__(self, model: Path, spellings: Spellings, news: News) -> None:
@@ -64,7 +64,7 @@ class VoskWitness:
         self._keeper.start()
 
     @classmethod
-    def installed_in(cls, models: Path, news: News) -> "VoskWitness | None":
+    def installed_in(cls, models: Path, news: News) -> "VoskRecogniser | None":
         """None if no model is installed. Raises Refused if the folder's own spellings are bad."""
         model = installed(models)
         return cls(model, Spellings.for_models_in(models), news) if model else None

@@ -28,26 +28,26 @@ def test_the_box_never_hears_itself_even_making_an_animals_sound(late):
     assert hear(sound)  # as it would, if it were not told
     told = listener()
     for at, clip in clips:
-        told.own_sound(clip, at)
+        told.playback(clip, at)
     assert hear(sound, told) == []
 
 
 @pytest.mark.parametrize("clip", [announcement, lambda: CHIME])
 def test_a_shout_over_the_box_is_heard(clip):
     by = listener()
-    by.own_sound(clip(), 1)
+    by.playback(clip(), 1)
     [heard] = hear(room((1.08, through_the_speaker(clip())), (1.4, shout("Noah", "cat"))), by)
     assert (heard.animal, heard.unsure, heard.at) == ("cat", False, pytest.approx(1.4, abs=0.04))
 
 
 def test_a_speaker_that_the_microphone_cannot_hear_hides_nothing():
     by = listener()
-    by.own_sound(announcement(), 0.5)
+    by.playback(announcement(), 0.5)
     assert named(hear(room((1, shout("Noah", "pig"))), by)) == [("pig", "Noah")]
 
 
 def test_what_the_box_was_stopped_from_saying_may_be_shouted():
     by, moo = listener(), shout("Lily", "cow")
-    by.own_sound(np.pad(moo, (RATE, 0)), 0)
-    by.own_sound_stopped(0.5)
+    by.playback(np.pad(moo, (RATE, 0)), 0)
+    by.playback_stopped(0.5)
     assert named(hear(room((1, moo)), by)) == [("cow", "Lily")]

@@ -8,7 +8,7 @@ from referee.rules.animals import Animal
 from referee.rules.players import Player
 
 if TYPE_CHECKING:
-    from referee.box.listening.ears import Ears
+    from referee.listening.ears import Ears
 
 TAKES = 3
 OTHER_SIDE_TEACHERS = 2  # everyone teaching eight animals would take twice as long as a child waits

@@ -5,10 +5,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from referee.hearing import voice_store
 from referee.hearing.takes import cut_take
-from referee.hearing.voice_store import VoiceStore
 from referee.hearing.voices import Take
+from referee.listening import voice_files as voice_store
+from referee.listening.voice_files import VoiceStore
 from referee.rules.animals import Animal
 from referee.rules.errors import Refused
 from tests.hearing.spoken import room, shout

@@ -15,16 +15,16 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from referee.box.listening.heard import Game, Lesson, Purpose, Shouted
 from referee.box.places import Places
 from referee.devices.inputs import Input
 from referee.devices.microphone import Microphone
 from referee.devices.news import Reporter, cause_of, start_thread
+from referee.listening.heard import Game, Lesson, Purpose, Shouted
 from referee.rules.animals import Animal
 from referee.screens.views import Meter
 
 if TYPE_CHECKING:
-    from referee.box.listening.attention import Attention
+    from referee.listening.attention import Attention
 
 LINGER_S = 20.0  # the microphone stays on through a short pause, to be ready when play goes on
 LOST_AFTER_S = 1.0
@@ -94,11 +94,11 @@ class Ears:
             return np.zeros(0, np.float32)
         return self._attention.memory.between(start, end)
 
-    def own_sound(self, samples: np.ndarray, rate: int, at: float) -> None:
-        self._jobs.put(lambda attention: attention.own_sound(samples, rate, at))
+    def playback(self, samples: np.ndarray, rate: int, at: float) -> None:
+        self._jobs.put(lambda attention: attention.playback(samples, rate, at))
 
-    def own_sound_stopped(self, at: float) -> None:
-        self._jobs.put(lambda attention: attention.own_sound_stopped(at))
+    def playback_stopped(self, at: float) -> None:
+        self._jobs.put(lambda attention: attention.playback_stopped(at))
 
     def can_hear(self, animals: Sequence[Animal], voices: Sequence[str]) -> bool:
         return set(animals) <= self.taught_animals(voices) | self.vosk_animals()
@@ -173,10 +173,10 @@ class Ears:
             self._microphone.close()
 
     def _load(self) -> Attention:
-        from referee.box.listening.attention import Attention
-        from referee.box.listening.speech_model import SpeechModel
-        from referee.box.listening.voicebook import Voicebook
-        from referee.hearing.voice_store import VoiceStore
+        from referee.listening.attention import Attention
+        from referee.listening.speech_model import SpeechModel
+        from referee.listening.voice_files import VoiceStore
+        from referee.listening.voicebook import Voicebook
 
         book = Voicebook(VoiceStore(self._places.voices), Reporter(self._post, "voices"))
         vosk = SpeechModel(self._places.models, Reporter(self._post, "speech model"))
