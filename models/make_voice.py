@@ -23,7 +23,7 @@ from huggingface_hub import hf_hub_download
 from piper import PiperVoice, SynthesisConfig
 from transformers import pipeline
 
-from referee.announcer.script import CLIPS, clip, every_sentence
+from referee.language.clips import CLIPS, clip, every_sentence
 
 VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
 RECOGNISER = "facebook/wav2vec2-base-960h"

@@ -68,7 +68,7 @@ build_release() {
     TMPDIR=/var/tmp "$release/bin/pip" install --quiet --no-cache-dir --prefer-binary \
         --use-pep517 --ignore-installed --no-warn-conflicts .
     install -m 644 systemd/referee.env "$release"
-    "$release/bin/python" -I -c 'import referee.cli, referee.box.loop' >/dev/null
+    "$release/bin/python" -I -c 'import referee.cli, referee.app.loop' >/dev/null
 }
 
 remove_other_releases() {

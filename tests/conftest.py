@@ -23,6 +23,22 @@ def _away_from_the_familys_files(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("REFEREE_MODELS_DIR", str(home / "no-models"))
 
 
+@pytest.fixture
+def bench(tmp_path):
+    """Switches on a box. It is switched off after the test."""
+    from tests.app.bench import Bench
+
+    benches = []
+
+    def switch_on(players=None, **more):
+        benches.append(Bench(tmp_path, players, **more))
+        return benches[-1]
+
+    yield switch_on
+    for each in benches:
+        each.close()
+
+
 def pytest_sessionfinish(session):
     """A skipped test has checked nothing, so it fails the run."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")

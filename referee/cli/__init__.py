@@ -7,8 +7,8 @@ import sys
 
 import typer
 
-from referee.records.typed import printable
-from referee.rules.errors import Refused
+from referee.errors import Refused
+from referee.text import printable
 
 COMMANDS = ("play", "judge", "demo", "history", "listen", "teach", "models", "doctor")
 

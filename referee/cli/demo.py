@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from referee.box.places import Places
 from referee.cli.options import Config, settings_path
+from referee.settings.paths import Paths
 
 
 def command(
@@ -15,9 +15,9 @@ def command(
     config: Config = None,
 ) -> None:
     """Play a short game by itself, through the real loop. Nothing is kept."""
-    from referee.box import loop, power_on
-    from referee.box.demo import Demo
+    from referee.app import loop, start_up
+    from referee.app.demo import Demo
 
     with tempfile.TemporaryDirectory(prefix="referee-demo-") as folder:
-        places = Places.at(Path(folder))
-        loop.run(places, settings_path(places, config), as_json, power_on.as_usual, Demo())
+        paths = Paths.at(Path(folder))
+        loop.run(paths, settings_path(paths, config), as_json, start_up.as_usual, Demo())

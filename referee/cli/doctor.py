@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from referee.box.places import Places
 from referee.cli.options import Config, StateDir, settings_path
 from referee.cli.printing import show
+from referee.settings.paths import Paths
 
 if TYPE_CHECKING:
-    from referee.box.checkup.findings import Finding
+    from referee.diagnostics.findings import Finding
 
 VERDICTS = {True: "ok", False: "FAILED", None: "untested"}
 
@@ -28,16 +28,16 @@ def command(
     At a terminal it asks you to press each button. It exits with 1 if the buzzers or the storage
     would spoil a game; the box plays without any other part.
     """
-    from referee.box import settings_file
-    from referee.box.checkup.findings import of_settings
-    from referee.box.checkup.visit import Visit
-    from referee.devices.microphone import microphones
-    from referee.devices.speaker import speakers
+    from referee.devices.audio.microphone import microphones
+    from referee.devices.audio.speaker import speakers
+    from referee.diagnostics.command import Visit
+    from referee.diagnostics.findings import of_settings
+    from referee.settings import file as settings_file
 
-    places = Places.at(state_dir)
-    settings, notices = settings_file.read(settings_path(places, config))
+    paths = Paths.at(state_dir)
+    settings, notices = settings_file.read(settings_path(paths, config))
     at_a_terminal = sys.stdin is not None and sys.stdin.isatty()
-    with Visit(places, settings, at_a_terminal) as visit:
+    with Visit(paths, settings, at_a_terminal) as visit:
         if at_a_terminal and visit.has_buzzers and not as_json:
             with contextlib.suppress(KeyboardInterrupt):
                 print("Ctrl-C ends the questions.")

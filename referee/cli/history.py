@@ -11,15 +11,15 @@ from unicodedata import normalize
 
 import typer
 
-from referee.box.places import Places
 from referee.cli.options import StateDir
 from referee.cli.printing import show, warn
 from referee.cli.progress import progress
+from referee.errors import Refused
 from referee.records import history, profiles, summaries
+from referee.records.archive import Archive
 from referee.records.history import Totals
-from referee.records.shelf import Shelf
-from referee.records.typed import printable
-from referee.rules.errors import Refused
+from referee.settings.paths import Paths
+from referee.text import printable
 
 _HEADINGS = ("Games", "Wins", "Duels won", "Lost", "Ties", "Disputes", "Closest")
 _LATEST_SHOWN = 5
@@ -33,18 +33,18 @@ def command(
     """Show each player's games, wins, duels, disputes and closest finish."""
     if as_json and as_csv:
         raise Refused("choose one of --json and --csv")
-    places = Places.at(state_dir)
-    if state_dir and not places.state.is_dir():
+    paths = Paths.at(state_dir)
+    if state_dir and not paths.state.is_dir():
         raise Refused(f"{state_dir}: there is no such folder")
     with progress("Reading games") as advance:
-        found = summaries.gather(Shelf(places.games), advance)
+        found = summaries.gather(Archive(paths.games), advance)
     for cause in found.damaged:
         warn(f"skipped {cause}")
     for game in found.games:
         for warning in game.warnings:
             warn(warning)
     try:
-        known = profiles.read(places.profiles)
+        known = profiles.read(paths.profiles)
     except Refused as refusal:
         warn(str(refusal))
         known = {}

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from referee.box.places import Places
 from referee.cli.progress import progress, warn
+from referee.errors import Refused
 from referee.listening.animal_names import animal_named
 from referee.rules.animals import Animal
-from referee.rules.errors import Refused
+from referee.settings.paths import Paths
 
 if TYPE_CHECKING:
     from referee.hearing.listener import Heard, Listener
@@ -61,7 +61,7 @@ def _vosk() -> Iterator[VoskRecogniser | None]:
         if not working:
             warn(detail)
 
-    recogniser = VoskRecogniser.installed_in(Places.at().models, tell)
+    recogniser = VoskRecogniser.installed_in(Paths.at().models, tell)
     try:
         yield recogniser
     finally:

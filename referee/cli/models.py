@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from referee.box.places import Places
 from referee.rules.animals import Animal
+from referee.settings.paths import Paths
 
 command = typer.Typer(help="Show or install the Vosk speech model.", rich_markup_mode=None)
 
@@ -19,7 +19,7 @@ def show(context: typer.Context) -> None:
     from referee.listening.vosk_recogniser import try_out
     from referee.listening.vosk_spellings import Spellings
 
-    models = Places.at().models
+    models = Paths.at().models
     if model := installed(models):
         _describe(model, try_out(model, Spellings.for_models_in(models)))
     else:
@@ -39,7 +39,7 @@ def install(
     from referee.listening.vosk_recogniser import try_out
     from referee.listening.vosk_spellings import Spellings
 
-    models = Places.at().models
+    models = Paths.at().models
     if source is None and (model := model_install.installed(models)):
         print(f"A speech model is already installed in {model}. Use --from to change it.")
         return

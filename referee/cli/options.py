@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from referee.box.places import Places
-from referee.rules.errors import Refused
+from referee.errors import Refused
+from referee.settings.paths import Paths
 
 StateDir = Annotated[
     Path | None,
@@ -18,7 +18,7 @@ Config = Annotated[
 ]
 
 
-def settings_path(places: Places, config: Path | None) -> Path:
+def settings_path(paths: Paths, config: Path | None) -> Path:
     if config and not config.expanduser().is_file():
         raise Refused(f"{config}: there is no such settings file")
-    return config.expanduser().resolve() if config else places.settings
+    return config.expanduser().resolve() if config else paths.settings

@@ -6,13 +6,13 @@ from typing import Annotated
 
 import typer
 
-from referee.box.places import Places
 from referee.cli.options import Config, StateDir, settings_path
-from referee.records.lines import read_setup
-from referee.records.typed import word
+from referee.errors import Refused
+from referee.records.codec import read_setup
 from referee.rules.crazy_farm.setup import FarmSetup
-from referee.rules.errors import Refused
 from referee.rules.events import Timing
+from referee.settings.paths import Paths
+from referee.text import word
 
 
 def command(
@@ -32,16 +32,16 @@ def command(
     ] = None,
 ) -> None:
     """Run the box, going on with an unfinished game if there is one."""
-    from referee.box import loop, power_on
+    from referee.app import loop, start_up
 
-    places = Places.at(state_dir, voices)
-    if voices and not places.voices.is_dir():
+    paths = Paths.at(state_dir, voices)
+    if voices and not paths.voices.is_dir():
         raise Refused(f"{voices}: there is no such folder of voices")
     if players is None:
-        begin = partial(power_on.as_usual, timing=_timing(timing))
+        begin = partial(start_up.as_usual, timing=_timing(timing))
     else:
-        begin = partial(power_on.with_players, setup=_setup(players, _timing(timing)))
-    loop.run(places, settings_path(places, config), as_json, begin)
+        begin = partial(start_up.with_players, setup=_setup(players, _timing(timing)))
+    loop.run(paths, settings_path(paths, config), as_json, begin)
 
 
 def _timing(typed: str | None) -> Timing | None:

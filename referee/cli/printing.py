@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterable
 
-from referee.records.typed import printable
+from referee.text import printable
 
 
 def show(lines: Iterable[str]) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from referee.cli.progress import progress, warn
-from referee.rules.errors import Refused
+from referee.errors import Refused
 
 
 def command(

@@ -53,7 +53,7 @@ class Shown:
 
 
 @dataclass(frozen=True)
-class PartNews:
+class DeviceStatus:
     """A part was found, lost or found again. `detail` is its name, or what is wrong."""
 
     part: str  # "buzzers", "usb buzzers", "display", "speaker", "microphone", "storage", ...
@@ -66,7 +66,7 @@ class Quit:
     """The window was closed, or the process was asked to stop."""
 
 
-Input = Press | Release | Held | Touch | Shown | PartNews | Quit
+Input = Press | Release | Held | Touch | Shown | DeviceStatus | Quit
 
 Post = Callable[[Input], None]
 """Hands an input to the box from any thread. It never blocks and never raises."""

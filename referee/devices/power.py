@@ -6,7 +6,7 @@ The service has no right to. It leaves a file in its runtime folder, which a roo
 import os
 from pathlib import Path
 
-from referee.devices.news import cause_of
+from referee.devices.status import cause_of
 
 
 def can_shut_down() -> bool:

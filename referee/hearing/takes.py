@@ -4,8 +4,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from referee.errors import Refused
 from referee.hearing.sound import RATE, Floats, Samples, decibels
-from referee.rules.errors import Refused
 
 TICK = 80  # loudness is followed in steps of 5 ms
 TICKS_A_SECOND = RATE // TICK

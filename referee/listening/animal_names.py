@@ -1,7 +1,7 @@
 """Animals as people type them."""
 
+from referee.errors import Refused
 from referee.rules.animals import Animal
-from referee.rules.errors import Refused
 
 
 def animal_named(typed: str, where: object) -> Animal:

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
+from referee.errors import Refused
 from referee.hearing.mono import Mono
-from referee.rules.errors import Refused
 
 RATES = range(4_000, 384_001)
 MOST_CHANNELS = 64

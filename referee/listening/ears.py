@@ -15,13 +15,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from referee.box.places import Places
+from referee.devices.audio.microphone import Microphone
 from referee.devices.inputs import Input
-from referee.devices.microphone import Microphone
-from referee.devices.news import Reporter, cause_of, start_thread
+from referee.devices.status import StatusReporter, cause_of
 from referee.listening.heard import Game, Lesson, Purpose, Shouted
 from referee.rules.animals import Animal
-from referee.screens.views import Meter
+from referee.settings.paths import Paths
+from referee.ui.views import Meter
+from referee.worker import start_thread
 
 if TYPE_CHECKING:
     from referee.listening.attention import Attention
@@ -44,11 +45,11 @@ class Ears:
     def __init__(
         self,
         post: Callable[[Input | Shouted], None],
-        places: Places,
+        paths: Paths,
         microphone_name: str,
         open_microphone: Callable[..., Microphone] = Microphone,
     ) -> None:
-        self._post, self._places = post, places
+        self._post, self._paths = post, paths
         self._open_microphone = partial(open_microphone, post, self._on_block, microphone_name)
         self._microphone: Microphone | None = None
         self._purpose: Purpose = None
@@ -152,7 +153,7 @@ class Ears:
             self._attention = attention = self._load()
         except Exception as error:
             log.exception("hearing could not start")
-            Reporter(self._post, "microphone").failed(cause_of(error))
+            StatusReporter(self._post, "microphone").failed(cause_of(error))
             while self._jobs.get():
                 pass  # or requests would pile up
             return
@@ -178,8 +179,8 @@ class Ears:
         from referee.listening.voice_files import VoiceStore
         from referee.listening.voicebook import Voicebook
 
-        book = Voicebook(VoiceStore(self._places.voices), Reporter(self._post, "voices"))
-        vosk = SpeechModel(self._places.models, Reporter(self._post, "speech model"))
+        book = Voicebook(VoiceStore(self._paths.voices), StatusReporter(self._post, "voices"))
+        vosk = SpeechModel(self._paths.models, StatusReporter(self._post, "speech model"))
         return Attention(self._post, book, vosk)
 
     def _next_job(self) -> _Job | None:

@@ -5,7 +5,7 @@ from collections import deque
 
 import numpy as np
 
-from referee.screens.views import Meter
+from referee.ui.views import Meter
 
 QUIETEST_DB = -60  # the bottom of the meter
 FALL_A_SECOND = 1.5  # of the meter's length

@@ -16,8 +16,8 @@ from pathlib import Path, PureWindowsPath
 
 from filelock import FileLock, Timeout
 
-from referee.disk import sync
-from referee.rules.errors import Refused
+from referee.errors import Refused
+from referee.storage import sync
 
 ENGLISH = "rhasspy/vosk-models/resolve/main/en/vosk-model-small-en-us-0.15.zip"
 ENGLISH_SHA256 = "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498"

@@ -4,16 +4,17 @@ import threading
 from collections.abc import Sequence
 from pathlib import Path
 
-from referee.devices.news import Reporter, start_thread
+from referee.devices.status import StatusReporter
+from referee.errors import Refused
 from referee.hearing.voices import Take
 from referee.listening.model_install import installed
 from referee.listening.vosk_recogniser import UNTRIED, VoskRecogniser
 from referee.rules.animals import Animal
-from referee.rules.errors import Refused
+from referee.worker import start_thread
 
 
 class SpeechModel:
-    def __init__(self, models: Path, news: Reporter) -> None:
+    def __init__(self, models: Path, news: StatusReporter) -> None:
         self._models, self._news = models, news
         self.recogniser: VoskRecogniser | None = None
         self._fault = ""

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from referee.errors import Refused
 from referee.hearing.sound import Samples
 from referee.hearing.takes import BadTake, cut_take
 from referee.hearing.voices import odd_one_out
@@ -13,7 +14,6 @@ from referee.listening.animal_names import animal_named
 from referee.listening.audio_files import Recording
 from referee.listening.voice_files import voice_key
 from referee.rules.animals import Animal
-from referee.rules.errors import Refused
 
 LONGEST_S = 600
 MOST_TAKES = 200  # of one animal by one player

@@ -15,11 +15,11 @@ import msgspec
 import numpy as np
 import soundfile
 
-from referee.disk import set_aside, sync, write_whole
+from referee.errors import Refused
 from referee.hearing.sound import RATE
 from referee.hearing.voices import FINGERPRINT, Take, Voices, learn
 from referee.rules.animals import Animal
-from referee.rules.errors import Refused
+from referee.storage import set_aside, sync, write_whole
 
 FORMAT = 1
 MOST_BYTES = 100 * 10**6  # ten animals of three takes each come to 2 MB

@@ -6,12 +6,13 @@ import threading
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from referee.devices.news import Reporter, cause_of, start_thread
+from referee.devices.status import StatusReporter, cause_of
+from referee.errors import Refused
 from referee.hearing.sound import Samples
 from referee.hearing.voices import Take, Voices, learn
 from referee.listening.voice_files import VoiceStore, voice_key
 from referee.rules.animals import Animal
-from referee.rules.errors import Refused
+from referee.worker import start_thread
 
 log = logging.getLogger(__name__)
 
@@ -19,7 +20,7 @@ log = logging.getLogger(__name__)
 class Voicebook:
     """Changes count at once. Writing and learning follow in the background."""
 
-    def __init__(self, store: VoiceStore, news: Reporter) -> None:
+    def __init__(self, store: VoiceStore, news: StatusReporter) -> None:
         self._store, self._news = store, news
         self.takes = self._load()  # replaced, never changed, so that any thread may read it
         self.voices: Voices | None = None

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from referee.errors import Refused
 from referee.hearing.recogniser import BEFORE, HEARD, Vote
 from referee.hearing.sound import RATE, Samples, excerpt
 from referee.hearing.takes import find_shout
@@ -15,7 +16,6 @@ from referee.listening.model_install import installed
 from referee.listening.vosk_process import ANSWER_S, LOAD_S, VoskFailed, VoskProcess
 from referee.listening.vosk_spellings import Spellings
 from referee.rules.animals import Animal
-from referee.rules.errors import Refused
 
 UNTRIED = 0.8  # the trust in its word for an animal that it has not been tried on,
 ALWAYS_WRONG, ALWAYS_RIGHT = 0.2, 0.95  # and the range for one that it has

@@ -6,9 +6,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from referee.errors import Refused
 from referee.listening.animal_names import animal_named
 from referee.rules.animals import Animal
-from referee.rules.errors import Refused
 
 OWN_FILE = "spellings.toml"
 _SHIPPED = Path(__file__).with_name("spellings")

@@ -8,10 +8,10 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from referee import disk
-from referee.records import typed
-from referee.records.lines import plainly
-from referee.rules.errors import Refused, TooNew
+from referee import storage
+from referee import text as typed
+from referee.errors import Refused, TooNew
+from referee.records.codec import plainly
 from referee.rules.players import LONGEST_HEAD_START_MS
 
 FORMAT = 1
@@ -66,4 +66,4 @@ def read(path: Path) -> dict[str, Profile]:
 
 def write(path: Path, profiles: Iterable[Profile]) -> None:
     data = msgspec.json.encode(_Stored(FORMAT, list(profiles)))
-    disk.write_whole(path, msgspec.json.format(data) + b"\n")
+    storage.write_whole(path, msgspec.json.format(data) + b"\n")

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import msgspec
 
-from referee.records import typed
-from referee.records.lines import EventReader, Fields, read_setup
+from referee import text as typed
+from referee.errors import Refused
+from referee.records.codec import EventReader, Fields, read_setup
 from referee.rules.crazy_farm.ruling import Verdict
-from referee.rules.errors import Refused
 from referee.rules.events import Event
 from referee.rules.game import Game, RefusedEvent
 from referee.rules.players import Setup, State

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from referee.records.reading import Record
-from referee.rules.chickens.yard import Yard
+from referee.rules.chickens.state import ChickensState
 from referee.rules.crazy_farm.ruling import Kind, Ruling, Verdict
 from referee.rules.crazy_farm.setup import TOKENS, FarmSetup
-from referee.rules.crazy_farm.table import Table
+from referee.rules.crazy_farm.state import CrazyFarmState
 from referee.rules.events import Reason
 from referee.rules.players import Player
 
@@ -22,9 +22,9 @@ _REASONS = {
 
 def report(record: Record) -> Iterator[str]:
     state = record.game.state
-    if isinstance(state, Table):
+    if isinstance(state, CrazyFarmState):
         yield from _crazy_farm(state)
-    elif isinstance(state, Yard):
+    elif isinstance(state, ChickensState):
         yield from _chickens(state)
     if len(state.winners) > 1:
         yield f"{_listed(state.winners)} share the win."
@@ -35,7 +35,7 @@ def report(record: Record) -> Iterator[str]:
 def changed_rulings(record: Record) -> Iterator[str]:
     """Warnings of rulings that the box announced otherwise than they are judged today."""
     state = record.game.state
-    rulings = state.standing.rulings if isinstance(state, Table) else ()
+    rulings = state.position.rulings if isinstance(state, CrazyFarmState) else ()
     for number, ruling in enumerate(rulings, 1):
         said = record.announced.get(number)
         if said and in_words(said) != in_words(ruling.verdict):
@@ -67,27 +67,27 @@ def in_words(verdict: Verdict) -> str:
             return "Undecided: the box could not tell"
 
 
-def _crazy_farm(table: Table) -> Iterator[str]:
-    setup, standing = table.setup, table.standing
+def _crazy_farm(table: CrazyFarmState) -> Iterator[str]:
+    setup, position = table.setup, table.position
     cards = "dealt by the box" if setup.box_deals else "with real cards"
     yield f"Crazy Farm {cards}, timed by {setup.timing}" + ", expert variant" * setup.expert
     yield ", ".join(_introduced(setup, player) for player in setup.players)
     yield ""
-    for number, ruling in enumerate(standing.rulings, 1):
+    for number, ruling in enumerate(position.rulings, 1):
         minutes, seconds = divmod(max(0, int(ruling.duel.opened // 1000)), 60)
         yield f"{number:3}  {minutes:2}:{seconds:02}  {_duel(ruling)}"
-    yield "" if standing.rulings else "No duels yet."
+    yield "" if position.rulings else "No duels yet."
     for name in setup.names:
-        won = sum(ruling.winner == name for ruling in standing.rulings)
-        lost = sum(ruling.loser == name for ruling in standing.rulings)
+        won = sum(ruling.winner == name for ruling in position.rulings)
+        lost = sum(ruling.loser == name for ruling in position.rulings)
         line = f"{name}: won {won}, lost {lost}"
-        if standing.cards:
-            deck, pile = standing.cards.decks[name], standing.cards.piles[name]
+        if position.cards:
+            deck, pile = position.cards.decks[name], position.cards.piles[name]
             line += f"; deck {len(deck)}, discard pile {len(pile)}"
         yield line
-    yield f"Tokens turned: {standing.tokens} of {TOKENS}."
-    if not standing.winners:
-        yield "The game is over, and waits for the counts." if standing.over else "Play goes on."
+    yield f"Tokens turned: {position.tokens} of {TOKENS}."
+    if not position.winners:
+        yield "The game is over, and waits for the counts." if position.over else "Play goes on."
 
 
 def _introduced(setup: FarmSetup, player: Player) -> str:
@@ -110,17 +110,17 @@ def _duel(ruling: Ruling) -> str:
     return " -> ".join([first, *reversed(changes)])
 
 
-def _chickens(yard: Yard) -> Iterator[str]:
-    spread = yard.spread
+def _chickens(yard: ChickensState) -> Iterator[str]:
+    position = yard.position
     yield "Feed The Chickens" + ", double deck" * (yard.setup.decks == 2)
     yield ""
-    for farmer, tops in spread.piles.items():
+    for farmer, tops in position.piles.items():
         piles = ", ".join(f"{food} {tops[food]}" for food in yard.setup.foods if food in tops)
-        yield f"{farmer}: {spread.scores[farmer]} ({piles or 'no piles'})"
-    if spread.last_fed:
-        yield f"{spread.last_fed} fed last."
+        yield f"{farmer}: {position.scores[farmer]} ({piles or 'no piles'})"
+    if position.last_fed:
+        yield f"{position.last_fed} fed last."
     if not yard.winners:
-        yield "The totals are equal: whoever fed last wins." if spread.over else "Play goes on."
+        yield "The totals are equal: whoever fed last wins." if position.over else "Play goes on."
 
 
 def _listed(names: tuple[str, ...]) -> str:

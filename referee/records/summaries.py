@@ -9,12 +9,12 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee import disk
+from referee import storage
+from referee.errors import Refused
 from referee.records import reading
-from referee.records.shelf import Shelf
+from referee.records.archive import Archive
 from referee.rules.crazy_farm.ruling import Kind, Verdict
-from referee.rules.crazy_farm.table import Table
-from referee.rules.errors import Refused
+from referee.rules.crazy_farm.state import CrazyFarmState
 
 # Raise this whenever a summary would come out differently: the old ones are then made again.
 _VERSION = 1
@@ -59,28 +59,28 @@ class Summaries:
     damaged: list[str]  # why each skipped record could not be read
 
 
-def keep_up(shelf: Shelf) -> None:
+def keep_up(archive: Archive) -> None:
     """A little after each game, so that history never has a year's records to judge at once."""
-    _gather(shelf, None, slice(-_JUDGED_AFTER_A_GAME, None))
+    _gather(archive, None, slice(-_JUDGED_AFTER_A_GAME, None))
 
 
-def gather(shelf: Shelf, advance: Advance | None = None) -> Summaries:
+def gather(archive: Archive, advance: Advance | None = None) -> Summaries:
     """`advance` is told how many of the records that have to be judged are done."""
-    return _gather(shelf, advance, slice(None))
+    return _gather(archive, advance, slice(None))
 
 
-def _gather(shelf: Shelf, advance: Advance | None, to_judge: slice) -> Summaries:
-    remembered = _recall(shelf)
-    names, games, damaged = shelf.names(), {}, []
+def _gather(archive: Archive, advance: Advance | None, to_judge: slice) -> Summaries:
+    remembered = _recall(archive)
+    names, games, damaged = archive.names(), {}, []
     for name in names:
-        if name in remembered and remembered[name].stamp == _stamp(shelf, name):
+        if name in remembered and remembered[name].stamp == _stamp(archive, name):
             games[name] = remembered[name]
     unjudged = [name for name in names if name not in games][to_judge]
     for done, name in enumerate(unjudged):
         if advance:
             advance(done, len(unjudged))
         try:
-            games[name] = _summary(_stamp(shelf, name), reading.read(shelf.folder / name))
+            games[name] = _summary(_stamp(archive, name), reading.read(archive.folder / name))
         except Refused as refusal:
             damaged.append(str(refusal))
     summaries = [games[name] for name in names if name in games]
@@ -88,22 +88,22 @@ def _gather(shelf: Shelf, advance: Advance | None, to_judge: slice) -> Summaries
         # On a read-only disk, or with a file name that is not UTF-8, history is only slower.
         with contextlib.suppress(OSError, UnicodeError):
             data = msgspec.json.encode(_Remembered(_VERSION, summaries))
-            disk.write_whole(shelf.folder.with_name("history.cache"), data)
+            storage.write_whole(archive.folder.with_name("history.cache"), data)
     return Summaries([summary for summary in summaries if summary.counts], damaged)
 
 
-def _recall(shelf: Shelf) -> dict[str, Summary]:
+def _recall(archive: Archive) -> dict[str, Summary]:
     try:
-        data = shelf.folder.with_name("history.cache").read_bytes()
+        data = archive.folder.with_name("history.cache").read_bytes()
         remembered = msgspec.json.decode(data, type=_Remembered)
     except (OSError, UnicodeError, msgspec.DecodeError):
         return {}
     return {each.file: each for each in remembered.summaries if remembered.version == _VERSION}
 
 
-def _stamp(shelf: Shelf, name: str) -> tuple[int, int]:
+def _stamp(archive: Archive, name: str) -> tuple[int, int]:
     try:
-        status = os.stat(os.path.join(shelf.folder, name))
+        status = os.stat(os.path.join(archive.folder, name))
     except OSError:
         return 0, 0
     return status.st_size, status.st_mtime_ns
@@ -111,10 +111,10 @@ def _stamp(shelf: Shelf, name: str) -> tuple[int, int]:
 
 def _summary(stamp: tuple[int, int], record: reading.Record) -> Summary:
     state, verdicts, lesson = record.game.state, [], False
-    if isinstance(state, Table):
+    if isinstance(state, CrazyFarmState):
         lesson = state.setup.lesson
         # What the box announced stands, even if today's rules would judge it otherwise.
-        for number, ruling in enumerate(state.standing.rulings, 1):
+        for number, ruling in enumerate(state.position.rulings, 1):
             verdict = record.announced.get(number) or ruling.verdict
             verdicts.append(verdict if ruling.came_first else replace(verdict, margin_ms=None))
     parts = []
@@ -142,9 +142,9 @@ def _summary(stamp: tuple[int, int], record: reading.Record) -> Summary:
 
 def _disputes(state: object, name: str) -> int:
     """Counts an annulled duel too, although its ruling names nobody."""
-    if not isinstance(state, Table):
+    if not isinstance(state, CrazyFarmState):
         return 0
-    disputed = (ruling for ruling in state.standing.rulings if ruling.reason)
+    disputed = (ruling for ruling in state.position.rulings if ruling.reason)
     return sum(
         name in (each.claimant, each.opponent, each.winner, each.loser, *each.players)
         for each in disputed

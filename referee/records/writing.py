@@ -8,8 +8,8 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
-from referee import disk
-from referee.records import shelf
+from referee import storage
+from referee.records import archive
 
 PATIENCE_S = 0.25  # the longest that the game waits for a line, and then only once
 STALLED_S = 2.0
@@ -79,7 +79,7 @@ class RecordWriter:
     def _open(self) -> int:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         if self.path.exists():
-            shelf.mend(self.path)
+            archive.mend(self.path)
         binary = getattr(os, "O_BINARY", 0)
         return os.open(self.path, os.O_WRONLY | os.O_APPEND | os.O_CREAT | binary, 0o644)
 
@@ -111,7 +111,7 @@ class RecordWriter:
         try:
             os.fsync(self._file)
             if not self._synced:
-                disk.sync(self.path.parent)  # or a power cut could lose the new file's name
+                storage.sync(self.path.parent)  # or a power cut could lose the new file's name
         except OSError as error:
             trouble = f"The game may not be saved: {error.strerror}"
         alarm.cancel()

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 
-from referee.rules.errors import Refused
+from referee.errors import Refused
 from referee.rules.events import Event, Flip, Unflip
 from referee.rules.players import State
 

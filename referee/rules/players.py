@@ -5,8 +5,8 @@ from typing import Annotated, ClassVar, Protocol, Self
 
 from msgspec import Meta, Struct
 
+from referee.errors import Refused
 from referee.rules.animals import Animal
-from referee.rules.errors import Refused
 from referee.rules.events import Event
 
 LONGEST_HEAD_START_MS = 1000

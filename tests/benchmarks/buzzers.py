@@ -22,7 +22,7 @@ from random import Random
 import numpy as np
 import psutil
 
-from referee.box.settings import Pins
+from referee.settings.values import Pins
 from tests.benchmarks.buzzers_baseline import BOUNCE_TIME
 from tests.stand_ins.pi import StandInPi
 from tests.stand_ins.sound import VirtualSound
@@ -104,17 +104,17 @@ class Duel:
     lit_after_ms: list[list[float]]  # for each chip, then each press
 
 
-def play_duels(pis, count, gaps_ms, luck):
+def play_duels(pis, count, gaps_ms, rng):
     """Gives every chip the same edges, with the same stamps, in real time."""
     for number in range(count):
         began = time.monotonic()
         seats = [number * 2 % 5, (number * 2 + 1) % 5]
-        luck.shuffle(seats)
-        starts = (began, began + luck.uniform(*gaps_ms) / 1000)
+        rng.shuffle(seats)
+        starts = (began, began + rng.uniform(*gaps_ms) / 1000)
         edges = [
             (at, seat, high)
             for seat, start in zip(seats, starts, strict=True)
-            for at, high in slap(start, luck)
+            for at, high in slap(start, rng)
         ]
         stamps, lit_after_ms = {}, [{} for _ in pis]
         for due, seat, high in sorted(edges):
@@ -131,11 +131,11 @@ def play_duels(pis, count, gaps_ms, luck):
         time.sleep(max(0, min(stamps.values()) + DUEL_EVERY_S - time.monotonic()))
 
 
-def slap(start, luck):
+def slap(start, rng):
     """A press and a release, each chattering for up to 10 ms."""
     for at, high in ((start, False), (start + HELD_S, True)):
-        chatter = luck.uniform(0, LONGEST_CHATTER_S)
-        bounces = sorted(luck.uniform(0, chatter) for _ in range(3))
+        chatter = rng.uniform(0, LONGEST_CHATTER_S)
+        bounces = sorted(rng.uniform(0, chatter) for _ in range(3))
         for count, after in enumerate([0, *bounces, chatter]):
             yield at + after, high == (count % 2 == 0)
 

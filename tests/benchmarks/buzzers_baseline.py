@@ -9,7 +9,7 @@ from functools import partial
 
 from gpiozero import LED, Button
 
-from referee.box.settings import Pins
+from referee.settings.values import Pins
 
 BOUNCE_TIME = 0.02
 

@@ -24,9 +24,9 @@ def main():
         for games in (1, 2, 3):
             shares = [
                 childs_share(
-                    head_starts_after(games, {"Noah": ADULT, "Lily": CHILD}, luck, gives_up)
+                    head_starts_after(games, {"Noah": ADULT, "Lily": CHILD}, rng, gives_up)
                 )
-                for luck in map(Random, range(FAMILIES))
+                for rng in map(Random, range(FAMILIES))
             ]
             fair = mean(0.4 <= share <= 0.6 for share in shares)
             print(
@@ -35,8 +35,8 @@ def main():
             )
     for speed in (ADULT, CHILD):
         offered = sum(
-            bool(head_starts_after(3, {"Noah": speed, "Lily": speed}, luck, gives_up=0.3))
-            for luck in map(Random, range(FAMILIES))
+            bool(head_starts_after(3, {"Noah": speed, "Lily": speed}, rng, gives_up=0.3))
+            for rng in map(Random, range(FAMILIES))
         )
         print(f"Equals at {speed[0]} ms: offered a head start within three games in {offered}")
 

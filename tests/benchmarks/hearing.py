@@ -16,12 +16,12 @@ from pathlib import Path
 import numpy as np
 
 from models.hearing import recordings
+from referee.errors import Refused
 from referee.hearing.listener import Listener
 from referee.hearing.sound import RATE
 from referee.hearing.voices import Take, learn
 from referee.listening.take_folders import find_lessons
 from referee.rules.animals import Animal
-from referee.rules.errors import Refused
 from tests.benchmarks.hearing_acting import acted_family
 from tests.benchmarks.hearing_baselines import baselines
 from tests.benchmarks.hearing_games import DEAD_HEAT, TAUGHT_GAIN, Game, Recording

@@ -7,11 +7,11 @@ import pocketsphinx
 import vosk
 from scipy import fft
 
-from referee.box.places import Places
 from referee.hearing.sound import FRAME, RATE, bands, excerpt, span
 from referee.hearing.takes import find_shout
 from referee.listening.model_install import installed
 from referee.rules.animals import SOUNDS
+from referee.settings.paths import Paths
 
 DIGITS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 SPELLINGS = {str(digit): word for digit, word in enumerate(DIGITS)}
@@ -75,7 +75,7 @@ class Vosk(Grammar):
     def __init__(self, game):
         super().__init__(game)
         vosk.SetLogLevel(-1)
-        model = vosk.Model(str(installed(Places.at().models)))
+        model = vosk.Model(str(installed(Paths.at().models)))
         self._recogniser = vosk.KaldiRecognizer(model, RATE, json.dumps(list(self.animals)))
 
     def decode(self, sound):
@@ -85,4 +85,4 @@ class Vosk(Grammar):
 
 def baselines():
     found = {"plain MFCC-DTW": PlainWarping, "PocketSphinx": Sphinx}
-    return found | ({"Vosk alone": Vosk} if installed(Places.at().models) else {})
+    return found | ({"Vosk alone": Vosk} if installed(Paths.at().models) else {})

@@ -26,16 +26,16 @@ RecordWriter.append = buffered
 
 def cuts(count, mischief=""):
     """One game, carried on after each cut. Returns how many rulings were announced and lost."""
-    luck, announced, lost = Random(0), 0, 0
+    rng, announced, lost = Random(0), 0, 0
     with tempfile.TemporaryDirectory() as folder:
         state = Path(folder)
         (state / "settings.toml").write_text("duel_ms = 80\n")
         for _ in range(count):
             with Running(state, "--players", PLAYERS, mischief=mischief) as box:
-                for seat in luck.sample(range(1, 6), luck.randint(1, 5)):
-                    time.sleep(luck.uniform(0.02, 0.12))
+                for seat in rng.sample(range(1, 6), rng.randint(1, 5)):
+                    time.sleep(rng.uniform(0.02, 0.12))
                     box.slap(seat)
-                time.sleep(luck.uniform(0, 0.1))  # around the moment that the ruling is due
+                time.sleep(rng.uniform(0, 0.1))  # around the moment that the ruling is due
             kept = box.result()["rulings"]
             latest = {event["number"]: event for event in box.events if "number" in event}
             announced += len(latest)

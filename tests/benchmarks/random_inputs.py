@@ -11,10 +11,10 @@ from pathlib import Path
 import psutil
 import pygame
 
-from referee.box.scene import Scene
-from referee.screens.painter import Painter
-from tests.box.bench import Bench
-from tests.box.monkey import Monkey
+from referee.ui.drawing.painter import Painter
+from referee.ui.scene import Scene
+from tests.app.bench import Bench
+from tests.app.monkey import Monkey
 
 STRETCH = 125  # inputs between looks for the way out
 DRAWN = 5  # one input in this many is followed by a frame
@@ -37,7 +37,7 @@ def main(folder, inputs):
             painter.draw(surface, table.screen, table.now)
         if done % STRETCH == 0:
             monkey.find_the_way_out()
-            table.press(*[1] * monkey.luck.randrange(9))  # or most games would be the same again
+            table.press(*[1] * monkey.rng.randrange(9))  # or most games would be the same again
         if done % (inputs // 10) == 0:
             gc.collect()
             megabytes.append(psutil.Process().memory_info().rss / 1e6)
@@ -48,7 +48,7 @@ def main(folder, inputs):
             )
     table.close()
     unseen = [kind.__name__ for kind in scenes() if not visits[kind]]
-    print(f"{len(visits)} kinds of scene, {len(table.box.shelf.names())} games; unseen: {unseen}")
+    print(f"{len(visits)} kinds of scene, {len(table.box.archive.names())} games; unseen: {unseen}")
     return bool(unseen) or megabytes[-1] > megabytes[0] * MOST_GROWTH
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from tests.box.bench import BARN, Bench
+from tests.app.bench import BARN, Bench
 
 REFEREE = [sys.executable, "-m", "referee"]
 
@@ -40,12 +40,12 @@ def seconds_to_ready(state):
 
 def a_record(folder, duels):
     """As the box writes it, with its ruling lines."""
-    table, luck = Bench(folder, "Lily:chick,Noah:cow,Mia:pig"), Random(0)
+    table, rng = Bench(folder, "Lily:chick,Noah:cow,Mia:pig"), Random(0)
     for _ in range(duels):
-        table.duel(*luck.sample([1, 2, 3], 2), gap_ms=luck.uniform(10, 900))
+        table.duel(*rng.sample([1, 2, 3], 2), gap_ms=rng.uniform(10, 900))
     table.press(BARN, BARN, BARN, 1, then=4)
     table.close()
-    return table.box.shelf.latest()
+    return table.box.archive.latest()
 
 
 def main(folder):

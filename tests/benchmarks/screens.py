@@ -11,9 +11,9 @@ import time
 import psutil
 import pygame
 
-from referee.screens.painter import Painter
-from referee.screens.views import Notice, Screen
-from tests.screens.gallery import GALLERY, START
+from referee.ui.drawing.painter import Painter
+from referee.ui.views import Notice, Screen
+from tests.ui.gallery import GALLERY, START
 
 SIZES = ((320, 240), (800, 480), (1920, 1080))
 FRAMES = 30
@@ -26,7 +26,7 @@ def milliseconds(work, *arguments):
     return (time.thread_time() - start) * 1000
 
 
-def spread(times):
+def position(times):
     return f"median {statistics.median(times):.1f} ms, worst {max(times):.1f} ms"
 
 
@@ -41,9 +41,9 @@ def time_frames(size):
         warm.append(statistics.median(times))
     floor = [milliseconds(copy.blit, surface, (0, 0)) for _ in range(FRAMES)]
     print(f"{size[0]}x{size[1]}, over {len(GALLERY)} screens")
-    print(f"  first frame: {spread(first)}")
-    print(f"  warm frame:  {spread(warm)}")
-    print(f"  plain copy:  {spread(floor)}")
+    print(f"  first frame: {position(first)}")
+    print(f"  warm frame:  {position(warm)}")
+    print(f"  plain copy:  {position(floor)}")
 
 
 def weigh():

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from referee.records import reading
-from tests.box.bench import BARN, MENU, Bench
+from tests.app.bench import BARN, MENU, Bench
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "state-1"
 

@@ -8,7 +8,7 @@ import sys
 import threading
 from pathlib import Path
 
-from referee.devices.inputs import PartNews
+from referee.devices.inputs import DeviceStatus
 from tests.stand_ins.waiting import wait_until
 
 
@@ -30,7 +30,7 @@ class Inbox:
         """Waits until this is how the part stands, and returns the detail."""
 
         def latest():
-            about_it = [news for news in self.all(PartNews) if news.part == part]
+            about_it = [news for news in self.all(DeviceStatus) if news.part == part]
             return about_it and about_it[-1].working == working and about_it[-1]
 
         return wait_until(latest, what=f"{part} working={working}").detail

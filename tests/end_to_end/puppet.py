@@ -10,7 +10,7 @@ import pygame
 from gpiozero import Device
 
 from referee.cli import main
-from referee.screens.painter import Painter
+from referee.ui.drawing.painter import Painter
 
 drawn = {}
 

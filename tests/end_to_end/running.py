@@ -9,10 +9,10 @@ import time
 from multiprocessing import Pipe
 from pathlib import Path
 
-from referee.box.settings import Pins
 from referee.records import reading
-from referee.records.shelf import Shelf
-from referee.screens.views import Menu
+from referee.records.archive import Archive
+from referee.settings.values import Pins
+from referee.ui.views import Menu
 from tests.stand_ins.waiting import wait_until
 
 ROOT = Path(__file__).parent.parent.parent
@@ -121,7 +121,7 @@ class Running:
         return [event for event in self.events if event["event"] == "ruling"]
 
     def result(self):
-        return reading.read(Shelf(self.state / "games").latest()).game.state.result()
+        return reading.read(Archive(self.state / "games").latest()).game.state.result()
 
 
 def _collect(pipe, keep):

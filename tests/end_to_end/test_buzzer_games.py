@@ -6,8 +6,8 @@ import numpy as np
 import pygame
 import pytest
 
-from referee.screens.painter import Painter
-from referee.screens.views import Call, Oops, Play, Result, Seats
+from referee.ui.drawing.painter import Painter
+from referee.ui.views import Call, Oops, Play, Result, Seats
 from tests.end_to_end.running import BARN, MENU, OOPS, Running
 from tests.stand_ins.sound import VirtualSound
 

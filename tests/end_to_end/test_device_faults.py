@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from referee.screens.views import Play, Result, Seats
+from referee.ui.views import Play, Result, Seats
 from tests.end_to_end.running import PINS, Running
 from tests.stand_ins.pi import BUZZ, StandInPi
 from tests.stand_ins.sound import VirtualSound
@@ -18,7 +18,7 @@ Device.pin_factory.pin(13).pull = "up"
 Device.pin_factory.pin(13).drive_low()
 """
 RAISING_CALLBACK = """
-from referee.devices.switch import Switch
+from referee.devices.buttons.debounce import Switch
 edge = Switch.edge
 Switch.edge = lambda switch, *how: 1 / 0 if switch.button == 3 else edge(switch, *how)
 """

@@ -7,11 +7,11 @@ import sys
 import time
 
 from referee.rules.crazy_farm.cards import match
-from referee.screens.views import Chickens, Dealt, Result
+from referee.ui.views import Chickens, Dealt, Result
 from tests.end_to_end.running import BARN, MENU, Running
 
 # A known shuffle, so that the game is of a known length.
-SEEDED = "import random, referee.box.box as box; box.Random = lambda: random.Random({})"
+SEEDED = "import random, referee.app.box as box; box.Random = lambda: random.Random({})"
 
 
 def test_crazy_farm_dealt_by_the_box(tmp_path):

@@ -11,8 +11,10 @@ import time
 import pytest
 import soundfile
 
-from referee.announcer import crazy_farm_lines, menu_lines, teaching_lines
-from referee.box.crazy_farm.opening import STRAGGLERS_S
+from referee.games.crazy_farm import lines as crazy_farm_lines
+from referee.games.crazy_farm.opening import STRAGGLERS_S
+from referee.ui import lines as menu_lines
+from referee.ui.scenes import teaching_lines
 from tests.hearing.spoken import FAMILY, RATE, room, shout, write_takes
 from tests.listening.speech_model import link_model, untaught_shout, vosk_children
 from tests.stand_ins.pi import StandInPi

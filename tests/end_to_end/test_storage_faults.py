@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from referee.screens.views import Play
+from referee.ui.views import Play
 from tests.end_to_end.running import Running
 
 PLAYERS = ("--players", "Lily:chick,Noah:cow")
@@ -93,7 +93,7 @@ def test_damaged_settings(state):
 
 
 def test_a_mistake_in_a_scene_returns_to_the_game(state):
-    broken = "import referee.box.crazy_farm.oops as oops; oops.OopsScene.view = None"
+    broken = "import referee.games.crazy_farm.oops as oops; oops.OopsScene.view = None"
     box = Running(state, *PLAYERS, mischief=broken).__enter__()
     try:
         box.press("oops")

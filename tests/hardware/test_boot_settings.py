@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from referee.box import settings_file
+from referee.settings import file as settings_file
 
 PAGE = (Path(__file__).parents[2] / "hardware" / "boot-settings.md").read_text(encoding="utf-8")
 SPI_PANEL_PINS = {7, 8, 9, 10, 11, 17, 22, 24, 25}

@@ -8,8 +8,8 @@ import pytest
 import yaml
 from gpiozero.pins.pi import PiBoardInfo
 
-from referee.box.settings import Settings
 from referee.rules.seats import COLOURS, SEATS
+from referee.settings.values import Settings
 
 HARDWARE = Path(__file__).parents[2] / "hardware"
 DIAGRAM = yaml.safe_load((HARDWARE / "wiring.yml").read_text(encoding="utf-8"))

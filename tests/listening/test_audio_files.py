@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 import soundfile
 
+from referee.errors import Refused
 from referee.listening.audio_files import Recording
-from referee.rules.errors import Refused
 
 
 def beep(rate, start_s=0.5):

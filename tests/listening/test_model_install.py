@@ -6,9 +6,9 @@ import zipfile
 import pytest
 from filelock import FileLock
 
+from referee.errors import Refused
 from referee.listening import model_install
 from referee.listening.model_install import install, installed
-from referee.rules.errors import Refused
 from tests.listening.model_server import model_zip, serving
 
 

@@ -5,12 +5,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from referee.errors import Refused
 from referee.hearing.takes import cut_take
 from referee.hearing.voices import Take
-from referee.listening import voice_files as voice_store
+from referee.listening import voice_files
 from referee.listening.voice_files import VoiceStore
 from referee.rules.animals import Animal
-from referee.rules.errors import Refused
 from tests.hearing.spoken import room, shout
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -105,7 +105,7 @@ def test_what_was_learnt_is_recalled_until_the_takes_or_the_recogniser_change(st
     assert set(store.recall(store.load().takes).animals) == {Animal.COW}
     assert store.recall([take("Zoë", "cow", 1)]) is None
     with monkeypatch.context() as patch:
-        patch.setattr(voice_store, "FINGERPRINT", "another recogniser")
+        patch.setattr(voice_files, "FINGERPRINT", "another recogniser")
         assert store.recall(takes) is None
 
     [cache] = store.folder.glob("learnt/*")

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from referee.hearing.voices import Take
-from referee.listening import vosk_recogniser as vosk_recogniser
+from referee.listening import vosk_recogniser
 from referee.listening.vosk_recogniser import ALWAYS_RIGHT, ALWAYS_WRONG, UNTRIED, VoskRecogniser
 from referee.listening.vosk_spellings import Spellings
 from referee.rules.animals import Animal

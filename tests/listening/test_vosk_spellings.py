@@ -1,8 +1,8 @@
 import pytest
 
+from referee.errors import Refused
 from referee.listening.vosk_spellings import Spellings
 from referee.rules.animals import SOUNDS, Animal
-from referee.rules.errors import Refused
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from referee.records import reading, shelf
-from referee.rules.errors import Refused, TooNew
+from referee.errors import Refused, TooNew
+from referee.records import archive, reading
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 SETUP = (
@@ -131,7 +131,7 @@ def test_a_record_cut_at_any_byte_opens_to_its_last_whole_event(read, name):
 @pytest.mark.parametrize("saved", [CLEAN + '{"t":6000,"ev', CLEAN.rstrip(), CLEAN.encode("utf-16")])
 def test_a_mended_record_can_be_added_to(read, saved):
     path = read(saved).path
-    shelf.mend(path)
+    archive.mend(path)
     assert (
         read(path.read_bytes() + b'{"t":9000,"event":"crazy_farm"}\n').game.state.closed.tokens == 2
     )

@@ -1,6 +1,6 @@
 """Whole games between computers, a state at a time."""
 
-from referee.records.lines import read_setup
+from referee.records.codec import read_setup
 from referee.rules.animals import Animal
 from referee.rules.chickens import computer
 from referee.rules.crazy_farm.cards import deal
@@ -11,21 +11,21 @@ PACE_MS = 2000
 MOST_STEPS = 20_000  # a game that takes longer is taken not to end
 
 
-def crazy_farm_states(count, luck):
+def crazy_farm_states(count, rng):
     animals = list(Animal)
     players = [
         {
             "name": f"Computer {place}",
             "animal": animals[place],
             "other_side": animals[place + 5],
-            "computer": luck.randint(1, 3),
+            "computer": rng.randint(1, 3),
             "deck": list(deck),
         }
-        for place, deck in enumerate(deal(count, luck))
+        for place, deck in enumerate(deal(count, rng))
     ]
-    options = {"timing": luck.choice(["buzzers", "shouts"]), "expert": luck.random() < 0.5}
+    options = {"timing": rng.choice(["buzzers", "shouts"]), "expert": rng.random() < 0.5}
     table = read_setup({"game": "crazy-farm", "players": players, **options}).start()
-    computers, t = Computers(luck), 0
+    computers, t = Computers(rng), 0
     for _ in range(MOST_STEPS):
         duel = table.open_duel(t)
         due = duel.closes if duel else t + PACE_MS
@@ -45,18 +45,18 @@ def crazy_farm_states(count, luck):
             return
 
 
-def chickens_states(decks, luck, careful=(0, 1)):
+def chickens_states(decks, rng, careful=(0, 1)):
     """The farmers at the places in `careful` feed as the box does, and the others at random."""
     players = [{"name": "Pearl"}, {"name": "Gracie"}]
     yard = read_setup({"game": "feed-the-chickens", "decks": decks, "players": players}).start()
     for t in range(MOST_STEPS):
-        feeder = yard.spread.feeder
+        feeder = yard.position.feeder
         if feeder is None:
-            yard = yard.after(computer.flip(yard, t, luck))
+            yard = yard.after(computer.flip(yard, t, rng))
         elif yard.setup.names.index(feeder) in careful:
             yard = yard.after(computer.best_feed(yard, t))
         else:
-            yard = yard.after(luck.choice(yard.feeds(t)))
+            yard = yard.after(rng.choice(yard.feeds(t)))
         yield yard
         if yard.winners:
             return

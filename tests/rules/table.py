@@ -1,6 +1,6 @@
 """A table to play moments at."""
 
-from referee.records.lines import EventReader, read_setup
+from referee.records.codec import EventReader, read_setup
 from referee.rules.game import Game
 
 ANIMALS = {"Lily": "chick", "Noah": "cow", "Mia": "pig", "Tom": "duck", "Ada": "cat"}
@@ -48,17 +48,17 @@ class Table:
 
     @property
     def latest(self):
-        return self.game.state.standing.rulings.latest
+        return self.game.state.position.rulings.latest
 
     @property
     def rulings(self):
         return [
             (each.kind, *(each.players or (each.winner, each.loser)))
-            for each in self.game.state.standing.rulings
+            for each in self.game.state.position.rulings
         ]
 
     def deck(self, name):
-        return " ".join(self.game.state.standing.cards.decks[name])
+        return " ".join(self.game.state.position.cards.decks[name])
 
     def pile(self, name):
-        return " ".join(self.game.state.standing.cards.piles[name])
+        return " ".join(self.game.state.position.cards.piles[name])

@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from referee.records.lines import EventReader, read_setup
+from referee.errors import Refused
+from referee.records.codec import EventReader, read_setup
 from referee.rules.chickens import computer
 from referee.rules.chickens.cards import FOODS, whole_deck
-from referee.rules.errors import Refused
 from tests.rules.computer_games import chickens_states
 
 
@@ -35,7 +35,7 @@ def farm():
 
 def test_the_rulebooks_tie_two_kale_against_two_corn(farm):
     farm.flip("kale 2", "corn 2")
-    assert farm.yard.spread.feeder is None
+    assert farm.yard.position.feeder is None
     farm.flip("peas 1", "apple 3")
     assert [feed.card for feed in farm.yard.feeds(0)] == ["kale 2", "corn 2", "peas 1", "apple 3"]
 
@@ -68,14 +68,14 @@ def test_worms_and_the_shoe_are_not_special_after_a_tie(farm):
 def test_with_no_food_in_the_centre_nobody_feeds(farm):
     farm.flip("worms", "worms")
     farm.flip("worms", "shoe")
-    spread = farm.yard.spread
-    assert (spread.feeder, spread.last_fed, len(spread.discards)) == (None, None, 4)
+    position = farm.yard.position
+    assert (position.feeder, position.last_fed, len(position.discards)) == (None, None, 4)
 
 
 def test_the_special_worms_may_be_declined(farm):
     farm.flip("worms", "shoe")
     farm.event("pass")
-    assert (farm.piles("Pearl"), farm.yard.spread.last_fed) == ({}, None)
+    assert (farm.piles("Pearl"), farm.yard.position.last_fed) == ({}, None)
 
 
 @pytest.mark.parametrize(
@@ -135,14 +135,14 @@ def test_one_card_cannot_top_two_piles(farm):
 def test_no_card_is_ever_lost_or_doubled(decks):
     for seed in range(100):
         for yard in chickens_states(decks, Random(seed), careful=()):
-            spread = yard.spread
-            cards = spread.draw + spread.centre + spread.discards + spread.fed
+            position = yard.position
+            cards = position.draw + position.centre + position.discards + position.fed
             assert tuple(sorted(cards)) == whole_deck(FOODS, decks)
         assert yard.winners
 
 
 def test_the_rulebooks_game_that_ends_with_neither_farmer_on_seven_piles():
-    endings = ([*chickens_states(1, Random(seed))][-1].spread for seed in range(200))
+    endings = ([*chickens_states(1, Random(seed))][-1].position for seed in range(200))
     ending = next(each for each in endings if max(map(len, each.piles.values())) < 7)
     assert set(ending.draw + ending.discards) <= {"worms", "shoe"}
 

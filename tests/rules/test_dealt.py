@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
+from referee.errors import Refused
 from referee.rules.crazy_farm.cards import CRAZY, deal
-from referee.rules.errors import Refused
 from tests.rules.computer_games import crazy_farm_states
 from tests.rules.table import Table
 
@@ -144,13 +144,13 @@ def test_no_card_is_ever_lost_or_doubled(players):
     kinds = set()
     for seed in range(15):
         for table in crazy_farm_states(players, Random(seed)):
-            cards = table.standing.cards
+            cards = table.position.cards
             held = [
                 card for heap in (*cards.decks.values(), *cards.piles.values()) for card in heap
             ]
             assert sorted(held) == sorted(card for p in table.setup.players for card in p.deck)
         assert table.winners
-        kinds |= {ruling.kind for ruling in table.standing.rulings}
+        kinds |= {ruling.kind for ruling in table.position.rulings}
     assert kinds >= {"win", "no_match", "wrong_sound", "annulled"}  # computers make mistakes
 
 

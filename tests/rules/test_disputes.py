@@ -1,6 +1,6 @@
 import pytest
 
-from referee.rules.errors import Refused
+from referee.errors import Refused
 from tests.rules.table import Table
 
 

@@ -12,16 +12,16 @@ FAMILY = {"Noah": ADULT, "Lily": CHILD}
 @pytest.mark.parametrize("gives_up", [0, 0.7])
 def test_by_the_third_game_the_child_wins_about_half_of_the_duels(gives_up):
     shares = []
-    for luck in map(Random, range(12)):
-        given = head_starts_after(2, FAMILY, luck, gives_up)
-        shares.append(share(game(FAMILY, given, luck, duels=400), "Lily"))
+    for rng in map(Random, range(12)):
+        given = head_starts_after(2, FAMILY, rng, gives_up)
+        shares.append(share(game(FAMILY, given, rng, duels=400), "Lily"))
     assert 0.4 <= mean(shares) <= 0.6
 
 
 @pytest.mark.parametrize("speed", [ADULT, CHILD])
 def test_equals_are_offered_nothing(speed):
-    for luck in map(Random, range(15)):
-        assert head_starts_after(2, {"Noah": speed, "Lily": speed}, luck, gives_up=0.3) == {}
+    for rng in map(Random, range(15)):
+        assert head_starts_after(2, {"Noah": speed, "Lily": speed}, rng, gives_up=0.3) == {}
 
 
 def test_a_child_who_never_presses_is_offered_the_most_that_cannot_win_by_copying():

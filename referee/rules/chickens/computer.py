@@ -3,7 +3,7 @@
 from random import Random
 
 from referee.rules.chickens.cards import WORMS, food_of, is_food, value_of
-from referee.rules.chickens.yard import Yard
+from referee.rules.chickens.state import ChickensState
 from referee.rules.events import Feed, Flip
 
 _LAST_CHANCE = 3.0  # what securing a pile is worth when no other card could start it
@@ -11,25 +11,25 @@ _BLOCKING = 2.0  # what it is worth to take the last card that could start the r
 _ENDING = 100.0
 
 
-def flip(yard: Yard, t: float, luck: Random) -> Flip:
+def flip(state: ChickensState, t: float, rng: Random) -> Flip:
     """Drawing at random from the unseen cards is the same as having shuffled them."""
-    return Flip(t, tuple(luck.sample(yard.spread.draw, 2)))
+    return Flip(t, tuple(rng.sample(state.position.draw, 2)))
 
 
-def best_feed(yard: Yard, t: float) -> Feed:
-    return max(yard.feeds(t), key=lambda feed: _worth(yard, feed))
+def best_feed(state: ChickensState, t: float) -> Feed:
+    return max(state.feeds(t), key=lambda feed: _worth(state, feed))
 
 
-def _worth(yard: Yard, feed: Feed) -> float:
-    spread, feeder = yard.spread, str(yard.spread.feeder)
-    then = yard.after(feed)
+def _worth(state: ChickensState, feed: Feed) -> float:
+    position, feeder = state.position, str(state.position.feeder)
+    then = state.after(feed)
     if then.winners:
         return _ENDING if feeder in then.winners else -_ENDING
 
     food = feed.pile or food_of(feed.card)
-    own, rival = spread.piles[feeder], spread.piles[str(yard.setup.other_of_two(feeder))]
+    own, rival = position.piles[feeder], position.piles[str(state.setup.other_of_two(feeder))]
     worth = float(value_of(feed.card) - own.get(food, 0))
-    unfed = then.spread.draw + then.spread.discards + then.spread.centre
+    unfed = then.position.draw + then.position.discards + then.position.centre
     left = sum(is_food(card) and food_of(card) == food for card in unfed)
     if feed.card == WORMS:
         return worth - left / 2  # Worms are safest where little is left to cover them

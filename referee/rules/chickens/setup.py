@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from msgspec import Meta
 
+from referee.errors import Refused
 from referee.rules.chickens.cards import FOODS, SHOE, WORMS
-from referee.rules.errors import Refused
 from referee.rules.players import Setup, refuse_twins
 
 if TYPE_CHECKING:
-    from referee.rules.chickens.yard import Yard
+    from referee.rules.chickens.state import ChickensState
 
 
 class ChickensSetup(Setup, frozen=True, tag="feed-the-chickens"):
@@ -24,10 +24,10 @@ class ChickensSetup(Setup, frozen=True, tag="feed-the-chickens"):
         self.check_players(2, 2)
         check_foods(self.foods)
 
-    def start(self) -> "Yard":
-        from referee.rules.chickens.yard import Yard  # which itself holds a set-up
+    def start(self) -> "ChickensState":
+        from referee.rules.chickens.state import ChickensState  # which itself holds a set-up
 
-        return Yard.start(self)
+        return ChickensState.start(self)
 
 
 def check_foods(foods: Sequence[str]) -> None:

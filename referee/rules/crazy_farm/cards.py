@@ -14,10 +14,10 @@ CARDS_EACH = {2: 25, 3: 16, 4: 12, 5: 10}
 Heaps = Mapping[str, tuple[str, ...]]
 
 
-def deal(players: int, luck: Random) -> list[tuple[str, ...]]:
+def deal(players: int, rng: Random) -> list[tuple[str, ...]]:
     """Shuffled decks. Any cards left out are number cards."""
-    cards = [CRAZY, *luck.sample(NUMBER_CARDS, CARDS_EACH[players] * players - 1)]
-    luck.shuffle(cards)
+    cards = [CRAZY, *rng.sample(NUMBER_CARDS, CARDS_EACH[players] * players - 1)]
+    rng.shuffle(cards)
     return [tuple(cards[place::players]) for place in range(players)]
 
 

@@ -2,35 +2,35 @@
 
 from msgspec.structs import replace
 
+from referee.errors import Refused
 from referee.rules.crazy_farm.cards import CRAZY, Cards, with_fewest
 from referee.rules.crazy_farm.duel import Claim, Duel, gap
+from referee.rules.crazy_farm.position import FarmPosition, Flipped
 from referee.rules.crazy_farm.ruling import Kind, Ruling
 from referee.rules.crazy_farm.setup import TOKENS, FarmSetup
-from referee.rules.crazy_farm.standing import Flipped, Standing
-from referee.rules.errors import Refused
 
 TOO_LATE_MS = 500
 _FLIPS_KEPT = 10  # far more than anyone can flip in that time
 
 
-def flip(standing: Standing, cards: Cards, t: float) -> Standing:
+def flip(position: FarmPosition, cards: Cards, t: float) -> FarmPosition:
     flipper = cards.turn
     if flipper is None:
         raise Refused("nobody has a card left to flip")
     after = cards.flipped_by(flipper)
     if after.top(flipper) == CRAZY:
-        standing = replace(standing, tokens=standing.tokens + 1)
-        if standing.tokens == TOKENS:
-            return replace(standing, cards=after, winners=_with_fewest_cards(after))
+        position = replace(position, tokens=position.tokens + 1)
+        if position.tokens == TOKENS:
+            return replace(position, cards=after, winners=_with_fewest_cards(after))
         after = after.redealt_by(flipper)
-    flips = (*standing.flips, Flipped(t, cards, after))[-_FLIPS_KEPT:]
-    return replace(standing, cards=after, winners=after.out, flips=flips)
+    flips = (*position.flips, Flipped(t, cards, after))[-_FLIPS_KEPT:]
+    return replace(position, cards=after, winners=after.out, flips=flips)
 
 
-def judge(setup: FarmSetup, standing: Standing, cards: Cards, duel: Duel) -> Standing:
+def judge(setup: FarmSetup, position: FarmPosition, cards: Cards, duel: Duel) -> FarmPosition:
     """Judges the claims one by one, each on the cards as the previous ruling left them."""
     if any(claim.unsure for claim in duel.level_claims):
-        return standing.ruled(setup, Ruling(Kind.UNDECIDED, duel))
+        return position.ruled(setup, Ruling(Kind.UNDECIDED, duel))
     earlier: list[Ruling] = []
     for claim in duel.claims:
         claimant = _claimant(duel, cards, claim)
@@ -40,7 +40,7 @@ def judge(setup: FarmSetup, standing: Standing, cards: Cards, duel: Duel) -> Sta
         named, accountable = _aim(duel, claim, claimant)
         if accountable and named in taken:
             continue  # their match may just have been swept up, and that is no wrong sound
-        recent = [each for each in standing.flips if gap(each.t, claim.t) <= TOO_LATE_MS]
+        recent = [each for each in position.flips if gap(each.t, claim.t) <= TOO_LATE_MS]
         if late := _too_late(duel, cards, recent, claim, claimant):
             ruling = late
         elif cards.matches(claimant):
@@ -53,10 +53,10 @@ def judge(setup: FarmSetup, standing: Standing, cards: Cards, duel: Duel) -> Sta
             continue
         earlier.append(ruling)
         cards = _moved(cards, ruling)
-        standing = replace(standing.ruled(setup, ruling), cards=cards, winners=cards.out)
-        if standing.winners:
+        position = replace(position.ruled(setup, ruling), cards=cards, winners=cards.out)
+        if position.winners:
             break
-    return standing
+    return position
 
 
 def _claimant(duel: Duel, cards: Cards, claim: Claim) -> str | None:
@@ -154,10 +154,10 @@ def _with_fewest_cards(cards: Cards) -> tuple[str, ...]:
     return players
 
 
-def reaction_ms(standing: Standing, duel: Duel, player: str) -> float | None:
+def reaction_ms(position: FarmPosition, duel: Duel, player: str) -> float | None:
     """From the flip that gave a player their match to their claim, if they had both."""
     claim = next((claim for claim in duel.claims if claim.player == player), None)
-    for flipped in reversed(standing.flips):
+    for flipped in reversed(position.flips):
         if claim is None or not (matching := flipped.after.matches(player)):
             return None
         if set(matching) - set(flipped.before.matches(player)):

@@ -75,8 +75,8 @@ class Duel(Struct, frozen=True):
         if len(self.claims) == 1:
             closes = min(closes, round(claim.t + ANSWERED_MS, 3))
         claims = sorted((*self.claims, claim), key=lambda each: each.at)
-        standing = (each for each in claims if not each.unsure or self.level(claims[0], each))
-        return replace(self, closes=closes, claims=tuple(standing))
+        position = (each for each in claims if not each.unsure or self.level(claims[0], each))
+        return replace(self, closes=closes, claims=tuple(position))
 
     def without(self, player: str) -> "Duel":
         """The duel as if this player had kept out of it."""

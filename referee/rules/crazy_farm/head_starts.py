@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from referee.rules.crazy_farm.ruling import Kind, Ruling
 from referee.rules.crazy_farm.setup import FarmSetup
-from referee.rules.crazy_farm.table import Table
+from referee.rules.crazy_farm.state import CrazyFarmState
 
 MOST_SUGGESTED_MS = 500  # with more, a player could win by copying
 _STEP_MS = 10
@@ -39,7 +39,7 @@ class _Need:
     weight: float = 1
 
 
-def suggest(games: Sequence[Table]) -> Suggestion | None:
+def suggest(games: Sequence[CrazyFarmState]) -> Suggestion | None:
     """`games` are the latest few between the same players, oldest first."""
     setup = games[-1].setup
     offers = []
@@ -60,8 +60,8 @@ def suggest(games: Sequence[Table]) -> Suggestion | None:
     return max(offers, key=lambda offer: offer[:2])[2] if offers else None
 
 
-def _needs(game: Table, today: FarmSetup, player: str) -> Iterator[_Need]:
-    for ruling in game.standing.rulings:
+def _needs(game: CrazyFarmState, today: FarmSetup, player: str) -> Iterator[_Need]:
+    for ruling in game.position.rulings:
         if ruling.reason is None and ruling.kind in (Kind.WIN, Kind.TIE) and ruling.claimant:
             yield from _needs_in(ruling, game.setup, today, player)
 

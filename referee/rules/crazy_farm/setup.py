@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, ClassVar
 
+from referee.errors import Refused
 from referee.rules.animals import Animal
 from referee.rules.crazy_farm.cards import CARDS
-from referee.rules.errors import Refused
 from referee.rules.events import DuelMs, TieMs, Timing
 from referee.rules.players import Setup, refuse_twins
 
 if TYPE_CHECKING:
-    from referee.rules.crazy_farm.table import Table
+    from referee.rules.crazy_farm.state import CrazyFarmState
 
 Animals = Mapping[str, Animal]
 """The side of each player's animal card that is face up."""
@@ -39,10 +39,10 @@ class FarmSetup(Setup, frozen=True, tag="crazy-farm"):
         if self.first is not None and self.first not in self.names:
             raise Refused(f'"first" names "{self.first}", who is not playing')
 
-    def start(self) -> "Table":
-        from referee.rules.crazy_farm.table import Table  # which itself holds a set-up
+    def start(self) -> "CrazyFarmState":
+        from referee.rules.crazy_farm.state import CrazyFarmState  # which itself holds a set-up
 
-        return Table.start(self)
+        return CrazyFarmState.start(self)
 
     @property
     def box_deals(self) -> bool:

@@ -1,1 +1,0 @@
-"""Rulings in, sentences and clips out."""

@@ -1,0 +1,1 @@
+"""The loop, start-up, and the one place where the parts are put together."""

@@ -1,0 +1,81 @@
+"""The real devices, put together."""
+
+from collections.abc import Callable, Mapping
+
+import pygame
+
+from referee.app.jobs import Chores
+from referee.devices.audio.speaker import Speaker
+from referee.devices.buttons.gpio import Gpio
+from referee.devices.buttons.terminal import Terminal
+from referee.devices.buttons.usb import UsbBuzzers
+from referee.devices.display.display import Display
+from referee.devices.inputs import Button, Control, Input
+from referee.listening.ears import Ears
+from referee.listening.heard import Shouted
+from referee.settings.paths import Paths
+from referee.settings.values import Devices, Settings
+from referee.ui.drawing.painter import Drawn, Painter
+from referee.ui.views import Screen
+
+
+class Hardware:
+    """Make and close them on the main thread, which the display needs."""
+
+    def __init__(
+        self, post: Callable[[Input | Shouted], None], paths: Paths, settings: Settings
+    ) -> None:
+        self.post = post
+        self._paths = paths
+        self._devices = devices = settings.devices
+        pins = settings.pins
+        controls = {Control.BARN: pins.barn, Control.OOPS: pins.oops, Control.MENU: pins.menu}
+        self.gpio = Gpio(post, pins.buzzers, pins.lights, controls)
+        self.usb = UsbBuzzers(post, paths.usb_buzzers)
+        self.display = Display(post, devices.rotation, framebuffer=devices.framebuffer)
+        self.terminal = Terminal(post)
+        self.ears = Ears(post, paths, devices.microphone)
+        self.speaker = Speaker(post, devices.speaker)
+        self.chores = Chores(post)
+        self._let_the_ears_know_the_speaker()
+        self._painter = Painter()
+        self._drawn = Drawn((), moving=False)
+
+    @property
+    def keys(self) -> Mapping[Button, str]:
+        """The keyboard's stand-ins for the buttons, where there are no real ones."""
+        return {} if self.gpio.found else self.display.keys or self.terminal.keys
+
+    def light(self, seat: int, on: bool) -> None:
+        self.gpio.light(seat, on)
+        self.usb.light(seat, on)
+
+    def show(self, number: int, screen: Screen) -> None:
+        def paint(surface: pygame.Surface, now: float) -> bool:
+            self._drawn = self._painter.draw(surface, screen, now)
+            return self._drawn.moving
+
+        self.display.show(number, paint)
+
+    def key_at(self, x: int, y: int) -> str:
+        return self._drawn.key_at(x, y)
+
+    def use(self, devices: Devices) -> None:
+        """Changes over to another speaker or microphone."""
+        if devices.speaker != self._devices.speaker:
+            self.speaker.close()
+            self.speaker = Speaker(self.post, devices.speaker)
+        if devices.microphone != self._devices.microphone:
+            self.ears.close()
+            self.ears = Ears(self.post, self._paths, devices.microphone)
+        self._devices = devices
+        self._let_the_ears_know_the_speaker()
+
+    def close(self) -> None:
+        for part in (self.terminal, self.ears, self.speaker, self.usb, self.gpio, self.display):
+            part.close()
+        self.chores.close(wait_s=2)
+
+    def _let_the_ears_know_the_speaker(self) -> None:
+        self.speaker.on_sound = self.ears.playback
+        self.speaker.on_hush = self.ears.playback_stopped

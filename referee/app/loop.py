@@ -1,0 +1,186 @@
+"""Runs the box in real time: the game on a thread of its own, the display on the main one."""
+
+import contextlib
+import logging
+import queue
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import filelock
+
+from referee.app.box import Box
+from referee.app.console import Console
+from referee.app.hardware import Hardware
+from referee.devices.audio.portaudio import keep_stderr
+from referee.devices.inputs import Input, Quit
+from referee.devices.watchdog import Watchdog
+from referee.errors import Refused
+from referee.games import registry as games
+from referee.listening.heard import Shouted
+from referee.settings import file as settings_file
+from referee.settings.paths import Paths
+from referee.ui.scenes.home import Home
+
+_LONGEST_SLEEP_S = 1.0  # the watchdog is fed each time round
+_PARTS_FOUND_BY_S = 1.5
+
+log = logging.getLogger(__name__)
+
+
+def run(
+    paths: Paths,
+    settings_path: Path,
+    as_json: bool,
+    begin: Callable[[Box], None],
+    player: Callable[[Box], None] | None = None,
+) -> None:
+    """`begin` opens the first scene. A `player` is given a turn after every tick, as in a demo."""
+    sys.setswitchinterval(0.001)  # or drawing would add 5 ms between a press and its light
+    keep_stderr()
+    inputs: queue.SimpleQueue[Input | Shouted] = queue.SimpleQueue()
+    with _alone_in(paths), _quitting_on_signals(inputs), contextlib.ExitStack() as closing:
+        settings, notices = settings_file.read(settings_path)
+        console = Console(as_json)
+        closing.callback(console.close)
+        parts = Hardware(inputs.put, paths, settings)
+        closing.callback(parts.close)
+        box = Box(parts, console, paths, settings, settings_path, Home, time.monotonic())
+        for notice in notices:
+            box.faults.notice(notice, "settings")
+        parts.chores.add(
+            "write the settings", lambda: settings_file.write_if_missing(settings_path)
+        )
+
+        loop = _Loop(box, inputs, player)
+        thread = threading.Thread(target=loop.run, args=(begin,), name="game", daemon=True)
+        thread.start()
+        parts.display.run(loop.stopped)
+        thread.join()
+        if box.match:
+            box.match.close(wait_s=3)
+    if not box.finished:
+        raise SystemExit(1)  # the game's thread has printed why
+
+
+class _Loop:
+    def __init__(
+        self,
+        box: Box,
+        inputs: "queue.SimpleQueue[Input | Shouted]",
+        player: Callable[[Box], None] | None,
+    ) -> None:
+        self._box = box
+        self._inputs = inputs
+        self._player = player
+        self._watchdog = Watchdog()
+        self._began = box.now
+        self._ready = self._introduced = False
+        self._failed_at = -float("inf")
+        self.stopped = threading.Event()
+
+    def run(self, begin: Callable[[Box], None]) -> None:
+        try:
+            with self._carrying_on():
+                begin(self._box)
+            self._watchdog.ready()
+            wake_at = 0.0
+            while not self._box.finished:
+                with self._carrying_on():
+                    wake_at = self._turn(wake_at)
+                self._watchdog.feed()
+            self._watchdog.stopping()
+        finally:
+            self.stopped.set()
+
+    def _turn(self, wake_at: float) -> float:
+        box = self._box
+        with contextlib.suppress(queue.Empty):
+            wait = min(wake_at - time.monotonic(), _LONGEST_SLEEP_S if self._introduced else 0.05)
+            heard = self._inputs.get(timeout=max(0, wait))
+            while True:  # a ruling waits for every press that has already arrived
+                box.handle(heard, time.monotonic())
+                heard = self._inputs.get_nowait()
+        wake_at = box.tick(time.monotonic())
+        if not self._introduced:
+            self._introduce()
+        if self._player:
+            self._player(box)
+            return min(wake_at, box.now + 0.02)
+        return wake_at
+
+    def _introduce(self) -> None:
+        box = self._box
+        if not self._ready and box.scene.ready():
+            self._ready = True
+            box.console.event("ready")
+        if self._ready and (
+            "speaker" in box.faults.news or box.now > self._began + _PARTS_FOUND_BY_S
+        ):
+            self._introduced = True
+            box.console.tell(_parts_found(box.parts))
+            if box.parts.keys and not box.parts.display.found:
+                keys = box.parts.keys.items()
+                box.console.tell("Keys: " + ", ".join(f"{button}: {key}" for button, key in keys))
+
+    @contextlib.contextmanager
+    def _carrying_on(self) -> Iterator[None]:
+        """A mistake in one scene must not end the evening: the record still holds the game."""
+        try:
+            yield
+        except Exception as error:
+            log.exception("the box has made a mistake")
+            box, again = self._box, self._box.now < self._failed_at + 1
+            if again and box.scene is box.home:
+                raise
+            self._failed_at = box.now
+            box.faults.notice(f"Something went wrong: {error!r}")
+            try:
+                box.go(box.home if again else games.carry_on(box))
+            except Exception:
+                box.go(box.home)
+
+
+def _parts_found(parts: Hardware) -> str:
+    found = {
+        "buzzers": parts.gpio.found,
+        "USB buzzers": parts.usb.found,
+        "keyboard": bool(parts.display.keys or parts.terminal.keys),
+        "display": parts.display.found,
+        "speaker": parts.speaker.found,
+    }
+    there, missing = ([part for part in found if found[part] is want] for want in (True, False))
+    line = f"Found: {', '.join(there) or 'no parts'}."
+    return f"{line} Not found: {', '.join(missing)}." if missing else line
+
+
+@contextlib.contextmanager
+def _alone_in(paths: Paths) -> Iterator[None]:
+    lock = filelock.FileLock(paths.state / "lock", timeout=0)
+    try:
+        lock.acquire()
+    except filelock.Timeout:
+        raise Refused(f"{paths.state}: another referee is already using this folder") from None
+    except OSError:
+        log.debug("no lock", exc_info=True)  # on a read-only disk there is nothing to spoil
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextlib.contextmanager
+def _quitting_on_signals(inputs: "queue.SimpleQueue[Input | Shouted]") -> Iterator[None]:
+    numbers = (signal.SIGINT, signal.SIGTERM)
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = [signal.signal(number, lambda *_: inputs.put(Quit())) for number in numbers]
+    try:
+        yield
+    finally:
+        for number, handler in zip(numbers, before, strict=True):
+            signal.signal(number, handler)

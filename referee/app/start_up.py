@@ -1,0 +1,75 @@
+"""What the box does first: it goes back to the unfinished game, if there is one."""
+
+import contextlib
+
+from msgspec.structs import replace
+
+from referee import storage
+from referee.app.box import Box
+from referee.errors import Refused, TooNew
+from referee.games import registry as games
+from referee.games.crazy_farm import start as crazy_farm
+from referee.records import reading
+from referee.records.reading import Record
+from referee.rules.crazy_farm.setup import FarmSetup
+from referee.rules.events import Timing
+from referee.rules.players import Player
+from referee.ui import lines
+
+
+def as_usual(box: Box, timing: Timing | None = None) -> None:
+    box.timing = timing
+    record = _latest_record(box)
+    if record and not record.game.state.winners:
+        _resume(box, record)
+    else:
+        box.last_setup = record.setup if record else None
+        box.go(box.home)
+
+
+def with_players(box: Box, setup: FarmSetup) -> None:
+    """The same command after a power cut goes on with the same game."""
+    setup = replace(setup, players=tuple(_with_profile(box, player) for player in setup.players))
+    record = _latest_record(box)
+    if record and _is_unfinished_game_of(setup, record):
+        _resume(box, record)
+    else:
+        box.go(crazy_farm.at_once(box, setup))
+
+
+def _with_profile(box: Box, player: Player) -> Player:
+    named = [each for each in box.family.profiles.values() if each.label == player.name]
+    if len(named) != 1:
+        return player
+    return replace(player, profile=named[0].id, head_start_ms=named[0].head_start_ms)
+
+
+def _is_unfinished_game_of(setup: FarmSetup, record: Record) -> bool:
+    own = record.setup
+    if record.game.state.winners or not isinstance(own, FarmSetup) or own.box_deals:
+        return False
+    return (own.names, own.animals, own.timing) == (setup.names, setup.animals, setup.timing)
+
+
+def _resume(box: Box, record: Record) -> None:
+    games.GAMES[record.setup.game].reopen(box, record)
+    box.voice.say(lines.WELCOME_BACK)
+    box.go(games.carry_on(box))
+
+
+def _latest_record(box: Box) -> Record | None:
+    path = box.archive.latest()
+    if path is None:
+        return None
+    try:
+        record = reading.read(path)
+    except Refused as refusal:
+        notice = str(refusal).replace(str(path), path.name)
+        if not isinstance(refusal, TooNew):
+            with contextlib.suppress(OSError):
+                notice += f". It is kept as {storage.set_aside(path).name}"
+        box.faults.notice(notice, "storage")
+        return None
+    for warning in record.warnings:
+        box.console.tell(warning)
+    return record

@@ -1,0 +1,72 @@
+"""Turning sounds into samples at the speaker's rate."""
+
+import functools
+import io
+import logging
+import shutil
+import subprocess
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from referee.devices.audio.sounds import Samples, Sound, Text
+
+CLIPS_KEPT = 48
+LONGEST_TEXT = 200
+SPEAKING_TIME = 3.0
+
+log = logging.getLogger(__name__)
+
+
+def render(sounds: Sequence[Sound], rate: int) -> np.ndarray:
+    """The sounds end to end. One that cannot be had is left out."""
+    pieces = [np.zeros(0, np.float32)]
+    for sound in sounds:
+        try:
+            samples = sound if isinstance(sound, Samples) else _load(sound)
+            pieces.append(_resample(samples, rate))
+        except (OSError, RuntimeError, ValueError, subprocess.SubprocessError):
+            log.debug("%s was left out", sound, exc_info=True)
+    return np.concatenate(pieces)
+
+
+def warm_up() -> None:
+    """Loads the decoders, so that the first chime does not wait for them."""
+    import soundfile  # noqa: F401
+    import soxr  # noqa: F401
+
+
+def _resample(samples: Samples, rate: int) -> np.ndarray:
+    import soxr
+
+    data = np.nan_to_num(np.asarray(samples.data, np.float32).ravel())
+    return data if samples.rate == rate else np.asarray(soxr.resample(data, samples.rate, rate))
+
+
+@functools.lru_cache(maxsize=CLIPS_KEPT)
+def _load(sound: Path | Text) -> Samples:
+    import soundfile
+
+    source = io.BytesIO(_speak(sound.text)) if isinstance(sound, Text) else sound
+    data, rate = soundfile.read(source, dtype="float32", always_2d=True)
+    return Samples(data.mean(axis=1), rate)
+
+
+def _speak(text: str) -> bytes:
+    program = shutil.which("espeak-ng")
+    if program is None:
+        raise FileNotFoundError("espeak-ng")
+    # Even with markup off, espeak-ng takes control characters as commands and [[...]] as phonemes.
+    plain = "".join(
+        " " if letter in "[]" or unicodedata.category(letter).startswith("C") else letter
+        for letter in text[:LONGEST_TEXT]
+    )
+    return subprocess.run(
+        [program, "--stdin", "--stdout", "-z", "-b", "1", "-v", "en-us+f3"],
+        input=plain.encode(),
+        capture_output=True,
+        timeout=SPEAKING_TIME,
+        check=True,
+    ).stdout

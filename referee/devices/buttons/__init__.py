@@ -1,0 +1,1 @@
+"""Buzzers, control buttons and their lights."""

@@ -1,0 +1,1 @@
+"""The display, with its touches and keys."""

@@ -1,0 +1,102 @@
+"""A checkup from the command line, which opens the devices itself."""
+
+import contextlib
+import queue
+import time
+from collections.abc import Callable
+
+from referee.devices.audio.microphone import Microphone
+from referee.devices.audio.speaker import Speaker
+from referee.devices.buttons.gpio import Gpio
+from referee.devices.buttons.usb import UsbBuzzers
+from referee.devices.display.display import Display
+from referee.devices.inputs import Control, DeviceStatus, Input, Press
+from referee.diagnostics import findings
+from referee.diagnostics.checkup import Checkup
+from referee.diagnostics.findings import Finding
+from referee.language.clips import clip
+from referee.listening.level import Level
+from referee.rules.seats import SEATS
+from referee.settings.paths import Paths
+from referee.settings.values import LOUDNESS, Settings
+from referee.worker import start_thread
+
+LOOK_EVERY_S = 0.05
+STORAGE_PATIENCE_S = 8.0
+PATIENCE_S = 60.0  # a small Pi is slow to load the speech model
+
+
+class Visit(contextlib.ExitStack):
+    """Make it on the main thread, and use it in a `with`."""
+
+    def __init__(self, paths: Paths, settings: Settings, at_a_terminal: bool) -> None:
+        super().__init__()
+        self._inputs: queue.SimpleQueue[Input] = queue.SimpleQueue()
+        self._news: dict[str, DeviceStatus] = {}
+        self._level = Level()
+        post, pins, devices = self._inputs.put, settings.pins, settings.devices
+        controls = {Control.BARN: pins.barn, Control.OOPS: pins.oops, Control.MENU: pins.menu}
+        self._gpio = Gpio(post, pins.buzzers, pins.lights, controls)
+        self._usb = UsbBuzzers(post, paths.usb_buzzers)
+        with contextlib.closing(Display(post, framebuffer=devices.framebuffer)) as display:
+            has_keys = at_a_terminal or bool(display.keys)
+        self._speaker = Speaker(post, devices.speaker)
+        self._speaker.volume(LOUDNESS[settings.volume])
+        microphone = Microphone(
+            post, lambda block, rate, _: self._level.feed(block, rate), devices.microphone
+        )
+        for device in (self._gpio, self._usb, self._speaker, microphone):
+            self.callback(device.close)
+        self._began = time.monotonic()
+        self._checkup = Checkup(
+            paths, pins, self._gpio, self._usb, self._news, has_keys, self._began
+        )
+        start_thread("storage check", self._checkup.check_storage)
+        start_thread("speech model check", self._checkup.check_speech_model)
+
+    @property
+    def has_buzzers(self) -> bool:
+        return self._gpio.found or self._usb.found
+
+    def ask(self, tell: Callable[[str], None]) -> None:
+        """Returns once the questions are answered, or nobody seems to be there."""
+        self._checkup.ask()
+        questions, asked = self._checkup.questions, None
+        try:
+            while question := questions.asking:
+                if question != asked:
+                    asked = question
+                    self._light()
+                    no = "any buzzer" if question.is_about_a_control else "Barn"
+                    tell(f"{question.words} If you can't, press {no} or wait.")
+                    self._speaker.hush()
+                    self._speaker.say([clip(question.words)])
+                self._look()
+        finally:
+            questions.stop()
+            self._light()
+
+    def findings(self) -> list[Finding]:
+        """Waits for the checks that need no person."""
+        checkup, give_up_at = self._checkup, time.monotonic() + PATIENCE_S
+        self._look()
+        while checkup.is_busy and time.monotonic() < give_up_at:
+            self._look()
+            waited = time.monotonic() - self._began
+            if checkup.storage.passed is None and waited > STORAGE_PATIENCE_S:
+                checkup.storage = findings.slow_storage(waited)
+        return list(checkup.findings().values())
+
+    def _light(self) -> None:
+        for seat in SEATS:
+            for lights in (self._gpio, self._usb):
+                lights.light(seat, seat in self._checkup.lit)
+
+    def _look(self) -> None:
+        with contextlib.suppress(queue.Empty):
+            match self._inputs.get(timeout=LOOK_EVERY_S):
+                case DeviceStatus() as news:
+                    self._news[news.part] = news
+                case Press(button, at):
+                    self._checkup.questions.press(button, at)
+        self._checkup.tick(time.monotonic(), self._level.meter)

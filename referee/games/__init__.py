@@ -1,0 +1,1 @@
+"""A folder for each game: all that it shows and says."""

@@ -1,0 +1,1 @@
+"""Feed The Chickens at the table."""

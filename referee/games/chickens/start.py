@@ -1,0 +1,91 @@
+"""How the box comes to be playing Feed The Chickens, with the family's house rules."""
+
+from functools import partial
+from typing import cast
+
+from msgspec.structs import replace
+
+from referee.app.box import Box
+from referee.games.chickens import lines
+from referee.games.chickens.dealt import ChickensDealing
+from referee.games.chickens.playing import spoken_food
+from referee.games.chickens.score import KeepingScore
+from referee.records.reading import Record
+from referee.rules.chickens.cards import FOODS
+from referee.rules.chickens.setup import ChickensSetup
+from referee.rules.chickens.state import ChickensState
+from referee.rules.game import Game
+from referee.rules.players import Player
+from referee.settings.values import LONGEST_FOOD, HouseRules
+from referee.ui.match import Match
+from referee.ui.menu import Choice, MenuScene, switch
+from referee.ui.scene import Scene
+from referee.ui.scenes.game_menu import needing_a_screen
+from referee.ui.scenes.lobby import Lobby
+from referee.ui.scenes.name_entry import NameEntry
+from referee.ui.scenes.roster import lined_up
+
+
+def offers(box: Box) -> list[Choice]:
+    return [
+        Choice("chickens", lines.BOX_DEALS, needing_a_screen(box, lambda: _Lobby(box, False))),
+        Choice("score", lines.KEEP_SCORE, lambda: box.go(_Lobby(box, real_cards=True))),
+    ]
+
+
+def reopen(box: Box, record: Record) -> None:
+    game = cast(Game[ChickensState], record.game)
+    Match(box, record.setup, game, record.path, t=game.events[-1].t + 1000 if game.events else 0)
+
+
+def scene_for(match: Match[ChickensState]) -> Scene:
+    state = match.state
+    real_cards = state.score_only if state.past or state.undone else state.setup.real_cards
+    return KeepingScore(match) if real_cards else ChickensDealing(match)
+
+
+def again(box: Box, setup: ChickensSetup) -> Scene:
+    house = box.settings.chickens
+    players = lined_up(setup.players, box.family)
+    setup = replace(setup, players=players, decks=house.decks, foods=house.foods)
+    box.voice.hush()
+    return scene_for(Match(box, setup, Game(setup.start()), path=None))
+
+
+class _Lobby(Lobby):
+    most = 2
+
+    def __init__(self, box: Box, real_cards: bool) -> None:
+        super().__init__(box)
+        self._real_cards = real_cards
+        self.computer_levels = () if real_cards else (1,)
+        self._foods = MenuScene(box, lines.RENAME_FOODS, self._food_choices, back=self.options)
+
+    def start(self, players: tuple[Player, ...]) -> None:
+        players = tuple(replace(player, other_side=None, head_start_ms=0) for player in players)
+        self.box.go(again(self.box, ChickensSetup(players, real_cards=self._real_cards)))
+
+    def choices(self) -> list[Choice]:
+        double = self.box.settings.chickens.decks == 2
+        return [
+            switch("deck", lines.DOUBLE_DECK, double, self._set_double),
+            Choice("carrot", lines.RENAME_FOODS, lambda: self.box.go(self._foods)),
+        ]
+
+    def _set_double(self, double: bool) -> None:
+        self._change(HouseRules(2 if double else 1, self.box.settings.chickens.foods))
+
+    def _food_choices(self) -> list[Choice]:
+        foods = enumerate(self.box.settings.chickens.foods)
+        return [Choice(FOODS[n], spoken_food(food), partial(self._spell, n)) for n, food in foods]
+
+    def _spell(self, place: int) -> None:
+        def rename(name: str) -> None:
+            house = self.box.settings.chickens
+            foods = (*house.foods[:place], name or FOODS[place], *house.foods[place + 1 :])
+            self._change(HouseRules(house.decks, foods))
+
+        self.box.go(NameEntry(self.box, FOODS[place], "", LONGEST_FOOD, rename, self._foods))
+
+    def _change(self, house: HouseRules) -> None:
+        self.box.change(replace(self.box.settings, chickens=house))

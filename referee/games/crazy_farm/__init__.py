@@ -1,0 +1,1 @@
+"""Crazy Farm at the table."""

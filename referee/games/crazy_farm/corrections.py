@@ -1,0 +1,59 @@
+"""After a dispute or an undo: how to put the cards right, since they may already have moved."""
+
+import math
+
+from referee.games.crazy_farm import lines, wording
+from referee.rules.crazy_farm.position import FarmPosition
+from referee.rules.crazy_farm.ruling import Kind, Ruling
+from referee.rules.crazy_farm.setup import FarmSetup
+from referee.rules.events import Event, Redo, Settle, Undo
+from referee.ui import lines as menu_lines
+
+
+def in_words(
+    setup: FarmSetup, event: Event, before: FarmPosition, after: FarmPosition
+) -> list[str]:
+    words = []
+    if isinstance(event, Undo | Redo):
+        words.append(menu_lines.TAKEN_BACK if isinstance(event, Undo) else menu_lines.RESTORED)
+    if after.tokens < before.tokens:
+        words.append(lines.TOKEN_BACK)
+    if before.rulings is after.rulings:
+        return words
+
+    latest = max(_latest_duel(before), _latest_duel(after))
+    old, new = _rulings_on(latest, before), _rulings_on(latest, after)
+    words += [wording.headline(setup, ruling) for ruling in new[-1:]]
+    if not isinstance(event, Settle):
+        wrong = (ruling for ruling in old if not any(_moves_alike(ruling, each) for each in new))
+        words += dict.fromkeys(line for ruling in wrong for line in _putting_back(setup, ruling))
+    return words + [wording.instruction(setup, ruling) for ruling in new]
+
+
+def has_a_ruling_to_show(before: FarmPosition, after: FarmPosition) -> bool:
+    return before.rulings is not after.rulings and _latest_duel(after) >= _latest_duel(before)
+
+
+def _latest_duel(position: FarmPosition) -> float:
+    return position.rulings.latest.duel.opened if position.rulings else -math.inf
+
+
+def _rulings_on(opened: float, position: FarmPosition) -> list[Ruling]:
+    rulings: list[Ruling] = []
+    for ruling in reversed(position.rulings):
+        if ruling.duel.opened != opened:
+            break
+        rulings.insert(0, ruling)
+    return rulings
+
+
+def _moves_alike(one: Ruling, other: Ruling) -> bool:
+    return bool(one.moves) and one.moves == other.moves
+
+
+def _putting_back(setup: FarmSetup, ruling: Ruling) -> list[str]:
+    if ruling.kind in (Kind.ANNULLED, Kind.UNDECIDED):
+        return []
+    if ruling.decided and ruling.loser:
+        return [lines.GIVE_BACK(wording.who(setup, ruling.loser))]
+    return [lines.PUT_BACK]

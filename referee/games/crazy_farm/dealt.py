@@ -1,0 +1,262 @@
+"""Crazy Farm dealt by the box: it flips the cards, plays the computers and judges everything."""
+
+from dataclasses import replace
+
+from referee.games.crazy_farm import calls, lesson, lines, wording
+from referee.games.crazy_farm.finish import FarmFinish
+from referee.games.crazy_farm.match import FarmMatch
+from referee.games.crazy_farm.refereeing import Refereeing
+from referee.rules.crazy_farm.cards import Cards
+from referee.rules.crazy_farm.computer import Computers
+from referee.rules.crazy_farm.dealt import TOO_LATE_MS, reaction_ms
+from referee.rules.crazy_farm.position import FarmPosition
+from referee.rules.crazy_farm.ruling import Ruling
+from referee.rules.events import Buzz, Flip, Redo, Shout, Undo, Unflip
+from referee.ui import lines as menu_lines
+from referee.ui.menu import Choice
+from referee.ui.scene import Scene
+from referee.ui.scenes.game_menu import game_menu
+from referee.ui.scenes.settings import pace_choice
+from referee.ui.views import Call, Dealt, Hand, Hint, Move
+
+CRAZY_CARD_S = 2.0  # the Crazy Farm card stays in view before the piles are dealt out
+LESSON_PACE_S = 3.5
+
+
+class FarmDealing(Refereeing):
+    def __init__(self, match: FarmMatch, paused: bool = False) -> None:
+        super().__init__(match)
+        self._paused = paused
+        self._computers = Computers(self.box.rng)
+        self._flip_at = self.box.now + self._pace_s
+        self._coming: FarmPosition | None = None  # a flip that is on its way to the display...
+        self._coming_in = 0  # ...in the picture with this number
+        self._flipped: tuple[int | None, float] = None, 0
+        self._crazy_card: Cards | None = None
+        self._redeal: tuple[Move, ...] = ()
+        self._duel_at: float | None = None  # when the duel on show opened
+        self._moved_at: float | None = None  # when its cards moved
+
+    def enter(self) -> None:
+        super().enter()
+        if self._paused:
+            self.box.voice.then(lines.PAUSED)
+
+    def tick(self) -> None:
+        match = self.match
+        if not self.box.parts.display.found:
+            self._pause()
+        if (due := self._computers.next_at) is not None and match.reached(due):
+            for event in self._computers.act(match.state, match.now + 0.001):
+                self.hear(event)
+        super().tick()
+        if match.state.duel and match.settled is not match.state.position:
+            return
+        if self._duel_at is not None and self._moved_at is None:
+            self._move_the_cards()
+        if self._crazy_card and self.box.reached(self._flipped[1] + CRAZY_CARD_S):
+            self._gather_the_piles()
+        if match.state.winners:
+            if self.box.reached(max(self._flipped[1], self._moved_at or 0) + CRAZY_CARD_S):
+                self.box.go(FarmFinish(match, on_oops=self._take_back_the_end))
+        elif self._may_flip() and self.box.reached(self._flip_at):
+            self._begin_a_flip()
+        if self._computers.next_at is not None:
+            match.reached(self._computers.next_at)
+
+    def view(self) -> Dealt:
+        match, position = self.match, self._coming or self.match.settled
+        cards = self._crazy_card or _cards(position)
+        hands = tuple(
+            Hand(
+                match.face(name, self._reaction(name)),
+                cards.top(name),
+                len(deck),
+                len(cards.piles[name]),
+            )
+            for name, deck in cards.decks.items()
+        )
+        turn = match.seat(cards.turn) if cards.turn and not position.over else None
+        pointed_at = self._pupils_match() if self.setup.lesson and not self._call() else ()
+        return Dealt(
+            hands,
+            position.tokens,
+            turn,
+            *self._flipped,
+            self._call(),
+            self._line(),
+            pointed_at,
+            self._redeal,
+            redeal_since=self._flipped[1] + CRAZY_CARD_S,
+        )
+
+    def hints(self) -> tuple[Hint, ...]:
+        if self._paused:
+            undo = (Hint("oops", "undo", "Undo"),) * self.match.state.can_undo
+            return Hint("barn", "play", "Play"), *undo, Hint("menu", "home", "Menu")
+        return Hint("barn", "pause", "Pause"), Hint("menu", "home", "Menu")
+
+    def hear(self, event: Buzz | Shout) -> None:
+        """The box flips nothing during a duel, so a flip that overtook a claim is cancelled."""
+        match = self.match
+        redealing = self._crazy_card and event.t > match.t(self._flipped[1]) + TOO_LATE_MS
+        if self._paused or redealing:
+            return
+        if match.game.state_at(event.t).after(event).open_duel(event.t):
+            if self._coming:
+                self._coming, self._crazy_card, self._flipped = None, None, (None, 0)
+            for later in [each for each in match.game.events[-20:] if each.t > event.t]:
+                if isinstance(later, Flip):
+                    match.add(Unflip(later.t))
+                    self._crazy_card, self._flipped = None, (None, 0)
+                elif isinstance(later, Undo | Redo):
+                    return
+        super().hear(event)
+
+    def called(self, ruling: Ruling) -> None:
+        self._duel_at, self._moved_at = ruling.duel.opened, None
+        if len(self.match.told) == 1:
+            self.box.voice.then(wording.instruction(self.setup, ruling))
+        elif len(self.match.told) == 2 and self.setup.lesson:
+            self.box.voice.then(lines.LESSON_GOAL)
+
+    def shown(self, number: int, at: float) -> None:
+        """A flip is stamped when its frame is shown, since that is when the race begins."""
+        if self._coming is None or number < self._coming_in:
+            return
+        match, self._coming = self.match, None
+        match.add(Flip(max(match.t(at), match.game.events[-1].t if match.game.events else 0)))
+        self._flip_at = at + self._pace_s
+        self._look(match.t(at))
+        self.box.voice.chime("token" if self._crazy_card else "flip")
+        if self._crazy_card:
+            self._flip_at += CRAZY_CARD_S
+            self.box.voice.say(self._line(), *[lines.LESSON_TOKENS] * self.setup.lesson)
+        elif self._line():
+            self.box.voice.say(self._line())
+
+    def barn(self) -> None:
+        if self._paused:
+            self._carry_on()
+        else:
+            self._pause()
+            self.box.voice.say(lines.PAUSED)
+
+    def oops(self) -> None:
+        if self._paused and self.match.state.can_undo:
+            self._step(Undo(self.match.now))
+        else:
+            self._pause()
+            self.box.voice.say(lines.PAUSED)
+
+    def menu(self) -> None:
+        def choices(_menu: Scene) -> list[Choice]:
+            redo = Choice("redo", menu_lines.REDO, lambda: self._step(Redo(self.match.now)))
+            carry_on = Choice("play", menu_lines.CARRY_ON, self._carry_on)
+            return [carry_on, *[redo] * self.match.state.can_redo, pace_choice(self.box)]
+
+        self._pause()
+        self.box.go(game_menu(self.box, self, choices))
+
+    @property
+    def _pace_s(self) -> float:
+        return LESSON_PACE_S if self.setup.lesson else self.box.settings.pace_ms / 1000
+
+    def _may_flip(self) -> bool:
+        waits_for_the_pupil = self.setup.lesson and self._pupils_match()
+        has_cards = _cards(self.match.settled).turn is not None
+        return has_cards and not (self._paused or self._coming or waits_for_the_pupil)
+
+    def _begin_a_flip(self) -> None:
+        before = self.match.settled
+        flipper = str(_cards(before).turn)
+        self._coming = self.match.state.after(Flip(self.match.now + 0.001)).position
+        self._coming_in = self.box.picture + 1
+        self._flipped = self.match.seat(flipper), self.box.now
+        self._duel_at, self._moved_at, self._redeal = None, None, ()
+        if self._coming.tokens > before.tokens:
+            self._crazy_card = _cards(before).flipped_by(flipper)
+
+    def _gather_the_piles(self) -> None:
+        cards, self._crazy_card = self._crazy_card, None
+        if cards and not self.match.state.position.over:
+            face, flipper = self.match.face, cards.last_flipper
+            self._redeal = tuple(
+                Move(face(giver), face(taker))
+                for giver, pile in cards.piles.items()
+                for taker in cards.piles
+                if pile and giver in (flipper, taker)
+            )
+
+    def _move_the_cards(self) -> None:
+        self._moved_at = self.box.now
+        self._flip_at = self.box.now + self._pace_s / 2
+        self._computers.forget()
+        self._look(self.match.now)
+
+    def _look(self, t: float) -> None:
+        if not (self.setup.lesson or self._paused):
+            self._computers.look(self.match.state, t)
+
+    def _pause(self) -> None:
+        if self._coming:
+            self._coming, self._crazy_card, self._flipped = None, None, (None, 0)
+        self._paused = True
+        self._computers.forget()
+
+    def _carry_on(self) -> None:
+        self._paused, self.counts_from = False, self.box.now
+        self._flip_at = self.box.now + self._pace_s
+        self._look(self.match.now)
+        self.box.voice.hush()
+        self.box.go(self)
+
+    def _take_back_the_end(self) -> None:
+        self._pause()
+        self._step(Undo(self.match.now))
+
+    def _step(self, step: Undo | Redo) -> None:
+        self.match.add(step)
+        self.match.announce(new_as="restored")
+        self._crazy_card, self._flipped, self._duel_at = None, (None, 0), None
+        self.box.voice.say(menu_lines.TAKEN_BACK if isinstance(step, Undo) else menu_lines.RESTORED)
+        self.box.go(self)
+
+    def _ruling_on_show(self) -> Ruling | None:
+        told = self.match.told
+        return told.latest if told and told.latest.duel.opened == self._duel_at else None
+
+    def _call(self) -> Call | None:
+        ruling = self._ruling_on_show()
+        if ruling is None:
+            return None
+        if self._moved_at is None:
+            return replace(calls.call(self.match, ruling, self.called_at), moves=())
+        call = calls.call(self.match, ruling, self._moved_at)
+        return replace(call, turned=calls.turned(self.match, ruling), turned_since=self.turned_at)
+
+    def _reaction(self, name: str) -> str:
+        ruling = self._ruling_on_show()
+        took = reaction_ms(self.match.state.closed, ruling.duel, name) if ruling else None
+        if took is None:
+            return ""
+        return f"{took:.0f} ms" if took < 1000 else f"{took / 1000:.1f} s"
+
+    def _pupils_match(self) -> tuple[int, ...]:
+        matching = _cards(self.match.settled).matches(self.setup.names[0])
+        return tuple(player.seat for player in self.setup.players) if matching else ()
+
+    def _line(self) -> str:
+        if self._paused:
+            return "Paused"
+        position = self._coming or self.match.settled
+        if self._crazy_card:
+            return lines.LAST_TOKEN if position.over else lines.NEW_ROUND
+        if self.setup.lesson and not self._ruling_on_show():
+            return lesson.coaching(_cards(position), self.setup.names[0], len(self.match.told))
+        return ""
+
+
+def _cards(position: FarmPosition) -> Cards:
+    assert position.cards is not None
+    return position.cards

@@ -1,0 +1,1 @@
+"""Crazy Farm's views in, pixels out."""

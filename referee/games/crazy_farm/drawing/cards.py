@@ -1,0 +1,33 @@
+"""Crazy Farm's cards. All are one colour, since only a number or a pattern makes a match."""
+
+from pygame import Rect
+
+from referee.ui.drawing import shapes
+from referee.ui.drawing.canvas import Canvas
+from referee.ui.drawing.layout import fitted, inset, middle, rows
+from referee.ui.drawing.palette import FADED, INK, NAVY, PAPER_EDGE, RED, SUN, SUNLIGHT, WHITE
+
+CARD_ASPECT = 0.74
+NUMBER_SIZE = 160
+
+
+def draw_card(canvas: Canvas, card: str, area: Rect) -> None:
+    """A card such as "4c" or "crazy", or the empty place ("") where a pile will be."""
+    if not card:
+        canvas.panel(area, FADED, PAPER_EDGE)
+        return
+    radius, border = area.width // 10, canvas.px(2.6)
+    canvas.rounded(area, INK, radius)
+    canvas.rounded(inset(area, border), SUNLIGHT if card == "crazy" else WHITE, radius - border)
+    inside = inset(area, area.width * 0.08)
+    if card == "crazy":
+        barn, name = rows(inside, 5, 2)
+        canvas.drawing(shapes.burst(SUN, RED), barn)
+        canvas.picture("barn", inset(fitted(barn), barn.width * 0.17))
+        canvas.text("Crazy Farm", name, 44, RED)
+        return
+    number, pattern = card[0], card[1]
+    canvas.picture(f"pattern_{pattern}", inside)
+    spot = middle(area, area.width * 0.56, area.width * 0.56)
+    canvas.pill(spot, WHITE, NAVY, 3)
+    canvas.text(number, spot.inflate(0, spot.height // 10), NUMBER_SIZE, INK)

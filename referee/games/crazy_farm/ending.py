@@ -1,0 +1,159 @@
+"""Asking the table who won, since the box cannot count real cards."""
+
+from typing import TYPE_CHECKING
+
+from referee.games.crazy_farm import lines
+from referee.rules.crazy_farm.cards import CARDS, with_fewest
+from referee.rules.events import Counts, Out, Winners
+from referee.ui import lines as menu_lines
+from referee.ui.menu import BACK, Choice
+from referee.ui.scene import Scene
+from referee.ui.scenes.game_menu import game_menu
+from referee.ui.scenes.lobby import touched_seat
+from referee.ui.views import Face, Hint, Seats
+
+if TYPE_CHECKING:
+    from referee.games.crazy_farm.real_cards import RealCards
+
+NOT_YET_S = 1.0  # a press this soon was meant for whatever came before the question
+OTHERS_S = 3.0  # how long others have to say that theirs is as small
+
+
+class _Asking(Scene):
+    def __init__(self, play: "RealCards", among: tuple[str, ...] = ()) -> None:
+        super().__init__(play.box)
+        self._play, self._match = play, play.match
+        self._among = among or play.setup.names
+
+    def answered(self, name: str, at: float) -> None:
+        raise NotImplementedError
+
+    def buzz(self, seat: int, at: float) -> None:
+        player = self._play.setup.at_seat(seat)
+        if player and player.name in self._among:
+            self.answered(player.name, at)
+
+    def touch(self, key: str) -> None:
+        self.buzz(touched_seat(key), self.box.now)
+
+    def _faces(self, notes: dict[str, int] | None = None) -> tuple[Face, ...]:
+        match = self._match
+        return tuple(
+            match.face(name, str(notes[name]) if notes else "", f"seat {match.seat(name)}")
+            for name in self._among
+        )
+
+
+class WhoIsOut(_Asking):
+    def enter(self) -> None:
+        self.box.voice.say(lines.WHO_IS_OUT)
+
+    def view(self) -> Seats:
+        return Seats(lines.WHO_IS_OUT, "out", self._faces())
+
+    def hints(self) -> tuple[Hint, ...]:
+        return Hint("buzzer", "out", "Me!"), BACK
+
+    def answered(self, name: str, at: float) -> None:
+        self._play.carry_on(Out(self._match.now, name))
+
+    def oops(self) -> None:
+        self._play.carry_on()
+
+
+class SmallestDeck(_Asking):
+    """Asked again about discard piles, among those who buzzed, if several do."""
+
+    def __init__(self, play: "RealCards", among: tuple[str, ...] = ()) -> None:
+        super().__init__(play, among)
+        self._of_piles = bool(among)
+        self._question = lines.SMALLEST_PILE if among else lines.SMALLEST_DECK
+        self._buzzed: dict[str, float] = {}
+        self._asked_at = 0.0
+
+    def enter(self) -> None:
+        self._buzzed, self._asked_at = {}, self.box.now
+        self.box.voice.then(self._question)
+
+    def view(self) -> Seats:
+        picture = "pile" if self._of_piles else "deck"
+        line = "If several are as small, all of you buzz."
+        return Seats(self._question, picture, self._faces(), line, tuple(sorted(self.lit())))
+
+    def hints(self) -> tuple[Hint, ...]:
+        more = Hint("oops", "oops", "Oops"), Hint("menu", "count", "Count")
+        return Hint("buzzer", "trophy", "Me!"), *more
+
+    def lit(self) -> frozenset[int]:
+        return frozenset(map(self._match.seat, self._buzzed))
+
+    def answered(self, name: str, at: float) -> None:
+        if at >= self._asked_at + NOT_YET_S and name not in self._buzzed:
+            self._buzzed[name] = at
+            self.box.voice.chime(f"seat {self._match.seat(name)}")
+
+    def tick(self) -> None:
+        if not self._buzzed or not self.box.reached(max(self._buzzed.values()) + OTHERS_S):
+            return
+        smallest = self._play.setup.in_seat_order(self._buzzed)
+        if len(smallest) == 1 or self._of_piles:
+            self._play.carry_on(Winners(self._match.now, smallest))
+        else:
+            self.box.go(SmallestDeck(self._play, smallest))
+
+    def oops(self) -> None:
+        if self._buzzed or self._of_piles:
+            self.box.go(SmallestDeck(self._play))
+        else:
+            self._play.oops()
+
+    def menu(self) -> None:
+        count = Choice("count", lines.COUNT_CARDS, lambda: self.box.go(_Counting(self._play, self)))
+        self.box.go(game_menu(self.box, self, lambda _: [count]))
+
+
+class _Counting(_Asking):
+    """Everyone counts their own cards at once, a press for each card."""
+
+    def __init__(self, play: "RealCards", back: Scene, decks: dict[str, int] | None = None) -> None:
+        super().__init__(play, with_fewest(decks, play.setup.names) if decks else ())
+        self._back = back
+        self._decks = decks
+        self._counts = dict.fromkeys(self._among, 0)
+        self._latest: list[str] = []
+
+    def enter(self) -> None:
+        self.box.voice.say(lines.COUNT_PILE if self._decks else lines.COUNT_DECK)
+
+    def view(self) -> Seats:
+        what, picture = ("discard pile", "pile") if self._decks else ("deck", "deck")
+        return Seats(f"Buzz for each card in your {what}", picture, self._faces(self._counts))
+
+    def hints(self) -> tuple[Hint, ...]:
+        oops = Hint("oops", "minus", "One less") if self._latest else BACK
+        return Hint("buzzer", "plus", "One more"), Hint("barn", "yes", "Done"), oops
+
+    def answered(self, name: str, at: float) -> None:
+        if sum(self._counts.values()) < len(CARDS):
+            self._latest.append(name)
+            self._count(name, 1)
+
+    def oops(self) -> None:
+        if self._latest:
+            self._count(self._latest.pop(), -1)
+        else:
+            self.box.go(self._back)
+
+    def barn(self) -> None:
+        if self._decks:
+            self._play.carry_on(Counts(self._match.now, self._decks, self._counts))
+        elif not self._latest:
+            self.enter()  # some deck has a card, so nobody has counted yet
+        elif len(with_fewest(self._counts, self._among)) == 1:
+            self._play.carry_on(Counts(self._match.now, self._counts))
+        else:
+            self.box.go(_Counting(self._play, self, dict(self._counts)))
+
+    def _count(self, name: str, more: int) -> None:
+        self._counts[name] += more
+        self.box.voice.say(menu_lines.NUMBER(self._counts[name]))

@@ -1,0 +1,1 @@
+"""A message in, its text and its clip out. Each language has a folder."""

@@ -1,0 +1,66 @@
+"""How a game of Crazy Farm stands between duels. This is what undo restores."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from referee.errors import Refused
+from referee.rules.chain import Chain
+from referee.rules.crazy_farm.cards import Cards, with_fewest
+from referee.rules.crazy_farm.ruling import Ruling
+from referee.rules.crazy_farm.setup import TOKENS, Animals, FarmSetup
+from referee.rules.events import Counts
+
+
+class Flipped(Struct, frozen=True):
+    t: float
+    before: Cards
+    after: Cards
+
+
+class FarmPosition(Struct, frozen=True):
+    animals: Animals
+    rulings: Chain[Ruling]
+    tokens: int = 0
+    winners: tuple[str, ...] = ()
+    cards: Cards | None = None  # known only when the box deals
+    flips: tuple[Flipped, ...] = ()  # the latest few, which a claim may be too late for
+
+    @property
+    def over(self) -> bool:
+        return self.tokens == TOKENS or bool(self.winners)
+
+    def ruled(self, setup: FarmSetup, ruling: Ruling) -> "FarmPosition":
+        animals = _turned(setup, self.animals, ruling)
+        return replace(self, animals=animals, rulings=self.rulings.plus(ruling))
+
+    def unruled(self, setup: FarmSetup) -> "FarmPosition":
+        """Without its latest ruling. Turning an animal twice puts it back."""
+        animals = _turned(setup, self.animals, self.rulings.latest)
+        return replace(self, animals=animals, rulings=self.rulings.earlier)
+
+
+def _turned(setup: FarmSetup, animals: Animals, ruling: Ruling) -> Animals:
+    if not (setup.expert and ruling.decided and ruling.loser):
+        return animals
+    card = setup.player(ruling.loser)
+    side = card.other_side if animals[card.name] == card.animal else card.animal
+    assert side is not None  # the set-up checks both sides
+    return {**animals, card.name: side}
+
+
+def winners_by(setup: FarmSetup, counts: Counts) -> tuple[str, ...]:
+    """Nobody, while the smallest decks are equal and the discards have not been counted."""
+    _refuse_uncounted(setup.names, counts.decks, "decks")
+    smallest = with_fewest(counts.decks, setup.names)
+    if len(smallest) == 1:
+        return smallest
+    if not counts.discards:
+        return ()
+    _refuse_uncounted(smallest, counts.discards, "discards")
+    return with_fewest(counts.discards, smallest)
+
+
+def _refuse_uncounted(players: tuple[str, ...], counted: dict[str, int], key: str) -> None:
+    for player in players:
+        if player not in counted:
+            raise Refused(f'"{key}" has no count for {player}')

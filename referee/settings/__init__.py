@@ -1,0 +1,1 @@
+"""What a family can set, and where it is kept."""

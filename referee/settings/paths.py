@@ -1,0 +1,47 @@
+"""Where the box keeps things."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+
+
+@dataclass(frozen=True)
+class Paths:
+    state: Path
+    voices: Path
+
+    @classmethod
+    def at(cls, state_dir: Path | None = None, voices: Path | None = None) -> "Paths":
+        state = _absolute(state_dir or os.environ.get("REFEREE_STATE_DIR") or _usual_folder())
+        return cls(state, _absolute(voices) if voices else state / "voices")
+
+    @property
+    def games(self) -> Path:
+        return self.state / "games"
+
+    @property
+    def profiles(self) -> Path:
+        return self.state / "profiles.json"
+
+    @property
+    def settings(self) -> Path:
+        return self.state / "settings.toml"
+
+    @property
+    def usb_buzzers(self) -> Path:
+        return self.state / "usb-buzzers.json"
+
+    @property
+    def models(self) -> Path:
+        """Shared by every state folder, since a speech model belongs to no family."""
+        return _absolute(os.environ.get("REFEREE_MODELS_DIR") or _usual_folder() / "models")
+
+
+def _absolute(path: Path | str) -> Path:
+    return Path(path).expanduser().resolve()  # lgpio may change the working directory
+
+
+def _usual_folder() -> Path:
+    return platformdirs.user_data_path("crazy-farm-referee", appauthor=False)

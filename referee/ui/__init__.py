@@ -1,0 +1,1 @@
+"""Scenes, the context that they are given, and what they show and say."""

@@ -1,0 +1,75 @@
+"""A big picture beside a few words: how notices, rulings and results are all shown."""
+
+import math
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from referee.ui.drawing import shapes
+from referee.ui.drawing.canvas import Canvas
+from referee.ui.drawing.faces import draw_face
+from referee.ui.drawing.layout import columns, fitted, inset, middle, pack, part, rows
+from referee.ui.drawing.palette import SUN, SUNLIGHT, WHITE
+from referee.ui.drawing.widgets import draw_tokens
+from referee.ui.views import Face, Notice
+
+HOP_SECONDS = 0.6
+HOPS = 2
+
+
+def divide_stage(canvas: Canvas, area: Rect) -> list[Rect]:
+    """Room for the picture, and for the words."""
+    if area.width < 1.15 * area.height:
+        return rows(area, 1, 1, gap=canvas.gap)
+    return columns(area, 2, 3, gap=canvas.gap)
+
+
+def draw_stars(
+    canvas: Canvas, faces: Sequence[Face], sign: str, area: Rect, cheering_since: float | None
+) -> None:
+    """The players in the big picture, with a sign that says why. Winners hop in a sunburst."""
+    if not faces:
+        draw_big_picture(canvas, sign, area)
+        return
+    *cells, beside = _gather(area, len(faces))
+    for face, cell in zip(faces, cells, strict=True):
+        if cheering_since is not None:
+            canvas.drawing(shapes.burst(SUNLIGHT, SUN), cell)
+            bounce = abs(math.sin(canvas.progress(cheering_since, HOP_SECONDS) * HOPS * math.pi))
+            room = cell.height * 0.04
+            cell = inset(cell, room).move(0, -int(bounce * room))
+        draw_face(canvas, face, cell)
+    canvas.picture(sign, beside)
+
+
+def _gather(area: Rect, count: int) -> list[Rect]:
+    """A place for each face, then one for the sign."""
+    if count == 1:
+        square = fitted(area)
+        return [square, part(square, 0.66, 0.66, 0.34, 0.34)]
+    if count == 2:
+        sign, faces = rows(fitted(area, 1.2), 2, 3)
+        return [*columns(faces, 1, 1), sign]
+    return pack(area, count + 1)
+
+
+def draw_big_picture(canvas: Canvas, picture: str, area: Rect) -> None:
+    spot = inset(fitted(area), canvas.gap)
+    canvas.rounded(spot, WHITE)
+    canvas.picture(picture, inset(spot, spot.width * 0.13))
+
+
+def draw_notice(canvas: Canvas, notice: Notice, area: Rect) -> None:
+    picture, words = divide_stage(canvas, area)
+    draw_big_picture(canvas, notice.picture, picture)
+    words, gap = inset(words, canvas.gap), canvas.px(16)
+    tokens = 0 if notice.tokens is None else min(words.height // 4, canvas.px(90))
+    room = max(0, words.height - tokens - 2 * gap)
+    title = canvas.measure(notice.title, middle(words, height=room / (1 + bool(notice.line))), 64)
+    line = canvas.measure(notice.line, middle(words, height=room - title.height), 34)
+    heights = (title.height, line.height, tokens)
+    places = rows(middle(words, height=sum(heights) + 2 * gap), *heights, gap=gap)
+    canvas.text(notice.title, places[0], 64)
+    canvas.text(notice.line, places[1], 34)
+    if notice.tokens is not None:
+        draw_tokens(canvas, notice.tokens, places[2])

@@ -1,0 +1,106 @@
+"""Choosing by picture: any buzzer moves on, Barn chooses and Oops goes back."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeVar
+
+from referee.ui import lines
+from referee.ui.scene import Scene
+from referee.ui.views import TILES_PER_PAGE, Hint, Menu, Tile
+
+if TYPE_CHECKING:
+    from referee.app.box import Box
+
+T = TypeVar("T")
+BACK = Hint("oops", "back", "Back")
+
+
+@dataclass(frozen=True)
+class Choice:
+    picture: str
+    label: str  # spoken too
+    act: Callable[[], object]
+    value: str = ""
+
+
+def switch(picture: str, label: str, on: bool, turn: Callable[[bool], object]) -> Choice:
+    return Choice(picture, label, lambda: turn(not on), lines.ON if on else lines.OFF)
+
+
+def following(steps: Sequence[T], present: T) -> T:
+    """The next step, going round; the first, if `present` is not one of them."""
+    return steps[(steps.index(present) + 1) % len(steps)] if present in steps else steps[0]
+
+
+class MenuScene(Scene):
+    def __init__(
+        self, box: "Box", title: str, choices: Callable[[], list[Choice]], back: Scene | None
+    ) -> None:
+        """`choices` is asked afresh each time, so that the tiles show the present values."""
+        super().__init__(box)
+        self._title = title
+        self._choices = choices
+        self._back = back
+        self._cursor = 0
+
+    def open(self) -> None:
+        """At its first tile, unlike coming back to it."""
+        self._cursor = 0
+        self.box.go(self)
+
+    def enter(self) -> None:
+        self.box.voice.say(*self._spoken())
+
+    def view(self) -> Menu:
+        choices = self._choices()
+        tiles = (Tile(each.picture, each.label, _key(each), each.value) for each in choices)
+        return Menu(self._title, tuple(tiles), self._cursor % len(choices))
+
+    def hints(self) -> tuple[Hint, ...]:
+        hints = Hint("buzzer", "next", "Next"), Hint("barn", "yes", "Choose")
+        return (*hints, BACK) if self._back else hints
+
+    def buzz(self, seat: int, at: float) -> None:
+        self._move_to(self._cursor + 1)
+
+    def menu(self) -> None:
+        self._move_to(self._cursor + 1)  # so that the control buttons alone will do
+
+    def barn(self) -> None:
+        choice = self._chosen()
+        choice.act()
+        if self.box.scene is self and self._chosen().value != choice.value:
+            self.box.voice.chime("tick")
+            self.box.voice.say(*self._spoken()[1:])
+
+    def oops(self) -> None:
+        if self._back:
+            self.box.go(self._back)
+
+    def touch(self, key: str) -> None:
+        keys = [_key(choice) for choice in self._choices()]
+        if key in keys:
+            self._cursor = keys.index(key)
+            self.barn()
+        elif key in ("next page", "previous page"):
+            page = self._cursor // TILES_PER_PAGE + (1 if key == "next page" else -1)
+            pages = (len(keys) - 1) // TILES_PER_PAGE + 1
+            self._move_to(page % pages * TILES_PER_PAGE)
+
+    def _chosen(self) -> Choice:
+        choices = self._choices()
+        return choices[self._cursor % len(choices)]
+
+    def _move_to(self, cursor: int) -> None:
+        self._cursor = cursor % len(self._choices())
+        self.box.voice.chime("tick")
+        self.box.voice.say(*self._spoken())
+
+    def _spoken(self) -> list[str]:
+        choice = self._chosen()
+        has_a_clip = choice.value in (lines.ON, lines.OFF, *lines.LEVELS.values(), *lines.NUMBER)
+        return [choice.label, choice.value] if has_a_clip else [choice.label]
+
+
+def _key(choice: Choice) -> str:
+    return f"{choice.picture}: {choice.label}"

@@ -1,0 +1,225 @@
+"""Set-up without reading or typing: press your buzzer to join, and again for another animal."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from referee.app.box import Box
+from referee.records.profiles import PORTRAITS, Profile
+from referee.rules.players import Player, guest_voice
+from referee.rules.seats import SEATS
+from referee.ui import lines
+from referee.ui.menu import Choice, MenuScene, following
+from referee.ui.profiles import spoken_label
+from referee.ui.scene import Scene
+from referee.ui.scenes.profile_menu import players_choice
+from referee.ui.scenes.roster import Roster, lined_up
+from referee.ui.views import Face, Hint, Meter, Seats
+
+
+@dataclass(frozen=True)
+class Page:
+    """A page on which each player's own buzzer steps through something."""
+
+    picture: str
+    title: str
+    prompt: str
+    pick: Callable[[int], list[str]]  # steps a seat on, and names what it came to
+    show: Callable[[Face], Face] = lambda face: face
+
+
+class Lobby(Scene):
+    """Each game adds its own options, and says how it starts."""
+
+    fewest = 2
+    most = len(SEATS)
+    computer_levels: tuple[int, ...] = ()
+
+    def __init__(self, box: Box) -> None:
+        super().__init__(box)
+        self.roster = Roster()
+        self.options = MenuScene(box, lines.OPTIONS, self._choices, back=self)
+        self._new_profiles: dict[str, Profile] = {}
+        self._level = 1
+
+    def start(self, players: tuple[Player, ...]) -> None:
+        raise NotImplementedError
+
+    def choices(self) -> list[Choice]:
+        return []
+
+    def meter(self) -> Meter | None:
+        return None
+
+    def face(self, player: Player) -> Face:
+        face = self.box.family.face(player, key=f"seat {player.seat}")
+        if player.computer and len(self.computer_levels) > 1:
+            return replace(face, note=lines.LEVELS[player.computer])
+        if player.profile in self._new_profiles and not face.portrait:
+            return replace(face, portrait=self._new_profiles[player.profile].portrait, note="New")
+        return face
+
+    def enter(self) -> None:
+        for player in self.roster.players.values():
+            if player.profile in self._new_profiles and not self.box.family.profile_of(player):
+                self.box.family.keep(self._new_profiles[player.profile])
+        self.box.voice.say(self._prompt())
+
+    def view(self) -> Seats:
+        players = self.roster.players
+        seats = sorted(players) if len(players) == self.most else SEATS
+        faces = tuple(
+            self.face(players[seat]) if seat in players else Face(seat, "", key=f"seat {seat}")
+            for seat in seats
+        )
+        return Seats("Press your buzzer to join", "buzzer", faces, meter=self.meter())
+
+    def hints(self) -> tuple[Hint, ...]:
+        if not self.roster.players:
+            return Hint("buzzer", "plus", "Join"), Hint("oops", "back", "Back")
+        start = (Hint("barn", "play", "Start"),) if self._can_start() else ()
+        more = Hint("menu", "settings", "Options"), Hint("oops", "minus", "Leave")
+        return (Hint("buzzer", "next", "Animal"), *start, *more)
+
+    def lit(self) -> frozenset[int]:
+        return frozenset(self.roster.players)
+
+    def buzz(self, seat: int, at: float) -> None:
+        self.box.voice.chime(f"seat {seat}")
+        if seat in self.roster.players:
+            self.roster.next_animal(seat)
+            self.box.voice.say(lines.PLAYER(self.roster.players[seat].animal))
+        elif len(self.roster.players) == self.most:
+            self.box.voice.say(lines.TABLE_FULL)
+        else:
+            prompt = self._prompt()
+            self.join(seat)
+            self.box.voice.say(lines.JOINED(self.roster.players[seat].animal))
+            if self._prompt() != prompt:
+                self.box.voice.then(self._prompt())
+
+    def touch(self, key: str) -> None:
+        if seat := touched_seat(key):
+            self.buzz(seat, self.box.now)
+
+    def barn(self) -> None:
+        if not self._can_start():
+            self.box.voice.say(lines.MORE_PLAYERS, lines.JOIN)
+            return
+        if len(self.roster.players) < self.fewest:
+            self.join(self.roster.free_seats[0], self._level)
+        self.start(lined_up(self.roster.players.values(), self.box.family))
+
+    def oops(self) -> None:
+        if self.roster.players:
+            self.roster.leave(list(self.roster.players)[-1])
+            self.box.voice.chime("mistake")
+        else:
+            self.box.go(self.box.home)
+
+    def menu(self) -> None:
+        self.options.open()
+
+    def join(self, seat: int, computer: int = 0) -> None:
+        self.roster.join(seat, computer)
+        if self.box.ears.taught(guest_voice(seat)):  # this may be somebody else
+            self.box.ears.forget(guest_voice(seat))
+
+    def people(self) -> list[Player]:
+        return [player for player in self.roster.players.values() if not player.computer]
+
+    def each_picks(self, page: Page) -> Choice:
+        return Choice(page.picture, page.title, lambda: self.box.go(_Picking(self, page)))
+
+    def _can_start(self) -> bool:
+        """A child alone is given a computer to play against."""
+        return len(self.people()) >= (1 if self.computer_levels else self.fewest)
+
+    def _prompt(self) -> str:
+        if not self._can_start():
+            return lines.JOIN
+        return lines.PLAY_ME if len(self.roster.players) == 1 else lines.HOW_TO_START
+
+    def _choices(self) -> list[Choice]:
+        choices, has_room = [], len(self.roster.players) < self.most
+        if len(self.computer_levels) > 1:
+            level = lines.LEVELS[self._level]
+            choices.append(Choice("robot", lines.COMPUTER_LEVEL, self._next_level, level))
+        if self.computer_levels and has_room:
+            choices.append(Choice("robot", lines.ADD_COMPUTER, lambda: self._add(computer=True)))
+        choices += self.choices()
+        if self.people():
+            who = Page(
+                "profile",
+                lines.WHO_IS_WHO,
+                lines.PICK_YOUR_PICTURE,
+                self._next_profile,
+                _portrait_first,
+            )
+            choices += [self.each_picks(who), players_choice(self.box, self.options)]
+        if has_room:
+            choices.append(Choice("guest", lines.ADD_PLAYER, lambda: self._add(computer=False)))
+        return choices
+
+    def _add(self, computer: bool) -> None:
+        """Computers take the last seats, which are the least likely to have a buzzer."""
+        seat = self.roster.free_seats[-1 if computer else 0]
+        self.join(seat, self._level if computer else 0)
+        self.box.go(self)
+
+    def _next_level(self) -> None:
+        self._level = following(self.computer_levels, self._level)
+        for player in list(self.roster.players.values()):
+            if player.computer:
+                self.roster.change(player.seat, computer=self._level)
+
+    def _next_profile(self, seat: int) -> list[str]:
+        known = self.box.family.profiles
+        used = {profile.portrait for profile in (*known.values(), *self._new_profiles.values())}
+        for profile in (Profile.new(portrait) for portrait in PORTRAITS if portrait not in used):
+            self._new_profiles[profile.id] = profile
+        profiles = known | {key: new for key, new in self._new_profiles.items() if key not in known}
+        taken = {player.profile for player in self.people() if player.seat != seat}
+        free = [None, *(key for key in profiles if key not in taken)]
+        chosen = profiles.get(following(free, self.roster.players[seat].profile) or "")
+        self.roster.take_profile(seat, chosen)
+        return [spoken_label(chosen) if chosen else lines.GUEST]
+
+
+class _Picking(Scene):
+    def __init__(self, lobby: Lobby, page: Page) -> None:
+        super().__init__(lobby.box)
+        self._lobby = lobby
+        self._page = page
+
+    def enter(self) -> None:
+        self.box.voice.say(self._page.prompt)
+
+    def view(self) -> Seats:
+        people = sorted(self._lobby.people(), key=lambda player: player.seat)
+        faces = (self._page.show(self._lobby.face(player)) for player in people)
+        return Seats(self._page.title, self._page.picture, tuple(faces))
+
+    def hints(self) -> tuple[Hint, ...]:
+        return Hint("buzzer", "next", "Change"), Hint("barn", "yes", "Done")
+
+    def buzz(self, seat: int, at: float) -> None:
+        if any(player.seat == seat for player in self._lobby.people()):
+            self.box.voice.chime(f"seat {seat}")
+            self.box.voice.say(*self._page.pick(seat))
+
+    def touch(self, key: str) -> None:
+        self.buzz(touched_seat(key), self.box.now)
+
+    def barn(self) -> None:
+        self.box.go(self._lobby)
+
+    oops = menu = barn
+
+
+def _portrait_first(face: Face) -> Face:
+    return replace(face, picture=face.portrait or "guest", portrait=face.picture, other_side="")
+
+
+def touched_seat(key: str) -> int:
+    """The seat of a touched face, or 0."""
+    return next((seat for seat in SEATS if key == f"seat {seat}"), 0)

@@ -1,0 +1,77 @@
+"""Entering a name with the buttons alone."""
+
+import string
+from collections.abc import Callable
+
+from referee.app.box import Box
+from referee.errors import Refused
+from referee.text import tidy
+from referee.ui import lines
+from referee.ui.menu import BACK
+from referee.ui.scene import Scene
+from referee.ui.views import Hint, Keypad
+
+_LETTERS = (*string.ascii_uppercase, "-", "space", "delete", "done")
+_JUMP = 5
+
+
+class NameEntry(Scene):
+    def __init__(
+        self,
+        box: Box,
+        picture: str,
+        text: str,
+        longest: int,
+        keep: Callable[[str], None],
+        back: Scene,
+    ) -> None:
+        """`keep` may raise Refused, and the name can then be changed."""
+        super().__init__(box)
+        self._picture = picture
+        self._text = text
+        self._longest = longest
+        self._keep = keep
+        self._back = back
+        self._cursor = 0
+
+    def enter(self) -> None:
+        self.box.voice.say(lines.SPELL)
+
+    def view(self) -> Keypad:
+        return Keypad(self._picture, self._text.title(), _LETTERS, self._cursor)
+
+    def hints(self) -> tuple[Hint, ...]:
+        moves = Hint("buzzer", "next", "Next"), Hint("menu", "later", "Jump")
+        return (*moves, Hint("barn", "yes", "Choose"), BACK)
+
+    def buzz(self, seat: int, at: float) -> None:
+        self._cursor = (self._cursor + 1) % len(_LETTERS)
+
+    def menu(self) -> None:
+        self._cursor = (self._cursor + _JUMP) % len(_LETTERS)
+
+    def barn(self) -> None:
+        self.touch(_LETTERS[self._cursor])
+
+    def oops(self) -> None:
+        self.box.go(self._back)
+
+    def touch(self, key: str) -> None:
+        if key not in _LETTERS:
+            return
+        self._cursor = _LETTERS.index(key)
+        self.box.voice.chime("tick")
+        if key == "done":
+            self._finish()
+        elif key == "delete":
+            self._text = self._text[:-1]
+        elif len(self._text) < self._longest:
+            self._text += " " if key == "space" else key.lower()
+
+    def _finish(self) -> None:
+        try:
+            self._keep(tidy(self._text))
+        except Refused as refusal:
+            self.box.faults.notice(str(refusal).capitalize(), "name")
+        else:
+            self.box.go(self._back)

@@ -1,0 +1,95 @@
+"""Who is sitting where, while a game is being set up."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from referee.records.profiles import Profile
+from referee.rules.animals import Animal
+from referee.rules.players import Player
+from referee.rules.seats import SEATS
+from referee.ui.profiles import Profiles, guest_name
+
+# The first five are the easiest to tell apart, by eye and by ear.
+_OFFERED = tuple(map(Animal, "cow pig duck cat dog sheep frog chick donkey rooster".split()))  # noqa: SIM905
+
+
+class Roster:
+    def __init__(self) -> None:
+        self.players: dict[int, Player] = {}  # by seat, in the order that they joined
+        self._chose_a_side: set[int] = set()
+        self._chose_a_head_start: set[int] = set()
+
+    @property
+    def free_seats(self) -> list[int]:
+        return [seat for seat in SEATS if seat not in self.players]
+
+    def join(self, seat: int, computer: int = 0) -> None:
+        animal = self._next(_OFFERED[seat - 2], self._animals())
+        name = "Computer" if computer else guest_name(seat)
+        self.players[seat] = Player(name, animal, seat=seat, guest=True, computer=computer)
+        self._fill_other_sides()
+
+    def leave(self, seat: int) -> None:
+        del self.players[seat]
+        self._chose_a_side.discard(seat)
+        self._chose_a_head_start.discard(seat)
+
+    def change(self, seat: int, **fields: Any) -> None:
+        self.players[seat] = replace(self.players[seat], **fields)
+
+    def next_animal(self, seat: int) -> None:
+        self.change(seat, animal=self._next(self.players[seat].animal, self._animals()))
+        self._fill_other_sides()
+
+    def next_other_side(self, seat: int) -> None:
+        """Takes a side that was only offered to another; a chosen one as a last resort."""
+        own = self.players[seat].other_side
+        taken = self._animals() | {self.players[each].other_side for each in self._chose_a_side}
+        if len(taken | {own}) == len(Animal):
+            taken = self._animals()
+        side = self._next(own, taken)
+        for other in list(self.players.values()):
+            if other.other_side == side:
+                self.change(other.seat, other_side=own)
+        self.change(seat, other_side=side)
+        self._chose_a_side.add(seat)
+
+    def set_head_start(self, seat: int, ms: int) -> None:
+        self.change(seat, head_start_ms=ms)
+        self._chose_a_head_start.add(seat)
+
+    def take_profile(self, seat: int, profile: Profile | None) -> None:
+        if profile is None:
+            self.change(seat, name=guest_name(seat), profile=None, guest=True)
+        else:
+            self.change(seat, name=profile.label, profile=profile.id, guest=False)
+        if seat not in self._chose_a_head_start:
+            self.change(seat, head_start_ms=profile.head_start_ms if profile else 0)
+
+    def _animals(self) -> set[Animal | None]:
+        return {player.animal for player in self.players.values()}
+
+    def _fill_other_sides(self) -> None:
+        for player in list(self.players.values()):
+            if player.other_side is None or player.other_side in self._animals():
+                taken = self._animals() | {each.other_side for each in self.players.values()}
+                self.change(player.seat, other_side=self._next(_OFFERED[player.seat + 3], taken))
+
+    @staticmethod
+    def _next(after: Animal | None, taken: set[Animal | None]) -> Animal:
+        place = _OFFERED.index(after) + 1 if after else 0
+        return next(each for each in _OFFERED[place:] + _OFFERED[:place] if each not in taken)
+
+
+def lined_up(players: Iterable[Player], family: Profiles) -> tuple[Player, ...]:
+    """In seat order, under their profiles' present names, and no two called the same."""
+    named: dict[str, Player] = {}
+    for player in sorted(players, key=lambda each: each.seat):
+        profile = family.profile_of(player)
+        name = profile.label if profile else player.name
+        while name in named:
+            name += f" {player.seat}"
+        named[name] = replace(player, name=name, deck=None)
+    return tuple(named.values())

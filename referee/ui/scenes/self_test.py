@@ -1,0 +1,115 @@
+"""The box tests itself, with the same checks as `referee doctor`."""
+
+from referee.app.box import Box
+from referee.devices.inputs import Button, Control
+from referee.diagnostics import lines
+from referee.diagnostics.checkup import Checkup
+from referee.diagnostics.questions import Question
+from referee.ui import lines as menu_lines
+from referee.ui.menu import BACK
+from referee.ui.scene import Scene
+from referee.ui.views import CHECKS_PER_PAGE, Check, Checklist, Hint
+
+LOOK_EVERY_S = 0.2
+
+
+class SelfTest(Scene):
+    """It asks its questions, and then any buzzer moves through what it found."""
+
+    def __init__(self, box: Box, back: Scene) -> None:
+        super().__init__(box)
+        self._back = back
+        self._cursor = 0
+        self._asked: Question | None = None
+        parts, news = box.parts, box.faults.news
+        self._checkup = Checkup(
+            box.paths, box.settings.pins, parts.gpio, parts.usb, news, bool(parts.keys), box.now
+        )
+
+    def enter(self) -> None:
+        self.box.ears.open()
+        self.box.parts.chores.add("check the storage", self._checkup.check_storage)
+        self.box.parts.chores.add("check the speech model", self._checkup.check_speech_model)
+        self._checkup.ask()
+        self._follow()
+
+    def tick(self) -> None:
+        self._checkup.tick(self.box.now, self.box.ears.meter())
+        self._follow()
+        self.box.reached(self.box.now + LOOK_EVERY_S)
+
+    def view(self) -> Checklist:
+        findings = self._checkup.findings()
+        checks = tuple(
+            Check(each.picture, each.label, each.passed, each.detail, each.button)
+            for each in findings.values()
+        )
+        if self._asked in findings:
+            return Checklist(self._asked.words, checks, list(findings).index(self._asked))
+        return Checklist(menu_lines.SELF_TEST, checks, self._cursor % len(checks))
+
+    def hints(self) -> tuple[Hint, ...]:
+        if self._asked is None:
+            return Hint("buzzer", "next", "Next"), Hint("barn", "again", "Test again"), BACK
+        if self._asked.is_about_a_control:
+            return (Hint("buzzer", "no", "It doesn't work"),)
+        refusal = {"button": "Skip", "light": "None is lit", "speaker": "No sound"}
+        return Hint("barn", "no", refusal[self._asked.kind]), BACK
+
+    def lit(self) -> frozenset[int]:
+        return self._checkup.lit or super().lit()
+
+    def buzz(self, seat: int, at: float) -> None:
+        if self._asked:
+            self._press(seat)
+        else:
+            self._cursor += 1
+
+    def barn(self) -> None:
+        if self._asked:
+            self._press(Control.BARN)
+        else:
+            self.box.go(SelfTest(self.box, self._back))
+
+    def oops(self) -> None:
+        self._press_or_leave(Control.OOPS)
+
+    def menu(self) -> None:
+        self._press_or_leave(Control.MENU)
+
+    def touch(self, key: str) -> None:
+        if key in ("next page", "previous page") and not self._asked:
+            self._cursor += CHECKS_PER_PAGE if key == "next page" else -CHECKS_PER_PAGE
+
+    def _press_or_leave(self, control: Control) -> None:
+        questions = self._checkup.questions
+        is_wanted = self._asked is not None and self._asked.is_about_a_control
+        if is_wanted and not questions.is_known_good(control):
+            self._press(control)
+        elif not questions.is_repeat(control, self.box.now):
+            self.box.ears.rest()
+            self.box.go(self._back)
+
+    def _press(self, button: Button) -> None:
+        self._checkup.questions.press(button, self.box.now)
+        self._follow()
+
+    def _follow(self) -> None:
+        """Speaks each new question, and at the end goes to the first thing that is wrong."""
+        question = self._checkup.questions.asking
+        if question == self._asked:
+            return
+        self._asked = question
+        self.box.voice.chime("tick")
+        if question:
+            self.box.voice.say(question.words)
+            return
+        findings = list(self._checkup.findings().values())
+        amiss = [each for each in findings if each.passed is False]
+        first = max(amiss, key=lambda each: each.is_essential, default=findings[0])
+        self._cursor = findings.index(first)
+        self.box.voice.say(
+            lines.ALL_WELL if all(each.passed for each in findings) else lines.NEEDS_A_LOOK
+        )
+        for finding in amiss:
+            self.box.console.tell(f"{finding.label}: {finding.detail}")

@@ -1,0 +1,259 @@
+"""The real box on a pretend clock, with parts that only take notes. Minutes pass in no time."""
+
+import json
+from collections import deque
+from pathlib import Path
+from random import Random
+from types import SimpleNamespace
+
+import numpy as np
+
+from referee.app import start_up
+from referee.app.box import Box
+from referee.devices.inputs import Control, Press, Release, Shown
+from referee.language.clips import Name, clip, every_sentence
+from referee.listening.heard import Shouted
+from referee.records import reading
+from referee.records.codec import read_setup
+from referee.rules.animals import Animal
+from referee.settings import file as settings_file
+from referee.settings.paths import Paths
+from referee.ui.scenes.home import Home
+from referee.ui.views import Menu, Meter
+
+BARN, OOPS, MENU = Control.BARN, Control.OOPS, Control.MENU
+FRAME_S = 0.016
+KEPT = 500
+_CLIPS = {clip(sentence) for sentence in every_sentence()}
+
+
+class PretendEars:
+    """They know every sound, and hear only what a test passes to `Bench.shout`."""
+
+    working = ready = True
+    animals = ()
+    voices = frozenset()
+
+    def listen_for(self, animals, voices):
+        self.animals = tuple(animals)
+
+    def rest(self):
+        self.animals = ()
+
+    def open(self):
+        pass
+
+    def can_hear(self, animals, voices):
+        return True
+
+    def meter(self):
+        return Meter(0.3)
+
+    def recent(self, start, end):
+        return np.sin(np.arange(round((end - start) * 16_000), dtype=np.float32))
+
+    def taught(self, voice):
+        return voice in self.voices
+
+    def taught_animals(self, voices):
+        return frozenset(Animal)
+
+    def vosk_animals(self):
+        return frozenset(Animal)
+
+    def vosk_passed(self, animal):
+        return True
+
+    def catch(self, lesson):
+        self.animals = ()
+
+    def forget(self, voice):
+        self.voices -= {voice}
+
+
+class PretendSpeaker:
+    found = True
+    speaking = False
+
+    def __init__(self):
+        self.speech, self.chimes = deque(maxlen=KEPT), deque(maxlen=KEPT)
+        self.hushes = 0
+
+    def volume(self, level):
+        self.level = level
+
+    def say(self, sounds, fresh_for=1.5):
+        for sound in sounds:
+            assert not isinstance(sound, Path) or sound in _CLIPS, f"no line for {sound.name}"
+        self.speech.append(sounds)
+
+    def chime(self, sound):
+        self.chimes.append(sound)
+
+    def hush(self):
+        self.hushes += 1
+
+
+class PretendParts:
+    def __init__(self, bench, ears):
+        self._bench = bench
+        self.ears = ears or PretendEars()
+        self.speaker = PretendSpeaker()
+        self.gpio = SimpleNamespace(found=True, switches=[], pin_faults={})
+        self.usb = SimpleNamespace(found=False, switches=[], has_light=lambda seat: False)
+        self.display = SimpleNamespace(found=True, keys={})
+        self.chores = SimpleNamespace(add=lambda what, job: job())
+        self.keys = {}
+        self.lights = set()
+        self.screen = None
+        self.posted = deque()
+        self.unshown = None
+
+    def post(self, news):
+        self.posted.append(news)
+
+    def light(self, seat, on):
+        (self.lights.add if on else self.lights.discard)(seat)
+
+    def show(self, number, screen):
+        self.screen = screen
+        self.unshown = Shown(number, self.unshown.at if self.unshown else self._bench.now + FRAME_S)
+        self._bench.on_screen(screen)
+
+    def use(self, devices):
+        pass
+
+
+class PretendConsole:
+    def __init__(self):
+        self.lines, self.events = deque(maxlen=KEPT), deque(maxlen=KEPT)
+
+    def tell(self, line):
+        self.lines.append(line)
+
+    def event(self, name, **fields):
+        self.events.append({"event": name, **fields})
+
+
+class Bench:
+    def __init__(self, folder, players=None, ears=None, seed=0, on_screen=None, **setup):
+        """`players` is as for `--players`, or a list as in a record. Without, the box boots."""
+        self.paths = Paths.at(folder)
+        self.now = 1000.0
+        self.on_screen = on_screen or (lambda screen: None)
+        self.parts, self.console = PretendParts(self, ears), PretendConsole()
+        path = self.paths.settings
+        settings, _ = settings_file.read(path)
+        self.box = Box(self.parts, self.console, self.paths, settings, path, Home, self.now)
+        self.box.rng = Random(seed)
+        if isinstance(players, str):
+            pairs = (player.split(":") for player in players.split(","))
+            players = [{"name": name, "animal": animal} for name, animal in pairs]
+        if players:
+            fields = {"game": "crazy-farm", "players": players, **setup}
+            start_up.with_players(self.box, read_setup(fields))
+        else:
+            start_up.as_usual(self.box)
+        self.presses = 0
+        self._tick()
+
+    def wait(self, seconds):
+        until = self.now + seconds
+        while True:
+            shown = self.parts.unshown
+            self.now = max(self.now, min(until, self._wake_at, shown.at if shown else until))
+            if shown and self.now >= shown.at:
+                self.parts.unshown = None
+                self.box.handle(shown, self.now)
+            self._tick()
+            if self.now >= until:
+                return
+
+    def wait_until(self, condition, most_s=600):
+        for _ in range(round(most_s / 0.05)):
+            if condition():
+                return
+            self.wait(0.05)
+        raise AssertionError(f"still waiting, at {self.view}")
+
+    def send(self, heard):
+        self.box.handle(heard, self.now)
+        self._tick()
+
+    def press(self, *buttons, then=0.7):
+        """Presses each button in turn, and waits after each."""
+        for button in buttons:
+            self.presses += 1
+            self.send(Press(button, self.now))
+            self.send(Release(button, self.now))
+            self.wait(then)
+
+    def duel(self, first, second=None, gap_ms=200):
+        """A whole duel, until the box is ready for the next."""
+        self.press(first, then=gap_ms / 1000)
+        if second:
+            self.press(second, then=0)
+        self.wait(3)
+
+    def shout(self, animal, voice=None, unsure=False, ago=0.5):
+        self.send(Shouted(self.now - ago, Animal(animal), voice, unsure))
+
+    def touch(self, key):
+        self.box.touch(key)
+        self.wait(0.7)
+
+    def choose(self, label):
+        """Buzzes along a menu, and presses Barn on the tile with this label."""
+        assert isinstance(self.view, Menu), self.view
+        labels = [tile.label for tile in self.view.tiles]
+        self.press(*[1] * ((labels.index(label) - self.view.cursor) % len(labels)), BARN)
+
+    def hears(self):
+        """What has been said or printed since this was last asked."""
+        said = " ".join(self.console.lines)
+        self.console.lines.clear()
+        return said
+
+    def names_spoken(self):
+        spoken = (sound for sounds in self.parts.speaker.speech for sound in sounds)
+        return [Name(sound.text) for sound in spoken if hasattr(sound, "text")]
+
+    def unplug(self):
+        """Cuts the power, and returns the box after it has started again."""
+        self.close()
+        return Bench(self.paths.state, on_screen=self.on_screen)
+
+    def close(self):
+        if self.box.match:
+            self.box.match.close(wait_s=10)
+
+    @property
+    def screen(self):
+        return self.parts.screen
+
+    @property
+    def view(self):
+        return self.parts.screen.view
+
+    @property
+    def lights(self):
+        return self.parts.lights
+
+    @property
+    def result(self):
+        return json.loads(json.dumps(self.box.match.state.result()))
+
+    @property
+    def rulings(self):
+        return [(each["kind"], each["winner"], each["loser"]) for each in self.result["rulings"]]
+
+    def record(self):
+        """The latest game, read back from the disk."""
+        self.box.match.write(b"")
+        return reading.read(self.box.archive.latest())
+
+    def _tick(self):
+        while self.parts.posted:
+            self.box.handle(self.parts.posted.popleft(), self.now)
+        self._wake_at = self.box.tick(self.now)
+        assert self._wake_at > self.now, "the loop would spin"

@@ -1,0 +1,67 @@
+"""Random inputs, as from a toddler left alone with the box."""
+
+import dataclasses
+from random import Random
+
+from referee.devices.inputs import DeviceStatus, Press, Release
+from referee.rules.animals import Animal
+from referee.rules.seats import SEATS
+from referee.ui.views import Menu
+from tests.app.bench import BARN, MENU, OOPS
+
+_PAUSES_S = (0, 0.01, 0.03, 0.1, 0.6, 0.6, 0.6, 1.6, 1.6, 3, 13)
+
+
+class Monkey:
+    def __init__(self, bench, seed):
+        self.bench = bench
+        self.rng = Random(seed)
+
+    def act(self):
+        bench, rng = self.bench, self.rng
+        roll = rng.random()
+        if roll < 0.42:
+            bench.press(rng.choice(SEATS[: rng.choice((2, 3, 5))]), then=0)
+        elif roll < 0.78:
+            bench.press(rng.choices((BARN, OOPS, MENU), (5, 2, 1.5))[0], then=0)
+        elif roll < 0.90:
+            keys = [*values_of("key", bench.screen), "next page", "previous page", "undo", "seat 2"]
+            bench.box.touch(rng.choice([*keys, *getattr(bench.view, "letters", ())]))
+        elif roll < 0.98:
+            voice = rng.choice((None, None, "guest-1", "guest-2", "a stranger"))
+            animal = rng.choice(getattr(bench.parts.ears, "animals", ()) or tuple(Animal))
+            bench.shout(animal, voice, rng.random() < 0.2, ago=rng.uniform(0.3, 0.9))
+        elif roll < 0.99:
+            bench.send(rng.choice((Press, Release, Release))(rng.choice(SEATS), bench.now))
+        elif roll < 0.994:
+            bench.parts.ears.ready = rng.random() < 0.6  # as when voices are being learnt
+        else:
+            part = rng.choice(("microphone", "speaker", "storage"))
+            bench.send(DeviceStatus(part, rng.random() < 0.6, "unplugged"))
+        bench.wait(rng.choice(_PAUSES_S))
+
+    def find_the_way_out(self):
+        """Gets to the first screen with Oops, Menu and "Another game", or fails."""
+        bench = self.bench
+        for _ in range(150):
+            if bench.box.scene is bench.box.home:
+                return
+            labels = [tile.label for tile in bench.view.tiles] if type(bench.view) is Menu else []
+            if "Another game" in labels:
+                bench.choose("Another game")
+            else:
+                bench.press(self.rng.choice((OOPS, OOPS, MENU)))
+        raise AssertionError(f"no way out of {bench.view}")
+
+
+def values_of(field, thing):
+    """Every value of a field, anywhere in a screen."""
+    if isinstance(thing, tuple):
+        for each in thing:
+            yield from values_of(field, each)
+    elif dataclasses.is_dataclass(thing):
+        for name, value in vars(thing).items():
+            if name == field and value:
+                yield value
+            else:
+                yield from values_of(field, value)

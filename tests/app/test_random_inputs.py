@@ -1,0 +1,21 @@
+import pygame
+import pytest
+
+from referee.ui.drawing.painter import Painter
+from tests.app.bench import Bench
+from tests.app.monkey import Monkey
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_toddler_cannot_crash_the_box_or_get_it_stuck(tmp_path, seed):
+    surface, painter = pygame.Surface((320, 240)), Painter()
+    table = Bench(tmp_path, seed=seed)
+    monkey = Monkey(table, seed)
+    for _ in range(6):
+        for _ in range(100):
+            monkey.act()
+            painter.draw(surface, table.screen, table.now)
+        if table.box.match:
+            assert table.record().game.state == table.box.match.state
+        monkey.find_the_way_out()
+    table.close()

@@ -1,0 +1,122 @@
+"""The speaker and the microphone, through real PortAudio."""
+
+import time
+
+import numpy as np
+import pytest
+import soundfile
+
+from tests.devices.inbox import Remote
+from tests.stand_ins.sound import VirtualSound
+from tests.stand_ins.waiting import wait_until
+
+START = """
+import numpy as np
+from referee.devices.audio.microphone import Microphone, microphones
+from referee.devices.audio.sounds import Samples
+from referee.devices.audio.speaker import Speaker, speakers
+def tone(seconds): return Samples(np.sin(np.arange(round(seconds * 8000)), dtype="f") / 2, 8000)
+played, hushes, blocks = [], [], []
+def on_sound(samples, rate, at): played.append((round(len(samples) / rate, 2), at))
+speaker = Speaker(post, on_sound=on_sound, on_hush=hushes.append)
+microphone = Microphone(post, lambda *block: blocks.append(block))
+"""
+
+
+@pytest.fixture
+def sound():
+    with VirtualSound() as sound:
+        yield sound
+
+
+@pytest.fixture
+def box(sound):
+    with Remote(sound.env) as box:
+        box.run(START)
+        both_are(box, working=True)
+        yield box
+
+
+def both_are(box, working):
+    return [box.news(part, working) for part in ("speaker", "microphone")]
+
+
+def lengths_played(box, count):
+    wait_until(lambda: box.run("len(played)") >= count)
+    return [seconds for seconds, _ in box.run("played")]
+
+
+def test_speech_waits_its_turn_goes_stale_and_is_cut_but_chimes_do_not_wait(sound, box):
+    box.run("speaker.say([tone(20), tone(10)], 60)")
+    box.run("speaker.say([tone(2)], 60)")
+    lengths_played(box, 1)
+    box.run("speaker.chime(tone(0.05))")
+    assert lengths_played(box, 2) == [30, 0.05]
+    assert box.run("speaker.speaking")
+
+    box.run("speaker.hush()")
+    assert not box.run("speaker.speaking")
+    box.run(
+        "speaker.say([tone(0.3)], 60); speaker.say([tone(1)], 0.1); speaker.say([tone(0.1)], 60)"
+    )
+    assert lengths_played(box, 4) == [30, 0.05, 0.3, 0.1]
+    wait_until(lambda: not box.run("speaker.speaking"))
+    assert len(box.run("hushes")) == 1
+
+
+def test_a_clip_comes_out_at_its_own_pitch_and_the_chosen_volume(sound, box, tmp_path):
+    clip = tmp_path / "clip.ogg"
+    soundfile.write(clip, np.sin(np.arange(11025) * 2 * np.pi * 1000 / 22050) * 0.8, 22050)
+    with sound.record() as recording:
+        box.run("from pathlib import Path; speaker.volume(0.5)")
+        box.run(f"speaker.say([Path('{tmp_path}/missing.ogg'), Path('{clip}')], 60)")
+        wait_until(lambda: recording.loud_seconds() >= 0.3)
+        samples = recording.samples
+    pitch = np.abs(np.fft.rfft(samples)).argmax() * recording.rate / len(samples)
+    assert pitch == pytest.approx(1000, abs=15)
+    assert np.percentile(samples[np.abs(samples) > 0.01], 98) == pytest.approx(0.4, abs=0.04)
+
+
+def test_a_shout_reaches_the_listener_on_the_monotonic_clock(sound, box, tmp_path):
+    soundfile.write(tmp_path / "shout.wav", np.full(1600, 0.5), 16000)
+    before = time.monotonic()
+    sound.say(tmp_path / "shout.wav")
+    samples, rate, at = wait_until(lambda: box.run("[b for b in blocks if b[0].max() > 0.3]"))[0]
+    assert (samples.dtype, samples.shape[1]) == (np.float32, 1)
+    assert before - 0.1 < at + samples.argmax() / rate < time.monotonic()
+    assert box.run("speakers(), microphones()") == (["default"], ["default"])
+
+
+def test_a_killed_server_is_missed_and_picked_up_again(sound, box):
+    sound.kill()
+    both_are(box, working=False)
+    box.run("speaker.say([tone(1)]); speaker.chime(tone(1))")
+    assert not box.run("speaker.speaking or speaker.found or microphone.found")
+    sound.restart()
+    both_are(box, working=True)
+    box.run("blocks.clear(); speaker.hush(); speaker.say([tone(0.2)], 60)")
+    wait_until(lambda: box.run("blocks and played and played[-1][0] == 0.2"))
+
+
+def test_a_frozen_server_holds_up_neither_the_game_nor_the_exit(sound, box):
+    sound.freeze()
+    assert both_are(box, working=False) == ["it has stopped answering"] * 2
+    box.run("speaker.say([tone(1)]); speaker.hush(); speaker.close(); microphone.close()")
+    assert box.finish() == 0
+
+
+def test_a_speaker_that_was_chosen_by_name_is_missed_by_name(box):
+    box.run("other = Speaker(post, 'USB Audio')")
+    assert box.news("speaker", working=False) == "USB Audio is not plugged in"
+
+
+def test_looking_for_a_speaker_does_not_load_ffmpeg(sound):
+    with open(sound.env["ALSA_CONFIG_PATH"], "a") as alsa:
+        alsa.write("pcm.a52 { type a52 slavepcm default }\n")
+    sound.kill()
+    with Remote(sound.env) as box:
+        box.run(START)
+        both_are(box, working=False)
+        sound.restart()
+        both_are(box, working=True)
+        assert "libavcodec" not in box.run("open('/proc/self/maps').read()")

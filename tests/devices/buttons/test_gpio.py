@@ -1,0 +1,123 @@
+import time
+from contextlib import closing
+
+import pytest
+from gpiozero import Device
+from gpiozero.pins.mock import MockFactory
+
+from referee.devices.buttons import gpio as gpio_module
+from referee.devices.buttons.gpio import Gpio
+from referee.devices.inputs import Control, Held, Press, Release
+from tests.devices.inbox import Inbox, Remote
+from tests.stand_ins.pi import PI_5, StandInPi
+from tests.stand_ins.waiting import wait_until
+
+START = """
+from referee.devices.buttons import gpio as module
+from referee.devices.inputs import Control
+module.CHECK_EVERY = 0.1
+gpio = module.Gpio(post, [5, 6], [12, 22], {Control.BARN: 17})
+"""
+
+
+@pytest.fixture
+def pins(monkeypatch):
+    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
+    monkeypatch.setattr(Device, "pin_factory", MockFactory())
+    return Device.pin_factory
+
+
+def test_mock_pins_press_buttons_and_show_lights(pins):
+    inbox = Inbox()
+    with closing(Gpio(inbox.post, [5, 6], [12, 22], {Control.OOPS: 27})) as gpio:
+        pins.pin(6).drive_low()
+        pins.pin(27).drive_low()
+        pins.pin(27).drive_high()
+        gpio.light(2, True)
+        gpio.light(5, True)  # this box has no fifth light
+        assert [press.button for press in inbox.all(Press)] == [2, Control.OOPS]
+        assert [release.button for release in inbox.wait_for(Release)] == [Control.OOPS]
+        assert (pins.pin(12).state, pins.pin(22).state) == (False, True)
+    assert not pins.pin(22).state
+
+
+def test_a_stamp_from_another_clock_is_not_believed(pins):
+    inbox = Inbox()
+    with closing(Gpio(inbox.post, [5], [], {})):
+        before = time.monotonic()
+        pins.pin(5).when_changed(time.time(), 0)
+        assert before <= inbox.all(Press)[0].at <= time.monotonic()
+
+
+def test_a_passing_error_is_shown_for_a_while(pins, monkeypatch):
+    monkeypatch.setattr(gpio_module, "CHECK_EVERY", 0.01)
+    inbox = Inbox()
+    with closing(Gpio(inbox.post, [5], [], {})):
+        pins.pin(5).when_changed(None, 0)
+        assert inbox.news("buzzers", working=False).startswith("button 1: ")
+        monkeypatch.setattr(gpio_module, "MISHAP_SHOWN_FOR", 0)
+        assert inbox.news("buzzers", working=True) == "mock pins"
+
+
+def test_real_lgpio_gives_the_kernels_stamps_and_leaves_no_litter(tmp_path):
+    chips = {0: "gpio-brcmstb@107d508500", 15: "pinctrl-rp1"}
+    with StandInPi(PI_5, chips) as pi, Remote(pi.env, cwd=tmp_path) as box:
+        box.run(START)
+        assert box.news("buzzers", working=True) == "pinctrl-rp1"
+        first = time.monotonic() - 0.02
+        for ms, high in [(0, False), (2, True), (3, False), (7, True), (8, False)]:
+            pi.edge(6, high, first + ms / 1000)
+        pi.press(5, first + 0.0001)
+        stamps = {press.button: press.at for press in box.wait_for(Press, 2)}
+        assert stamps == pytest.approx({2: first, 1: first + 0.0001}, abs=1e-6)
+        bounces = pytest.approx([0, 8, None], abs=0.001)
+        wait_until(lambda: box.run("[each.bounce_ms for each in gpio.switches]") == bounces)
+        assert len(box.all(Press)) == 2
+
+        box.run("gpio.light(2, True)")
+        assert (pi.is_high(12), pi.is_high(22)) == (False, True)
+        assert box.run("__import__('os').getcwd()") == str(tmp_path)
+        box.run("gpio.close()")
+        assert not pi.is_high(22)
+        assert box.finish() == 0
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_busy_pin_a_shorted_one_and_a_lost_edge_leave_the_rest_working():
+    with StandInPi() as pi, Remote(pi.env) as box:
+        pi.set_busy(5)
+        pi.set_level(6, high=False)
+        box.run(START)
+        assert box.news("buzzers", working=False) == "pin 5: GPIO busy"
+        assert [held.button for held in box.all(Held)] == [2]
+        pi.tap(17)
+        assert [press.button for press in box.wait_for(Press)] == [Control.BARN]
+
+        pi.set_busy(5, False)
+        box.news("buzzers", working=True)
+        pi.set_level(6, high=True)
+        assert {release.button for release in box.wait_for(Release, 2)} == {Control.BARN, 2}
+        pi.tap(5)
+        pi.tap(6)
+        assert {press.button for press in box.wait_for(Press, 3)} == {Control.BARN, 1, 2}
+
+
+def test_an_exception_in_a_callback_does_not_end_lgpios_thread():
+    with StandInPi() as pi, Remote(pi.env) as box:
+        box.run("tell = post\ndef post(heard): tell(heard); assert getattr(heard,'button',0) != 2")
+        box.run(START)
+        pi.press(6)
+        assert box.news("buzzers", working=False) == "button 2: AssertionError"
+        pi.press(5)
+        assert box.wait_for(Press, 2)[1].button == 1
+
+
+def test_a_chip_that_comes_late_is_picked_up():
+    with StandInPi(chips={}) as pi, Remote(pi.env) as box:
+        box.run(START)
+        assert box.news("buzzers", working=False) == "this computer has no GPIO pins"
+        assert not box.run("gpio.found")
+        box.run("gpio.light(2, True)")
+        pi.add_chip(0, "pinctrl-bcm2711")
+        box.news("buzzers", working=True)
+        assert (pi.is_high(12), pi.is_high(22)) == (False, True)

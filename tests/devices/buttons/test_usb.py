@@ -1,0 +1,120 @@
+import shutil
+import time
+from pathlib import Path
+
+import pytest
+
+from referee.devices.buttons.usb_seats import Plug, UsbSeats
+from referee.devices.inputs import Control, Press, Release
+from tests.devices.inbox import Remote
+from tests.stand_ins.pi import BUZZ, ENCODER, KEYBOARD, MOUSE, StandInPi
+
+RED = [0x2C0, 0x2C5, 0x2CA, 0x2CF]
+SAMPLE = Path(__file__).parents[2] / "samples/usb-buzzers-1.json"
+
+
+@pytest.fixture
+def pi():
+    with StandInPi() as pi:
+        yield pi
+
+
+@pytest.fixture
+def box(pi, tmp_path):
+    with Remote(pi.env) as box:
+        box.run(
+            "import pathlib\nfrom referee.devices.buttons import usb as module\nmodule.LOOK_EVERY=0.05"
+        )
+        box.run(f"start = lambda: module.UsbBuzzers(post, pathlib.Path('{tmp_path}/usb.json'))")
+        yield box
+
+
+def buttons(box, count):
+    return [press.button for press in box.wait_for(Press, count)]
+
+
+def test_buzz_handsets_take_seats_in_the_order_they_are_pressed(pi, box):
+    buzz = pi.plug_in(0, BUZZ, "usb-1.3")
+    box.run("usb = start()")
+    assert box.news("usb buzzers", working=True) == "Logitech Buzz(tm) Controller V1"
+    at = buzz.tap(RED[2])
+    for code in (RED[0], RED[0] + 4, RED[1] + 2, RED[1] + 3, RED[3] + 1):
+        buzz.tap(code)
+    assert buttons(box, 5) == [1, 2, Control.BARN, Control.OOPS, Control.MENU]
+    assert box.all(Press)[0].at == pytest.approx(at, abs=1e-5)
+
+    box.run("usb.light(1, True)")
+    assert [buzz.is_lit(handset) for handset in (1, 2, 3, 4)] == [False, False, True, False]
+
+    buzz.report([RED[0], RED[2]], down=True, at=time.monotonic() + 0.1)
+    one, other = box.wait_for(Press, 7)[5:]
+    assert {one.button, other.button} == {1, 2}
+    assert one.at == other.at
+
+
+def test_twin_encoders_keep_their_seats_when_their_numbers_swap(pi, box):
+    left, right = pi.plug_in(0, ENCODER, "usb-1.1"), pi.plug_in(1, ENCODER, "usb-1.2")
+    box.run("usb = start()")
+    right.tap(0x120)
+    box.wait_for(Press)
+    left.tap(0x120)
+    left.tap(0x129)
+    assert buttons(box, 3) == [1, 2, Control.BARN]
+    box.run("usb.close()")
+    left.unplug()
+    right.unplug()
+
+    left, right = pi.plug_in(1, ENCODER, "usb-1.1"), pi.plug_in(0, ENCODER, "usb-1.2")
+    box.run("usb = start()")
+    left.tap(0x120)
+    assert buttons(box, 4)[-1] == 2
+    box.run("usb.forget()")
+    left.report([0x120], down=True, at=time.monotonic() + 0.1)
+    assert buttons(box, 5)[-1] == 1
+
+
+def test_a_set_pulled_out_mid_press_and_moved_to_another_port_carries_on(pi, box):
+    pi.plug_in(0, KEYBOARD, "usb-1.1")
+    pi.plug_in(1, MOUSE, "usb-1.2")
+    box.run("usb = start()")
+    assert box.news("usb buzzers", working=False) == "none are plugged in"
+    buzz = pi.plug_in(2, BUZZ, "usb-1.3")
+    box.news("usb buzzers", working=True)
+    buzz.report(RED[:2], down=True)
+    box.wait_for(Press, 2)
+    buzz.unplug()
+    assert box.news("usb buzzers", working=False).endswith("V1 was unplugged")
+    assert {release.button for release in box.all(Release)} == {1, 2}
+
+    buzz = pi.plug_in(2, BUZZ, "usb-1.4")
+    box.news("usb buzzers", working=True)
+    buzz.tap(RED[1])
+    assert buttons(box, 3) == [1, 2, 2]
+
+
+def test_the_first_format_of_remembered_seats_is_still_read():
+    problems = []
+    seats = UsbSeats(SAMPLE, problems.append)
+    assert seats.seat_of(Plug("usb-0000:01:00.0-1.3/input0", "054c:0002"), RED[1]) == 2
+    assert problems == []
+
+
+@pytest.mark.parametrize(
+    ("text", "problem", "is_kept"),
+    [('{"format": 2, "buttons": {}}', "newer version", True), ('{"form', "damaged", False)],
+)
+def test_seats_are_learned_even_if_their_file_cannot_be_read(tmp_path, text, problem, is_kept):
+    path, problems, plug = tmp_path / "usb.json", [], Plug("usb-1", "0079:0006")
+    path.write_text(text)
+    seats = UsbSeats(path, problems.append)
+    assert seats.learn(plug, 0x120, {plug}) == 1
+    seats.wait_until_saved(10)
+    assert problem in problems[0]
+    assert (path.read_text() == text) == is_kept
+
+
+def test_with_every_seat_taken_only_an_unplugged_buttons_seat_is_given_away(tmp_path):
+    seats = UsbSeats(Path(shutil.copy(SAMPLE, tmp_path)), lambda problem: None)
+    plug = Plug("usb-1", "0079:0006")
+    assert [seats.learn(plug, code, {plug}) for code in range(6)] == [3, 4, 5, 1, 2, None]
+    seats.wait_until_saved(10)

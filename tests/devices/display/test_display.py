@@ -1,0 +1,160 @@
+import threading
+from contextlib import closing, contextmanager
+
+import numpy as np
+import pygame
+import pytest
+
+from referee.devices.display import display as display_module
+from referee.devices.display import panels
+from referee.devices.display.display import Display
+from referee.devices.inputs import Control, Press, Release, Shown, Touch
+from tests.devices.inbox import Inbox, Remote
+from tests.stand_ins.desktop import VirtualDesktop
+from tests.stand_ins.waiting import wait_until
+
+RED_565 = 0xF800
+
+
+@pytest.fixture
+def inbox(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setattr(display_module, "CHECK_EVERY", 0.05)
+    return Inbox()
+
+
+@contextmanager
+def running(inbox, **options):
+    stop = threading.Event()
+    with closing(Display(inbox.post, **options)) as display:
+        pump = threading.Thread(target=display.run, args=[stop])
+        pump.start()
+        try:
+            yield display
+        finally:
+            stop.set()
+            pump.join()
+
+
+def red_corner(surface, _now):
+    surface.fill("black")
+    surface.set_at((0, 0), "red")
+    return False
+
+
+@pytest.mark.parametrize(
+    ("rotation", "corner"), [(0, (0, 0)), (90, (39, 0)), (180, (39, 19)), (270, (0, 19))]
+)
+def test_a_touch_lands_on_what_was_drawn_there_in_any_rotation(inbox, rotation, corner):
+    with running(inbox, rotation=rotation, size=(40, 20)) as display:
+        display.show(1, red_corner)
+        inbox.wait_for(Shown)
+        assert pygame.display.get_surface().get_at(corner) == pygame.Color("red")
+        x, y = (corner[0] + 0.5) / 40, (corner[1] + 0.5) / 20
+        pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, button=1, pos=corner, touch=True))
+        pygame.event.post(pygame.Event(pygame.FINGERDOWN, x=x, y=y))
+        assert [(touch.x, touch.y) for touch in inbox.wait_for(Touch)] == [(0, 0)]
+
+
+def test_an_animation_gets_frames_until_it_ends_and_is_shown_once(inbox):
+    frames = []
+    with running(inbox) as display:
+        display.show(7, lambda _, now: frames.append(now) or len(frames) < 3)
+        wait_until(lambda: len(frames) == 3)
+        display.show(8, red_corner)
+        shown = inbox.wait_for(Shown, 2)
+    assert [each.number for each in shown] == [7, 8]
+    assert frames[0] < shown[0].at < frames[1]
+
+
+def test_a_picture_that_cannot_be_drawn_is_reported_and_the_next_is_drawn(inbox):
+    with running(inbox) as display:
+        display.show(1, lambda *_: 1 / 0)
+        assert "division by zero" in inbox.news("display", working=False)
+        inbox.wait_for(Shown)
+        display.show(2, lambda *_: True)
+        inbox.news("display", working=True)
+
+
+def test_keys_found_together_are_level(inbox):
+    with closing(Display(inbox.post)) as display:
+        for key in (pygame.K_p, pygame.K_KP1, pygame.K_F1):
+            pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key))
+        stop = threading.Event()
+        display.show(1, lambda *_: stop.set())
+        display.run(stop)
+    first, second = inbox.all(Press)
+    assert (first.button, second.button, first.at) == (2, 1, second.at)
+
+
+def test_a_desktop_that_does_not_answer_is_no_display(inbox, monkeypatch):
+    monkeypatch.delenv("SDL_VIDEODRIVER")
+    monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+    monkeypatch.setenv("DISPLAY", "not a display")
+    with closing(Display(inbox.post)) as display:
+        display.show(3, red_corner)
+        assert (display.found, display.keys) == (False, {})
+        assert [each.number for each in inbox.all(Shown)] == [3]
+        assert inbox.news("display", working=False)
+
+
+def test_a_pi_with_no_cable_in_is_not_probed_until_there_is_one(inbox, tmp_path, monkeypatch):
+    for name, status in {"card1-HDMI-A-1": "disconnected", "card1-Writeback-1": "unknown"}.items():
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "status").write_text(f"{status}\n")
+    started = []
+    monkeypatch.setenv("SDL_VIDEODRIVER", "kmsdrm")
+    monkeypatch.setattr(panels, "CONNECTORS", tmp_path)
+    monkeypatch.setattr(panels, "_start_sdl", started.append)  # or it would take a real screen
+    with running(inbox):
+        assert (inbox.news("display", working=False), started) == ("no display is connected", [])
+        (tmp_path / "card1-HDMI-A-1/status").write_text("connected\n")
+        assert wait_until(lambda: started)[0] == "kmsdrm"
+
+
+def test_a_late_panel_gets_the_picture_and_its_loss_is_noticed(inbox, tmp_path, monkeypatch):
+    panel, facts = tmp_path / "fb1", tmp_path / "facts/fb1"
+    facts.mkdir(parents=True)
+    for name, value in {"virtual_size": "6,4", "bits_per_pixel": 16, "stride": 16}.items():
+        (facts / name).write_text(f"{value}\n")
+    monkeypatch.setattr(panels, "FRAMEBUFFERS", facts.parent)
+    with running(inbox, rotation=180, framebuffer=str(panel)) as display:
+        assert inbox.news("display", working=False) == f"{panel} is missing"
+        display.show(1, red_corner)
+        panel.touch()
+        wait_until(lambda: np.fromfile(panel, "<u2").any())
+        assert np.fromfile(panel, "<u2").reshape(4, 8)[3, 5] == RED_565
+        panel.unlink()
+        inbox.news("display", working=False)
+        assert not display.found
+
+
+WINDOW = """
+import threading
+from referee.devices.display.display import Display
+sizes = []
+def pump():
+    global display
+    display = Display(post, size=(400, 300))
+    display.show(1, lambda surface, now: sizes.append(surface.get_size()))
+    display.run(threading.Event())
+threading.Thread(target=pump, daemon=True).start()
+"""
+
+
+def test_a_real_window_takes_keys_clicks_a_new_size_and_sigterm():
+    with VirtualDesktop() as desktop, Remote(desktop.env) as box:
+        box.run(WINDOW)
+        box.wait_for(Shown)
+        assert box.run("display.keys")[Control.BARN] == "Space"
+        window = desktop.window()
+        desktop.xdotool("keydown", "q", "sleep", 0.9, "keyup", "q")  # long enough to repeat
+        desktop.key("5", "space", "BackSpace", "Escape")
+        box.wait_for(Release, 5)
+        assert [press.button for press in box.all(Press)] == [1, 5, *Control]
+        desktop.xdotool("windowsize", window, 500, 320)
+        wait_until(lambda: box.run("sizes[-1]") == (500, 320))
+        desktop.click(450, 20)
+        assert [(touch.x, touch.y) for touch in box.wait_for(Touch)] == [(450, 20)]
+        box.process.terminate()
+        assert box.process.wait(timeout=10) == -15

@@ -1,0 +1,62 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from referee.games.crazy_farm.drawing.calls import KIND_PICTURES, duration
+from referee.ui.views import Call, Move, Play, Screen
+from tests.ui.gallery import COW, DUCK, FIRST_WORD, FIVE, START, SWAP, WIN
+from tests.ui.looking import changed, pixels, seen
+
+
+def playing(call, **state):
+    return Screen(Play(FIVE, 1, call, **state))
+
+
+@pytest.mark.parametrize("size", [(800, 480), (320, 240), (480, 800)], ids=str)
+def test_each_fact_is_added_on_empty_sky_and_nothing_moves(size):
+    call = FIRST_WORD
+    for fact in ("margin_ms", "moves", "flips_next"):
+        before = seen(playing(call), size)
+        call = replace(call, **{fact: getattr(WIN, fact)})
+        added = seen(playing(call), size) != before
+        assert added.any(), fact
+        assert (before[added] == before[0, 0]).all(), fact
+
+
+def test_the_winner_is_big_on_the_very_first_frame():
+    cow, duck = (playing(replace(FIRST_WORD, faces=(face,))) for face in (COW, DUCK))
+    columns = changed(seen(cow, now=START), seen(duck, now=START)).any(axis=1)
+    assert columns.sum() > 200
+
+
+def test_the_arrow_says_whose_pile_goes_to_whom():
+    moves = [(Move(COW, DUCK),), (Move(DUCK, COW),), (Move(COW, COW),), SWAP]
+    assert len({pixels(playing(replace(WIN, moves=each))) for each in moves}) == len(moves)
+
+
+def test_each_kind_of_ruling_can_be_told_without_reading():
+    frames = {pixels(playing(Call(kind, "", (COW,)))) for kind in KIND_PICTURES}
+    assert len(frames) == len(KIND_PICTURES)
+
+
+def test_a_late_answers_light_does_not_look_like_a_win():
+    stage = np.s_[:, :280]
+    dark = playing(WIN)
+    lit = replace(dark, lit=frozenset({DUCK.seat}))
+    assert (seen(dark)[stage] == seen(lit)[stage]).all()
+
+
+@pytest.mark.parametrize(
+    ("ms", "words"), [(0, "0 ms"), (0.4, "0.4 ms"), (132.4, "132 ms"), (1640, "1.6 s")]
+)
+def test_a_margin_is_as_exact_as_it_needs_to_be(ms, words):
+    assert duration(ms) == words
+
+
+def test_a_head_start_is_visible_on_the_smallest_display():
+    def with_head_start(ms):
+        faces = (replace(COW, head_start_ms=ms, note="3 duels"), *FIVE[1:])
+        return pixels(Screen(Play(faces, 0, WIN)), (320, 240))
+
+    assert len({with_head_start(ms) for ms in (0, 100, 200)}) == 3

@@ -1,0 +1,168 @@
+"""Crazy Farm dealt by the box."""
+
+import json
+
+import pytest
+
+from referee.rules.crazy_farm.cards import match
+from referee.rules.events import Flip
+from referee.ui.views import Dealt, Result
+from tests.app.bench import BARN, FRAME_S, MENU, OOPS
+
+
+@pytest.fixture
+def stacked(bench, tmp_path):
+    """Lily's 1a and Noah's 1b have just been flipped."""
+
+    def deal(timing="buzzers"):
+        players = [
+            {"name": "Lily", "animal": "chick", "deck": ["1a", "7g", "5e"]},
+            {"name": "Noah", "animal": "cow", "deck": ["1b", "6f", "crazy"]},
+        ]
+        setup = {"format": 1, "game": "crazy-farm", "timing": timing, "players": players}
+        (tmp_path / "games").mkdir()
+        (tmp_path / "games" / "1.jsonl").write_text(json.dumps(setup))
+        table = bench()
+        table.press(BARN, then=0)
+        table.wait(2 * (2.5 + FRAME_S) + 0.001)
+        return table
+
+    return deal
+
+
+def tops(table):
+    return [hand.top for hand in table.view.hands]
+
+
+def test_a_reaction_is_timed_from_the_frame_that_showed_the_card(stacked):
+    table = stacked()
+    assert tops(table) == ["1a", "1b"]
+    table.wait(0.6)
+    table.press(1, then=0.2)
+    assert (table.view.call.title, table.view.hands[0].face.note) == ("Chick wins!", "601 ms")
+
+
+def test_nothing_is_flipped_during_a_duel_and_then_the_pile_is_seen_to_move(stacked):
+    table = stacked()
+    table.wait(2)
+    table.press(1, then=2.4)
+    assert (tops(table), table.view.call.moves) == (["1a", "1b"], ())
+    table.wait(0.2)
+    assert (tops(table), table.view.hands[1].deck, len(table.view.call.moves)) == (["", "1b"], 3, 1)
+
+
+def test_a_shout_that_began_before_the_next_flip_counts_though_recognised_after_it(stacked):
+    table = stacked("shouts")
+    table.wait(2.7)
+    assert tops(table) == ["7g", "1b"]
+    table.shout("cow", voice="Lily", ago=0.5)
+    assert (table.rulings, tops(table)) == ([("win", "Lily", "Noah")], ["1a", "1b"])
+    table.wait(1)
+    table.shout("chick", voice="Noah")
+    assert len(table.rulings) == 1
+    assert table.record().game.state == table.box.match.state
+
+
+def test_a_press_while_a_flip_is_on_its_way_to_the_screen_is_about_the_old_cards(stacked):
+    table = stacked()
+    table.wait(2.5 + FRAME_S / 2)
+    table.press(2, then=0.2)
+    assert table.rulings == [("win", "Noah", "Lily")]
+    assert sum(isinstance(event, Flip) for event in table.record().game.events) == 2
+
+
+def test_oops_pauses_and_then_takes_back_the_latest_flip(stacked):
+    table = stacked()
+    table.press(OOPS, OOPS, 1)
+    table.wait(60)
+    assert (tops(table), table.rulings) == (["1a", ""], [])
+    table.press(MENU)
+    table.choose("Redo")
+    assert tops(table) == ["1a", "1b"]
+
+
+def test_the_crazy_farm_card_is_seen_before_the_redeal(stacked):
+    table = stacked()
+    table.wait_until(lambda: table.view.tokens == 1)
+    assert tops(table) == ["5e", "crazy"]
+    table.wait(2.1)
+    assert tops(table) == ["", ""]
+
+
+def test_the_box_does_not_deal_without_a_screen(stacked):
+    table = stacked()
+    table.parts.display.found = False
+    table.wait(30)
+    assert tops(table) == ["1a", "1b"]
+
+
+def play_to_the_end(table, seat, delay_s):
+    def spots_a_match():
+        if type(table.view) is not Dealt or table.view.call:
+            return False
+        own = next(hand for hand in table.view.hands if hand.face.seat == seat)
+        return any(match(own.top, hand.top) for hand in table.view.hands if hand is not own)
+
+    while type(table.view) is Dealt:
+        table.wait_until(lambda: spots_a_match() or type(table.view) is not Dealt)
+        table.wait(delay_s)
+        if spots_a_match():
+            table.press(seat)
+
+
+@pytest.mark.parametrize("computers", [0, 4])
+def test_a_child_alone_plays_computers_to_the_end_by_buttons(bench, computers):
+    table = bench()
+    table.choose("Crazy Farm, I deal")
+    table.press(1)
+    for _ in range(computers):
+        table.press(MENU)
+        table.choose("Add a computer")
+    table.press(BARN)
+    play_to_the_end(table, seat=1, delay_s=2)
+    assert (type(table.view), len(table.view.faces)) == (Result, max(2, computers + 1))
+    assert len({winner for _, winner, _ in table.rulings if winner}) > 1
+    assert table.record().game.state == table.box.match.state
+
+
+@pytest.mark.parametrize("seat", [1, 3])
+def test_the_lesson_waits_for_the_pupil_and_shows_each_rule(bench, seat):
+    table = bench()
+    table.choose("Learn to play")
+    table.press(seat)
+    play_to_the_end(table, seat, delay_s=20)
+    heard = table.hears()
+    for lesson in ("don't match", "same number", "same pattern", "Crazy Farm!", "wins the game"):
+        assert lesson in heard
+    assert [face.seat for face in table.view.winners] == [seat]
+    table.wait(2)
+    table.press(BARN)
+    assert [hand.deck for hand in table.view.hands] == [25, 25]
+
+
+def test_a_child_alone_picks_the_level_before_the_computer_sits_down(bench):
+    table = bench()
+    table.choose("Crazy Farm, I deal")
+    table.press(1)
+    assert "play against me" in table.hears()
+    table.press(MENU, BARN, BARN, OOPS, BARN)
+    assert [player.computer for player in table.box.match.setup.players] == [0, 3]
+
+
+def test_a_win_after_somebody_elses_false_call_shows_no_margin(bench, tmp_path):
+    cards = {"Lily": ("chick", "1a"), "Noah": ("cow", "1b"), "Mia": ("pig", "2c")}
+    players = [
+        {"name": n, "animal": a, "deck": [card, "crazy" if n == "Mia" else f"7{card[1]}"]}
+        for n, (a, card) in cards.items()
+    ]
+    (tmp_path / "games").mkdir()
+    (tmp_path / "games" / "1.jsonl").write_text(
+        json.dumps({"game": "crazy-farm", "players": players})
+    )
+    table = bench()
+    table.press(BARN)
+    table.wait_until(lambda: all(tops(table)))
+    table.wait(0.6)
+    table.press(3, 1)
+    assert table.rulings == [("no_match", None, "Mia"), ("win", "Lily", "Noah")]
+    assert (table.view.call.title, table.view.call.margin_ms) == ("Chick wins!", None)

@@ -1,0 +1,49 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from referee.ui.views import Dealt, Screen
+from tests.ui.gallery import FIVE, SETTLED, START, WIN, hands
+from tests.ui.looking import changed, seen
+
+
+def table(top="4c", **state):
+    return Screen(Dealt(hands(FIVE, "1a", "2b", top, "6d", "7e"), 0, None, **state))
+
+
+@pytest.mark.parametrize("size", [(800, 480), (320, 240)], ids=str)
+def test_a_flipped_card_is_whole_on_its_first_frame(size):
+    def difference(now):
+        one, other = (table(top, flipped=3, flipped_since=START) for top in ("4c", "5f"))
+        return changed(seen(one, size, now), seen(other, size, now)).sum()
+
+    assert difference(START) == difference(SETTLED) > 0
+
+
+def test_a_ruling_neither_hides_nor_moves_the_cards():
+    def card(**state):
+        return changed(seen(table("4c", **state)), seen(table("5f", **state)))
+
+    assert (card() == card(call=WIN)).all()
+
+
+def test_a_pile_flies_from_the_winner_to_the_losers_deck():
+    def flying_at(seconds):
+        below_banner = np.s_[:, 90:]
+        moving, still = (seen(table(call=WIN), now=now) for now in (START + seconds, SETTLED))
+        return np.argwhere(changed(moving[below_banner], still[below_banner])).mean(axis=0)
+
+    (early_x, early_y), (late_x, late_y) = flying_at(0.05), flying_at(0.7)
+    first_hand = 800 / len(FIVE)
+    assert early_x < first_hand < late_x < 2 * first_hand
+    assert early_y < late_y
+
+
+def test_a_reaction_time_leaves_the_number_in_view():
+    def number(note):
+        faces = [replace(face, note=note) for face in FIVE]
+        one, other = (Screen(Dealt(hands(faces, *[top] * 5), 0, None)) for top in ("4c", "5c"))
+        return changed(seen(one, (320, 240)), seen(other, (320, 240)))
+
+    assert (number("") == number("412 ms")).all()

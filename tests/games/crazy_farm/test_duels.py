@@ -1,0 +1,193 @@
+"""Crazy Farm with real cards, from the first press to the ruling."""
+
+import pytest
+
+from referee.devices.inputs import DeviceStatus, Held, Press, Release
+from referee.ui.views import Notice
+from tests.app.bench import BARN, MENU, OOPS
+
+TWO = "Lily:chick,Noah:cow"
+THREE = "Lily:chick,Noah:cow,Mia:pig"
+EXPERTS = [
+    {"name": "Lily", "animal": "chick", "other_side": "dog"},
+    {"name": "Noah", "animal": "cow", "other_side": "frog"},
+    {"name": "Mia", "animal": "pig", "other_side": "sheep"},
+]
+
+
+def test_a_press_lights_and_chimes_at_once_and_is_ruled_after_the_tie_window(bench):
+    table = bench(THREE)
+    table.press(2, then=0)
+    assert (table.lights, len(table.parts.speaker.chimes)) == ({2}, 1)
+    table.wait(0.040)
+    assert not table.console.events
+    table.wait(0.011)
+    assert table.hears() == "Cow wins!"
+    assert [face.picture for face in table.view.call.faces] == ["cow"]
+
+
+def test_the_margin_and_the_arrow_are_added_when_known_and_never_guessed(bench):
+    table = bench(THREE)
+    table.press(2, then=0.3)
+    assert (table.view.call.margin_ms, table.view.call.moves) == (None, ())
+    table.press(3, then=0)
+    (move,) = table.view.call.moves
+    assert (move.giver.picture, move.taker.picture, table.view.call.margin_ms) == (
+        "cow",
+        "pig",
+        300,
+    )
+    assert [each["event"] for each in table.console.events] == ["ruling", "amended"]
+
+
+def test_the_winners_light_goes_out_when_the_box_is_ready_again(bench):
+    table = bench(TWO)
+    table.press(1, 2, then=0.5)
+    assert (table.lights, table.view.ready) == ({1}, False)
+    table.wait(1)
+    assert (table.lights, table.view.ready) == (set(), True)
+
+
+def test_only_the_first_duels_and_the_rarer_rulings_are_explained(bench):
+    table = bench(TWO)
+    table.duel(1)
+    assert table.hears() == "Chick wins! Cow takes the winner's pile, and flips next."
+    table.duel(1)
+    table.hears()
+    table.duel(1)
+    assert table.hears() == "Chick wins!"
+    table.duel(1, 2, gap_ms=30)
+    assert table.hears() == "It's a tie! Swap piles, and play on."
+
+
+def test_a_new_duel_cuts_speech_off(bench):
+    table = bench(TWO)
+    table.press(BARN)
+    hushes = table.parts.speaker.hushes
+    table.press(1, then=0)
+    assert table.parts.speaker.hushes == hushes + 1
+
+
+def test_mashing_makes_no_sound(bench):
+    table = bench(TWO)
+    table.press(1, then=0.2)
+    chimes = len(table.parts.speaker.chimes)
+    table.press(*[1] * 30, then=0.2)
+    assert (len(table.parts.speaker.chimes), len(table.rulings)) == (chimes, 1)
+
+
+def test_an_earlier_press_that_arrives_second_still_wins(bench):
+    table = bench(THREE, tie_ms=0)
+    table.send(Press(1, table.now))
+    table.send(Press(2, table.now - 0.1))
+    table.wait(1)
+    assert [(each["event"], each["winner"]) for each in table.console.events] == [
+        ("ruling", "Noah")
+    ]
+
+
+def test_with_head_starts_no_press_is_shown_or_sounded_until_the_ruling(bench):
+    table = bench([{**EXPERTS[0], "head_start_ms": 400}, EXPERTS[1]])
+    before = table.screen, table.parts.speaker.hushes
+    table.press(2, then=0.3)
+    assert (table.screen, table.parts.speaker.hushes) == before
+    assert not table.parts.speaker.chimes
+    table.press(1, then=0)
+    assert (table.rulings, table.lights) == ([("win", "Lily", "Noah")], {1})
+    assert table.view.faces[0].head_start_ms == 400
+
+
+@pytest.mark.parametrize("down", [Press, Held])
+def test_a_stuck_buzzer_blinks_and_the_others_carry_on(bench, down):
+    table = bench(THREE)
+    table.send(down(3, table.now))
+    table.wait(5)
+    blinks = set()
+    for _ in range(4):
+        table.wait(0.25)
+        blinks.add(3 in table.lights)
+    assert blinks == {True, False}
+    assert table.screen.faults[0].text == "The yellow buzzer is stuck down"
+    table.duel(1, 2)
+    assert table.rulings[-1] == ("win", "Lily", "Noah")
+    table.send(Release(3, table.now))
+    assert (table.screen.faults, table.lights) == ((), set())
+
+
+def test_a_double_press_of_barn_turns_one_token(bench):
+    table = bench(TWO)
+    table.press(BARN, BARN, then=0.4)
+    assert table.view.tokens == 1
+    assert "Deal out that pile" in table.hears()
+
+
+def test_the_experts_loser_turns_over_when_the_duel_closes(bench):
+    table = bench(EXPERTS, expert=True)
+    table.press(1, 2, then=0.2)
+    assert (table.hears(), table.view.faces[1].picture) == ("Red wins!", "cow")
+    table.wait(2)
+    assert "Blue is now the frog." in table.hears()
+    assert (table.view.call.turned.picture, table.box.ears.animals[1]) == ("frog", "frog")
+
+
+def test_the_screen_asks_an_expert_table_who_lost_without_holding_up_play(bench):
+    table = bench(EXPERTS, expert=True)
+    table.duel(1)
+    assert (table.view.question, table.view.ready) == ("Who lost?", True)
+    table.touch("seat 3")
+    assert (table.view.question, table.view.faces[2].picture) == ("", "sheep")
+
+
+def test_a_late_shout_that_changes_the_ruling_is_corrected_aloud(bench):
+    table = bench(TWO)
+    table.press(1, then=0.6)
+    table.hears()
+    table.shout("chick", voice="Lily")
+    assert table.hears().startswith("Sorry, I was wrong. Wrong sound!")
+
+
+def test_when_the_box_did_not_catch_a_shout_the_winner_may_press(bench):
+    table = bench(TWO, timing="shouts")
+    table.shout("cow", unsure=True)
+    assert table.hears().startswith("I didn't catch that.")
+    table.press(2, then=1.5)  # part of the duel, and no answer
+    table.press(1)
+    assert table.rulings == [("win", "Lily", "Noah")]
+
+
+def test_play_goes_on_by_buzzers_while_the_microphone_is_lost(bench):
+    table = bench(TWO, timing="shouts")
+    table.send(DeviceStatus("microphone", False, "it was unplugged"))
+    assert "Use your buzzers" in table.hears()
+    table.duel(2)
+    table.send(DeviceStatus("microphone", True))
+    table.duel(2)
+    table.shout("cow")
+    assert table.rulings == [("win", "Noah", "Lily"), ("win", "Lily", "Noah")]
+
+
+def test_a_setting_changed_in_mid_game_is_recorded_and_holds_from_there(bench):
+    table = bench(TWO)
+    table.duel(1, 2, gap_ms=50)
+    table.press(MENU)
+    table.choose("Settings")
+    table.choose("Tie window")
+    table.press(OOPS, OOPS)
+    table.duel(1, 2, gap_ms=50)
+    assert [each["kind"] for each in table.record().game.state.result()["rulings"]] == [
+        "win",
+        "tie",
+    ]
+
+
+def test_chimes_only_speaks_nothing(bench, tmp_path):
+    (tmp_path / "settings.toml").write_text("chimes_only = true\n")
+    table = bench(TWO)
+    table.duel(1)
+    assert (len(table.parts.speaker.speech), len(table.parts.speaker.chimes)) == (0, 2)
+
+
+def test_a_buzzer_with_nobody_behind_it_is_no_claim(bench):
+    table = bench(TWO)
+    table.duel(5)
+    assert (table.rulings, type(table.view.call)) == ([], Notice)

@@ -1,0 +1,26 @@
+import numpy as np
+import soundfile
+
+from referee.games.crazy_farm import lines
+from referee.language.clips import CLIPS, clip, every_sentence
+from referee.ui import chimes
+
+
+def test_every_sentence_has_a_clip_and_no_clip_is_spare():
+    assert set(map(clip, every_sentence())) == set(CLIPS.iterdir())
+
+
+def test_the_clips_are_under_three_megabytes():
+    assert sum(path.stat().st_size for path in CLIPS.iterdir()) < 3_000_000
+
+
+def test_a_win_is_said_aloud_in_about_a_second():
+    for sentence in lines.WINS:
+        samples, rate = soundfile.read(clip(sentence))
+        assert 0.5 < len(samples) / rate < 1.5
+        assert np.abs(samples).max() > 0.5
+
+
+def test_each_seat_has_a_note_of_its_own():
+    notes = {np.abs(np.fft.rfft(chimes.chime(f"seat {seat}"))).argmax() for seat in range(1, 6)}
+    assert len(notes) == 5

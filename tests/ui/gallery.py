@@ -1,0 +1,395 @@
+"""Sample screens of every view. `python -m tests.ui.gallery DIR` writes them as PNGs."""
+
+import math
+import string
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pygame
+
+from referee.rules.animals import Animal
+from referee.ui.drawing.painter import Painter
+from referee.ui.views import (
+    Call,
+    Check,
+    Checklist,
+    ChickensView,
+    Dealt,
+    Face,
+    Farmer,
+    Fault,
+    FoodCard,
+    Group,
+    Hand,
+    Hint,
+    Keypad,
+    Lane,
+    Menu,
+    Meter,
+    Move,
+    Notice,
+    Oops,
+    PhotoFinish,
+    Play,
+    Result,
+    Row,
+    Screen,
+    Seats,
+    Sheet,
+    Teach,
+    Tile,
+)
+
+SIZES = (
+    (800, 480),
+    (480, 320),
+    (320, 240),
+    (480, 800),
+    (720, 1280),
+    (240, 320),
+    (1280, 720),
+    (1920, 1080),
+)
+START = 100.0  # when every animation in the gallery begins
+SETTLED = START + 60
+
+COW = Face(1, "cow", "Cow")
+DUCK = Face(2, "duck", "Duck")
+FROG = Face(3, "frog", "Frog")
+ROOSTER = Face(4, "rooster", "Rooster")
+CHICK = Face(5, "chick", "Chick")
+FIVE = (COW, DUCK, FROG, ROOSTER, CHICK)
+FAMILY = (
+    Face(1, "sheep", "Maximiliana Wolkenstein-Ruiz", "1", "cat", "rocket", 0, "12 duels"),
+    Face(2, "donkey", "Zoë\0\n", "2", "cow", "crown", 250, "7 duels"),
+    Face(3, "dog", "Александра", "3", "duck", "butterfly", 1000, "0 duels"),
+    Face(4, "pig", "さくら", "4", "frog", "robot", 0, "3 duels"),
+    Face(5, "rooster", "Łukasz", "5", "chick", "guest", 50, "1 duel"),
+)
+SCRIPTS = ("مريم", "נועה", "Δήμητρα", "Nguyễn", "小明")
+KEYS = (*enumerate("QCBMP", 1), ("barn", "Space"), ("oops", "Backspace"), ("menu", "Esc"))
+CHOOSING = (Hint("buzzer", "next", "Next"), Hint("barn", "yes", "OK"), Hint("oops", "back", "Back"))
+PLAYING = (
+    Hint("barn", "token", "Crazy Farm card"),
+    Hint("oops", "oops", "Oops"),
+    Hint("menu", "pause", "Menu"),
+)
+FOUR_HINTS = (Hint(1, "earlier", "Earlier"), Hint(2, "later", "Later"), *PLAYING[:2])
+FAULTS = (Fault("microphone", "No microphone"), Fault("buzzer", "The red buzzer is stuck down"))
+
+
+def tiles(*pictures):
+    return tuple(Tile(name, name.replace("_", " ").capitalize(), name) for name in pictures)
+
+
+def keyed(faces):
+    return tuple(replace(face, key=f"seat {face.seat}") for face in faces)
+
+
+HOME = (
+    Tile("again", "Same again", "again"),
+    Tile("cards", "Crazy Farm", "cards"),
+    Tile("dealt", "The box deals", "dealt"),
+    Tile("chickens", "Feed The Chickens", "chickens"),
+    *tiles("history", "settings"),
+)
+SETTINGS = (
+    Tile("volume", "Volume", "volume", "70%"),
+    Tile("tie", "Tie window", "tie", "40 ms"),
+    Tile("timer", "Wait for a late answer", "late", "2500 ms"),
+    Tile("chimes", "Chimes only", "chimes", "Off"),
+    Tile("teach", "Teach voices", "teach", enabled=False),
+    *tiles("pace", "profile", "forget", "doctor", "power", "help", "flag"),
+)
+LETTERS = (*string.ascii_uppercase, "-", "space", "delete", "done")
+
+FIRST_WORD = Call("win", "Cow wins!", (COW,), since=START)
+WIN = replace(FIRST_WORD, margin_ms=132.4, moves=(Move(COW, DUCK),), flips_next=DUCK)
+SWAP = (Move(COW, DUCK), Move(DUCK, COW))
+PASS_ROUND = tuple(Move(face, FIVE[(place + 1) % 5]) for place, face in enumerate(FIVE))
+WRONG_SOUND = Call(
+    "wrong_sound",
+    "Wrong sound, Red!",
+    FAMILY[:1],
+    61,
+    (Move(FAMILY[1], FAMILY[0]),),
+    FAMILY[0],
+    turned=FAMILY[0],
+    turned_since=START,
+    disputed=True,
+    since=START,
+)
+
+FINISH = PhotoFinish(
+    "Duel 7 of 12: Cow wins!",
+    (Lane(COW, (0,), claim_ms=0), Lane(DUCK, (132,), claim_ms=132)),
+    tie_from_ms=0,
+    tie_ms=40,
+    margin_ms=132,
+    since=START,
+    slowed=8,
+)
+CROWDED_FINISH = PhotoFinish(
+    "Duel 31 of 45: Blue wins!",
+    (
+        Lane(FAMILY[0], (0, 420), ((150, "donkey"),), 0),
+        Lane(FAMILY[1], (160,), ((300, "sheep"),), -90),
+        Lane(FAMILY[2]),
+        Lane(FAMILY[3], (700,), claim_ms=700),
+        Lane(FAMILY[4]),
+        Lane(None, shouts=((520, "pig"),)),
+    ),
+    tie_from_ms=-90,
+    tie_ms=40,
+    margin_ms=90,
+    since=START,
+    slowed=4,
+    waveform=tuple(abs(math.sin(peak / 17) * math.sin(peak / 2)) for peak in range(300)),
+    waveform_from_ms=-300,
+)
+REASONS = tiles("wrong_sound", "no_match", "covered", "not_in_duel")
+OTHERS = (*tiles("tie", "undo"), Tile("redo", "Redo", "redo", enabled=False), *tiles("earlier"))
+GROUPS = (Group("barn", REASONS), Group("menu", OTHERS))
+OPENED = Group(
+    "barn",
+    tuple(
+        replace(tile, button=each)
+        for tile, each in zip(REASONS, (1, 2, "barn", "menu"), strict=True)
+    ),
+)
+
+FOODS = ("kale", "corn", "peas", "watermelon", "apple", "carrot", "tomato")
+
+
+def hands(faces, *tops):
+    return tuple(
+        Hand(face, top, 25 - 4 * face.seat, 3 * bool(top))
+        for face, top in zip(faces, tops, strict=True)
+    )
+
+
+def farmer(face, values, draw=None, chosen=""):
+    piles = tuple(
+        FoodCard(
+            food, food.capitalize(), value, "" if draw else f"{face.seat} {food}", food == chosen
+        )
+        for food, value in zip(FOODS, values, strict=True)
+    )
+    return Farmer(face, piles, sum(value or 0 for value in values), draw)
+
+
+def centre(*cards):
+    return tuple(
+        FoodCard(food, food.capitalize(), value, f"card {place}", place == 1)
+        for place, (food, value) in enumerate(cards)
+    )
+
+
+PILES = (2, None, 4, 3, None, 1, None), (None, 3, 1, None, None, 2, 2)
+FARMERS = (farmer(COW, PILES[0], 11), farmer(DUCK, PILES[1], 9))
+TIES = [(food, 2) for food in FOODS[:6]]
+COLUMNS = (
+    Tile("cards", "Games"),
+    Tile("trophy", "Wins"),
+    Tile("buzzer", "Duels"),
+    Tile("oops", "Disputes"),
+    Tile("timer", "Closest"),
+)
+HISTORY = tuple(
+    Row(face.portrait, face.label, ("128", "41", "1903", "7", "43 ms")) for face in FAMILY
+)
+CHECKS = (
+    *(Check("buzzer", f"Buzzer {seat}", seat < 3 or None, button=seat) for seat in range(1, 5)),
+    Check("barn", "Barn button", None, button="barn"),
+    Check(
+        "microphone",
+        "Microphone",
+        False,
+        "Nothing was heard. Plug the microphone into a USB socket on the Pi itself rather than a "
+        "hub, check that it is not muted, and try again.",
+    ),
+    *(Check(part, part.capitalize(), True) for part in ("speaker", "display", "storage", "power")),
+)
+
+GALLERY = {
+    "menu_home": Screen(Menu("What shall we play?", HOME, 1), CHOOSING),
+    "menu_animals": Screen(Menu("Pick an animal", tiles(*Animal), 3), CHOOSING, keys=KEYS),
+    "menu_settings": Screen(Menu("Settings", SETTINGS, 2), CHOOSING),
+    "menu_last_page": Screen(Menu("Settings", SETTINGS, 11), CHOOSING, FAULTS),
+    "menu_yes_no": Screen(
+        Menu(
+            "Stop this game?",
+            (Tile("yes", "Yes", "yes", button="barn"), Tile("no", "No", "no", button="oops")),
+        ),
+        keys=KEYS,
+    ),
+    "keypad": Screen(Keypad("rocket", "LIL", LETTERS, 24), CHOOSING),
+    "seats_joining": Screen(
+        Seats(
+            "Press your buzzer to join",
+            "buzzer",
+            keyed((COW, Face(2, ""), FROG, Face(4, ""), Face(5, ""))),
+            "Press again for another animal",
+        ),
+        CHOOSING,
+        lit=frozenset({3}),
+        keys=KEYS,
+    ),
+    "seats_family": Screen(
+        Seats(
+            "Who has the smallest deck?",
+            "deck",
+            FAMILY,
+            "Buzz!",
+            (2,),
+            Meter(0.9, "Too loud: move the box back"),
+        ),
+        FOUR_HINTS,
+    ),
+    "seats_two": Screen(
+        Seats("Deal 25 cards each", "cards", (COW, DUCK), "First to buzz starts"), CHOOSING
+    ),
+    "seats_scripts": Screen(
+        Seats(
+            "Who is who?",
+            "profile",
+            tuple(replace(face, label=name) for face, name in zip(FIVE, SCRIPTS, strict=True)),
+        ),
+        CHOOSING,
+        (
+            Fault(
+                "storage",
+                "The card is full, so this game is not being saved. Delete some old games.",
+            ),
+            *FAULTS[:1],
+        ),
+    ),
+    "notice": Screen(Notice("barn", "Crazy Farm!", "Deal your pile out to everyone.", 2), PLAYING),
+    "notice_bare": Screen(Notice("power", "Goodbye!")),
+    "play_start": Screen(
+        Play((COW, DUCK), 0, Notice("cow", "Cow starts", "Flip a card!")), PLAYING
+    ),
+    "play_first_word": Screen(Play(FIVE, 1, FIRST_WORD, ready=False), PLAYING, lit=frozenset({1})),
+    "play_win": Screen(Play(FIVE, 1, WIN), PLAYING),
+    "play_who_lost": Screen(
+        Play(keyed(FIVE[:3]), 1, FIRST_WORD, question="Who lost?"), PLAYING, keys=KEYS
+    ),
+    "play_tie": Screen(
+        Play((COW, DUCK), 2, Call("tie", "It's a tie!", (COW, DUCK), 12, SWAP)), PLAYING
+    ),
+    "play_tie_of_five": Screen(
+        Play(FIVE, 2, Call("tie", "It's a tie!", FIVE, 0.4, PASS_ROUND)), PLAYING
+    ),
+    "play_expert": Screen(Play(FAMILY, 2, WRONG_SOUND), PLAYING, FAULTS, keys=KEYS),
+    "play_no_match": Screen(
+        Play(FIVE[:4], 0, Call("no_match", "No match!", (FROG,), None, (Move(FROG, FROG),), FROG)),
+        PLAYING,
+    ),
+    "play_undecided": Screen(Play(FIVE[:3], 0, Call("undecided", "I couldn't tell")), PLAYING),
+    "oops_first": Screen(Oops(FINISH, GROUPS, "Who won?", keyed((COW, DUCK))), CHOOSING[2:]),
+    "oops_crowded": Screen(
+        Oops(CROWDED_FINISH, GROUPS, "Who won?", FAMILY), CHOOSING[2:], keys=KEYS
+    ),
+    "oops_reasons": Screen(Oops(FINISH, (OPENED,)), CHOOSING[2:]),
+    "oops_who_lost": Screen(Oops(FINISH, (), "Who lost?", keyed(FIVE[1:])), CHOOSING[2:]),
+    "oops_paging": Screen(Oops(CROWDED_FINISH), FOUR_HINTS, keys=KEYS),
+    "oops_no_duel": Screen(Oops(None, GROUPS[1:]), CHOOSING[2:]),
+    "result": Screen(
+        Result(
+            "Cow wins the game!",
+            (COW,),
+            (replace(COW, note="14 duels"), replace(DUCK, note="9 duels")),
+            since=START,
+        ),
+        CHOOSING,
+    ),
+    "result_shared": Screen(
+        Result(
+            "Red and Blue win!",
+            FAMILY[:2],
+            FAMILY,
+            Tile("head_start", "A head start for Yellow?", "offer", "200 ms", "menu"),
+            START,
+        ),
+        CHOOSING,
+    ),
+    "dealt_two": Screen(
+        Dealt(
+            hands((COW, DUCK), "4c", "4a"),
+            0,
+            1,
+            2,
+            START,
+            line="The same number! Buzz!",
+            matching=(1, 2),
+        ),
+        PLAYING,
+    ),
+    "dealt_three": Screen(
+        Dealt(hands(FIVE[:3], "crazy", "", "7e"), 1, 2, line="Crazy Farm!"), PLAYING
+    ),
+    "dealt_four": Screen(
+        Dealt(hands(FIVE[:4], "1f", "2g", "5b", "6d"), 1, 4, 3, START), PLAYING, keys=KEYS
+    ),
+    "dealt_five": Screen(Dealt(hands(FIVE, "1a", "2b", "3c", "6d", "7e"), 2, 1, 5, START), PLAYING),
+    "dealt_call": Screen(
+        Dealt(
+            hands(
+                (
+                    replace(COW, note="412 ms"),
+                    replace(DUCK, note="544 ms"),
+                    *(replace(face, note="") for face in FAMILY[2:]),
+                ),
+                "",
+                "2f",
+                "3g",
+                "5d",
+                "7e",
+            ),
+            2,
+            2,
+            call=WIN,
+        ),
+        PLAYING,
+    ),
+    "chickens_flip": Screen(
+        ChickensView(
+            FARMERS, "Duck feeds the chickens!", centre(("peas", 1), ("corn", 3)), 2, START
+        ),
+        CHOOSING,
+    ),
+    "chickens_ties": Screen(
+        ChickensView(FARMERS, "Pick a food", centre(*TIES, ("worms", 4), ("shoe", 0)), 1, START),
+        CHOOSING,
+    ),
+    "chickens_real": Screen(
+        ChickensView(
+            (farmer(FAMILY[0], PILES[0], chosen="peas"), farmer(DUCK, PILES[1])),
+            "Set your top cards",
+        ),
+        FOUR_HINTS,
+    ),
+    "sheet": Screen(Sheet("Our games", COLUMNS, HISTORY, "1 damaged record was skipped"), CHOOSING),
+    "teach": Screen(
+        Teach(FAMILY[1], "duck", "Shout like a duck!", 2, 3, Meter(0.5), "Once more", 0.4), CHOOSING
+    ),
+    "checklist": Screen(Checklist("Check the box", CHECKS, 5), CHOOSING),
+}
+
+
+def write_gallery(folder):
+    painter = Painter()
+    for width, height in SIZES:
+        sized = folder / f"{width}x{height}"
+        sized.mkdir(parents=True, exist_ok=True)
+        surface = pygame.Surface((width, height))
+        for name, screen in GALLERY.items():
+            painter.draw(surface, screen, SETTLED)
+            pygame.image.save(surface, sized / f"{name}.png")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit("usage: python -m tests.ui.gallery DIR")
+    write_gallery(Path(sys.argv[1]))

@@ -1,0 +1,213 @@
+"""From power-on to the first duel, and from the last token to the rematch."""
+
+import pytest
+
+from referee.devices.inputs import DeviceStatus
+from referee.ui.views import Keypad, Play, Result, Sheet
+from tests.app.bench import BARN, MENU, OOPS
+
+
+def new_game(table, *seats):
+    table.choose("Crazy Farm")
+    table.press(*seats)
+
+
+def start(table):
+    table.press(BARN, 1, then=2)
+
+
+def last_token(table):
+    table.press(BARN, BARN, BARN, then=2)
+
+
+@pytest.fixture
+def ending(bench):
+    table = bench("Lily:chick,Noah:cow,Mia:pig")
+    table.duel(1, 2)
+    last_token(table)
+    return table
+
+
+def test_a_new_game_of_three_takes_at_most_eight_presses_and_a_rematch_two(bench, ending):
+    ending.press(2, then=5)
+    table = ending.unplug()
+    new_game(table, 1, 2, 4)
+    table.press(BARN)
+    assert "Leave out two number cards. Deal 16 cards each. In a duel, both" in table.hears()
+    table.press(4, then=2)
+    assert (table.presses, type(table.view), table.hears()) == (7, Play, "Cat starts!")
+
+    table.press(MENU, BARN, 1)
+    table = table.unplug()
+    table.press(BARN, 2)
+    assert [face.picture for face in table.view.faces] == ["cow", "pig", "cat"]
+    assert (table.presses, type(table.view)) == (2, Play)
+    table.close()
+
+
+def test_those_who_lose_the_race_to_start_do_not_begin_a_duel(bench):
+    table = bench()
+    new_game(table, 1, 2)
+    table.press(BARN)
+    table.press(1, 2, then=0.3)
+    table.wait(3)
+    assert (table.rulings, table.record().setup.first) == ([], "Red")
+
+
+def test_the_first_to_shout_their_own_animal_starts(bench):
+    table = bench()
+    new_game(table, 1, 2, MENU)
+    table.choose("Play by shouting")
+    table.press(OOPS, BARN)
+    table.shout("pig", voice="guest-1")
+    table.shout("cow", unsure=True)
+    table.shout("pig")
+    assert table.record().setup.first == "Blue"
+
+
+def test_no_two_animals_are_alike_however_five_experts_choose(bench):
+    table = bench()
+    new_game(table, 1, 2, 3, 4, 5, MENU)
+    table.choose("Expert")
+    table.choose("Other sides")
+    seen = set()
+    for seat in (2, 3, 4, 5, 1, 1, 1, 1, 1, BARN, 1, 1, 2, 3, 3, 3):
+        table.press(seat)
+        assert (
+            len({side for face in table.view.faces for side in (face.picture, face.other_side)})
+            == 10
+        )
+        seen.add(table.view.faces[0].picture)
+    assert len(seen) >= 5
+
+
+def test_one_player_cannot_start_with_real_cards(bench):
+    table = bench()
+    new_game(table, 1, BARN)
+    assert table.box.match is None
+    assert "We need another player." in table.hears()
+
+
+def test_a_box_with_no_microphone_says_so_once_and_starts_by_buzzers(bench):
+    table, none = bench(), DeviceStatus("microphone", False, "none is plugged in")
+    table.send(none)
+    new_game(table, 1, 2, MENU, BARN, OOPS)
+    assert table.view.meter.warning == "No microphone"
+    assert [fault.text for fault in table.screen.faults] == ["Microphone: none is plugged in"]
+    table.press(BARN, then=20)
+    assert table.hears().endswith("First to buzz starts!")
+    table.send(none)
+    assert not table.screen.faults
+
+
+def test_a_microphone_that_is_unplugged_stays_on_the_screen(bench):
+    table = bench()
+    table.send(DeviceStatus("microphone", True))
+    table.send(DeviceStatus("microphone", False, "it was unplugged"))
+    table.wait(600)
+    assert [fault.text for fault in table.screen.faults] == ["Microphone: it was unplugged"]
+
+
+def test_a_head_start_outlasts_picking_ones_picture(bench):
+    table = bench()
+    new_game(table, 1, 2, MENU)
+    table.choose("Head starts")
+    table.press(2, 2, BARN, MENU)
+    table.choose("Who is who")
+    table.press(2, BARN)
+    assert [face.head_start_ms for face in table.view.faces[:2]] == [0, 200]
+
+
+def test_a_guests_voice_goes_when_their_seat_is_taken_or_the_family_asks(bench):
+    table = bench()
+    table.parts.ears.voices = {"guest-1", "guest-2", "Grandad"}
+    new_game(table, 1, MENU)
+    assert table.parts.ears.voices == {"guest-2", "Grandad"}
+    table.choose("Names and voices")
+    table.choose("Forget the guests")
+    assert table.parts.ears.voices == {"Grandad"}
+
+
+def test_a_profile_keeps_its_name_head_start_and_history_in_another_seat(bench):
+    table = bench()
+    new_game(table, 1, 2, MENU)
+    table.choose("Who is who")
+    table.press(2, BARN, MENU)
+    table.choose("Head starts")
+    table.press(2, 2, BARN, MENU)
+    table.choose("Names and voices")
+    table.press(BARN, BARN)
+    assert type(table.view) is Keypad
+    table.press(1, BARN, MENU, MENU, 1, 1, 1, BARN, MENU, MENU, MENU, BARN)  # B, O, done
+    table.press(OOPS, OOPS)
+    start(table)
+    table.press(MENU, BARN, 2)
+    assert table.names_spoken()[-1] == "Bo"
+
+    table = table.unplug()
+    new_game(table, 3, 5, MENU)
+    table.choose("Who is who")
+    table.press(3, BARN)
+    table.press(BARN, 3, then=2)
+    assert (table.view.faces[0].label, table.view.faces[0].head_start_ms) == ("Bo", 200)
+    table.press(MENU, BARN, 3, MENU)
+    table.choose("History")
+    assert type(table.view) is Sheet
+    assert (table.view.rows[0].label, table.view.rows[0].cells[:2]) == ("Bo", ("2", "2"))
+    table.close()
+
+
+def test_the_smallest_deck_buzzes_and_wins(ending):
+    assert ending.hears().endswith("Smallest deck, buzz!")
+    ending.press(3, then=4)
+    assert type(ending.view) is Result
+    assert [face.note for face in ending.view.faces] == ["1 duel", "0 duels", "0 duels"]
+    assert (ending.result["winners"], ending.lights, len(ending.rulings)) == (["Mia"], {3}, 1)
+
+
+@pytest.mark.parametrize(("piles", "winners"), [((1, 3), ["Mia"]), ((2, 3), ["Noah", "Mia"])])
+def test_discards_are_asked_about_only_among_several_smallest_decks(ending, piles, winners):
+    ending.press(2, 3)
+    ending.wait(4)
+    assert ending.hears().endswith("Smallest discard pile, buzz!")
+    ending.press(*piles)
+    ending.wait(4)
+    assert ending.result["winners"] == winners
+
+
+def test_exact_counts_for_those_who_want_them(ending):
+    ending.press(MENU, BARN, 1, 1, 2, 2, 3, 3, 3, 1, OOPS, BARN, 1, BARN)
+    counts = ending.record().game.events[-1]
+    assert (counts.decks, counts.discards) == (
+        {"Lily": 2, "Noah": 2, "Mia": 3},
+        {"Lily": 1, "Noah": 0},
+    )
+    assert ending.result["winners"] == ["Noah"]
+
+
+def test_the_question_is_asked_again_after_a_power_cut(ending):
+    table = ending.unplug()
+    assert table.view.title == "Smallest deck, buzz!"
+    table.close()
+
+
+@pytest.mark.parametrize(("answer", "head_start_ms"), [((), 0), ((MENU,), 300)])
+def test_a_head_start_is_suggested_and_never_applied_unasked(bench, answer, head_start_ms):
+    table = bench("Lily:chick,Noah:cow")
+    for gap_ms in (250, 280, 300, 320, 350) * 3:
+        table.duel(2, 1, gap_ms)
+    table.press(MENU, BARN, 2, 1, 2, then=1)
+    assert (table.view.offer.value, "Try a head start for chick?" in table.hears()) == (
+        "300 ms",
+        True,
+    )
+    table.press(*answer, BARN, 1)
+    assert table.view.faces[0].head_start_ms == head_start_ms
+
+
+def test_a_game_left_for_another_can_be_carried_on(bench):
+    table = bench("Lily:chick,Noah:cow")
+    table.press(BARN, MENU)
+    table.choose("Another game")
+    table.choose("Carry on")
+    assert table.view.tokens == 1
