@@ -1,0 +1,41 @@
+"""What animals and seats are called. Each is a word for the gaps in other messages."""
+
+from referee.messages import Message, _
+from referee.rules.animals import Animal
+from referee.rules.players import Player
+
+ANIMALS = {
+    Animal.CAT: _("cat"),
+    Animal.SHEEP: _("sheep"),
+    Animal.DONKEY: _("donkey"),
+    Animal.FROG: _("frog"),
+    Animal.DOG: _("dog"),
+    Animal.CHICK: _("chick"),
+    Animal.PIG: _("pig"),
+    Animal.DUCK: _("duck"),
+    Animal.COW: _("cow"),
+    Animal.ROOSTER: _("rooster"),
+}
+SOUNDS = {
+    Animal.CAT: _("Meow-meow!"),
+    Animal.SHEEP: _("Bah-bah!"),
+    Animal.DONKEY: _("Hee-haw!"),
+    Animal.FROG: _("Ribbit!"),
+    Animal.DOG: _("Woof-woof!"),
+    Animal.CHICK: _("Peep-peep!"),
+    Animal.PIG: _("Oink-oink!"),
+    Animal.DUCK: _("Quack-quack!"),
+    Animal.COW: _("Moo-moo!"),
+    Animal.ROOSTER: _("Cluck-cluck!"),
+}
+COLOURS = {1: _("red"), 2: _("blue"), 3: _("yellow"), 4: _("green"), 5: _("purple")}
+WHO = (*ANIMALS.values(), *COLOURS.values())
+
+
+def colour(seat: int) -> Message:
+    return COLOURS[seat]
+
+
+def called(player: Player, expert: bool = False) -> Message:
+    """A player is announced by their animal, or by their seat's colour where animals change."""
+    return colour(player.seat) if expert or player.animal is None else ANIMALS[player.animal]
