@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, Any
 from referee.app.console import Console
 from referee.app.held_buttons import Buttons
 from referee.devices import power
-from referee.devices.inputs import Control, DeviceStatus, Held, Input, Press, Release, Shown, Touch
+from referee.devices.inputs import Control, Held, Input, Press, Release, Shown, Touch
+from referee.devices.status import DeviceStatus
 from referee.listening.heard import Shouted
 from referee.records.archive import Archive
 from referee.rules.events import Timing
@@ -75,7 +76,10 @@ class Box:
         return self.parts.ears
 
     def meter(self) -> Meter:
-        return Meter(0, "No microphone") if self.faults.is_down("microphone") else self.ears.meter()
+        if self.faults.is_down("microphone"):
+            return Meter(0, "No microphone")
+        reading = self.ears.meter()
+        return Meter(reading.level, str(reading.warning.value) if reading.warning else "")
 
     def go(self, scene: Scene) -> None:
         self.scene = scene

@@ -32,7 +32,9 @@ class Hardware:
         controls = {Control.BARN: pins.barn, Control.OOPS: pins.oops, Control.MENU: pins.menu}
         self.gpio = Gpio(post, pins.buzzers, pins.lights, controls)
         self.usb = UsbBuzzers(post, paths.usb_buzzers)
-        self.display = Display(post, devices.rotation, framebuffer=devices.framebuffer)
+        self.display = Display(
+            post, devices.rotation, framebuffer=devices.framebuffer, caption="Crazy Farm referee"
+        )
         self.terminal = Terminal(post)
         self.ears = Ears(post, paths, devices.microphone)
         self.speaker = Speaker(post, devices.speaker)

@@ -5,8 +5,8 @@ import queue
 import threading
 from collections.abc import Callable
 
-from referee.devices.inputs import DeviceStatus, Post
-from referee.devices.status import cause_of
+from referee.devices.inputs import Post
+from referee.devices.status import Device, DeviceStatus, cause_of
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +33,8 @@ class Chores:
                 job()
             except Exception as error:
                 log.debug("could not %s", what, exc_info=True)
-                self._post(DeviceStatus("files", False, f"Could not {what}: {cause_of(error)}"))
+                self._post(
+                    DeviceStatus(Device.FILES, False, f"Could not {what}: {cause_of(error)}")
+                )
             else:
-                self._post(DeviceStatus("files", True))
+                self._post(DeviceStatus(Device.FILES, True))

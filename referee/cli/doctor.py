@@ -4,16 +4,20 @@ import contextlib
 import json
 import sys
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from functools import partial
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
 from referee.cli.options import Config, StateDir, settings_path
 from referee.cli.printing import show
+from referee.devices.status import Device, DeviceStatus, FaultKind
+from referee.diagnostics.findings import NO_SPEECH_MODEL, Finding, of_settings
+from referee.errors import Refused
+from referee.messages import in_words
+from referee.rules.animals import Animal
 from referee.settings.paths import Paths
-
-if TYPE_CHECKING:
-    from referee.diagnostics.findings import Finding
 
 VERDICTS = {True: "ok", False: "FAILED", None: "untested"}
 
@@ -30,19 +34,19 @@ def command(
     """
     from referee.devices.audio.microphone import microphones
     from referee.devices.audio.speaker import speakers
-    from referee.diagnostics.command import Visit
-    from referee.diagnostics.findings import of_settings
+    from referee.diagnostics.command import StandaloneCheckup
     from referee.settings import file as settings_file
 
     paths = Paths.at(state_dir)
     settings, notices = settings_file.read(settings_path(paths, config))
     at_a_terminal = sys.stdin is not None and sys.stdin.isatty()
-    with Visit(paths, settings, at_a_terminal) as visit:
-        if at_a_terminal and visit.has_buzzers and not as_json:
+    check_model = partial(_check_speech_model, paths.models)
+    with StandaloneCheckup(paths, settings, at_a_terminal, check_model) as checkup:
+        if at_a_terminal and checkup.has_buzzers and not as_json:
             with contextlib.suppress(KeyboardInterrupt):
                 print("Ctrl-C ends the questions.")
-                visit.ask(lambda question: print(question, flush=True))
-        findings = [*visit.findings(), *map(of_settings, notices)]
+                checkup.ask(lambda question: print(question, flush=True))
+        findings = [*checkup.findings(), *map(of_settings, notices)]
         names = {"speakers": speakers(), "microphones": microphones()}
     can_play = not any(finding.is_essential for finding in findings)
     if as_json:
@@ -52,15 +56,43 @@ def command(
     raise typer.Exit(0 if can_play else 1)
 
 
-def _as_json(finding: "Finding") -> dict[str, object]:
-    fields = ("passed", "found", "fix", "bounce_ms")
-    return {"name": finding.label.lower(), **{field: getattr(finding, field) for field in fields}}
+def _check_speech_model(models: Path) -> DeviceStatus:
+    """Loads the model, which takes seconds."""
+    from referee.listening.model_install import installed
+    from referee.listening.vosk_recogniser import try_out
+    from referee.listening.vosk_spellings import Spellings
+
+    status = partial(DeviceStatus, Device.SPEECH_MODEL)
+    if (model := installed(models)) is None:
+        return NO_SPEECH_MODEL
+    try:
+        spellings = Spellings.for_models_in(models)
+    except Refused as refusal:
+        return status(False, str(refusal), FaultKind.BAD_SETTING)
+    try:
+        heard = try_out(model, spellings)
+    except Refused:
+        return status(False, "it is damaged", FaultKind.DAMAGED, str(model))
+    if unheard := [animal for animal in Animal if animal not in heard]:
+        return status(False, f"it cannot hear {', '.join(unheard)}", FaultKind.UNTAUGHT)
+    return status(True, f"it has words for all {len(heard)} animals")
 
 
-def _lines(findings: "list[Finding]", names: dict[str, list[str]]) -> Iterator[str]:
-    width = max(len(finding.label) for finding in findings)
+def _as_json(finding: Finding) -> dict[str, object]:
+    return {
+        "name": str(finding.label).lower(),
+        "passed": finding.passed,
+        "found": in_words(finding.found),
+        "fix": in_words(finding.fix),
+        "bounce_ms": finding.bounce_ms,
+    }
+
+
+def _lines(findings: list[Finding], names: dict[str, list[str]]) -> Iterator[str]:
+    width = max(len(str(finding.label)) for finding in findings)
     for finding in findings:
-        yield f"{VERDICTS[finding.passed]:8}  {finding.label:{width}}  {finding.detail}"
+        verdict, detail = VERDICTS[finding.passed], in_words(finding.detail)
+        yield f"{verdict:8}  {finding.label!s:{width}}  {detail[:1].upper()}{detail[1:]}"
     for kind, choices in names.items():
         if choices:
             yield f"{kind.capitalize()} to choose from: {', '.join(map(json.dumps, choices))}"

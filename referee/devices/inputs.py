@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from referee.devices.status import DeviceStatus
+
 
 class Control(StrEnum):
     BARN = "barn"
@@ -50,15 +52,6 @@ class Shown:
 
     number: int
     at: float
-
-
-@dataclass(frozen=True)
-class DeviceStatus:
-    """A part was found, lost or found again. `detail` is its name, or what is wrong."""
-
-    part: str  # "buzzers", "usb buzzers", "display", "speaker", "microphone", "storage", ...
-    working: bool
-    detail: str = ""
 
 
 @dataclass(frozen=True)

@@ -7,17 +7,18 @@ import os
 from pathlib import Path
 
 from referee.devices.status import cause_of
+from referee.messages import Text, _
 
 
 def can_shut_down() -> bool:
     return _request_file() is not None
 
 
-def shut_down() -> str:
+def shut_down() -> Text:
     """Asks for the power to go off. Returns why it could not, or ""."""
     request = _request_file()
     if request is None:
-        return "only the installed box can switch itself off"
+        return _("only the installed box can switch itself off")
     try:
         request.touch()
     except OSError as error:

@@ -5,17 +5,18 @@ import queue
 import time
 from collections.abc import Callable
 
+from referee.devices.audio.level import LevelMeter
 from referee.devices.audio.microphone import Microphone
 from referee.devices.audio.speaker import Speaker
 from referee.devices.buttons.gpio import Gpio
 from referee.devices.buttons.usb import UsbBuzzers
 from referee.devices.display.display import Display
-from referee.devices.inputs import Control, DeviceStatus, Input, Press
+from referee.devices.inputs import Control, Input, Press
+from referee.devices.status import Device, DeviceStatus
 from referee.diagnostics import findings
 from referee.diagnostics.checkup import Checkup
 from referee.diagnostics.findings import Finding
 from referee.language.clips import clip
-from referee.listening.level import Level
 from referee.rules.seats import SEATS
 from referee.settings.paths import Paths
 from referee.settings.values import LOUDNESS, Settings
@@ -26,14 +27,20 @@ STORAGE_PATIENCE_S = 8.0
 PATIENCE_S = 60.0  # a small Pi is slow to load the speech model
 
 
-class Visit(contextlib.ExitStack):
+class StandaloneCheckup(contextlib.ExitStack):
     """Make it on the main thread, and use it in a `with`."""
 
-    def __init__(self, paths: Paths, settings: Settings, at_a_terminal: bool) -> None:
+    def __init__(
+        self,
+        paths: Paths,
+        settings: Settings,
+        at_a_terminal: bool,
+        check_speech_model: Callable[[], DeviceStatus],
+    ) -> None:
         super().__init__()
         self._inputs: queue.SimpleQueue[Input] = queue.SimpleQueue()
-        self._news: dict[str, DeviceStatus] = {}
-        self._level = Level()
+        self._statuses: dict[Device, DeviceStatus] = {}
+        self._level = LevelMeter()
         post, pins, devices = self._inputs.put, settings.pins, settings.devices
         controls = {Control.BARN: pins.barn, Control.OOPS: pins.oops, Control.MENU: pins.menu}
         self._gpio = Gpio(post, pins.buzzers, pins.lights, controls)
@@ -43,16 +50,16 @@ class Visit(contextlib.ExitStack):
         self._speaker = Speaker(post, devices.speaker)
         self._speaker.volume(LOUDNESS[settings.volume])
         microphone = Microphone(
-            post, lambda block, rate, _: self._level.feed(block, rate), devices.microphone
+            post, lambda block, rate, _at: self._level.feed(block, rate), devices.microphone
         )
         for device in (self._gpio, self._usb, self._speaker, microphone):
             self.callback(device.close)
         self._began = time.monotonic()
         self._checkup = Checkup(
-            paths, pins, self._gpio, self._usb, self._news, has_keys, self._began
+            paths, pins, self._gpio, self._usb, self._statuses.get, has_keys, self._began
         )
         start_thread("storage check", self._checkup.check_storage)
-        start_thread("speech model check", self._checkup.check_speech_model)
+        start_thread("speech model check", lambda: post(check_speech_model()))
 
     @property
     def has_buzzers(self) -> bool:
@@ -95,8 +102,8 @@ class Visit(contextlib.ExitStack):
     def _look(self) -> None:
         with contextlib.suppress(queue.Empty):
             match self._inputs.get(timeout=LOOK_EVERY_S):
-                case DeviceStatus() as news:
-                    self._news[news.part] = news
+                case DeviceStatus() as status:
+                    self._statuses[status.device] = status
                 case Press(button, at):
                     self._checkup.questions.press(button, at)
-        self._checkup.tick(time.monotonic(), self._level.meter)
+        self._checkup.tick(time.monotonic(), self._level.reading)

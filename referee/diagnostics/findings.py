@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from referee import storage
-from referee.devices.inputs import Button, DeviceStatus
-from referee.devices.status import cause_of
-from referee.errors import Refused
-from referee.rules.animals import Animal
+from referee.devices.inputs import Button
+from referee.devices.status import Device, DeviceStatus, FaultKind, cause_of
+from referee.messages import Message, Text, _
 
 LEAST_FREE_MB = 20
 SLOW_SYNC_S = 2.0
@@ -19,114 +18,116 @@ SLOW_SYNC_S = 2.0
 @dataclass(frozen=True)
 class Finding:
     picture: str
-    label: str
+    label: Message
     passed: bool | None  # None if it has not been put to the test
-    found: str
-    fix: str = ""
+    found: Text
+    fix: Text = ""
     is_essential: bool = False  # whether this failure spoils games, or only makes them plainer
     button: Button | None = None
     bounce_ms: float | None = None
 
     @property
-    def detail(self) -> str:
-        return f"{self.found[:1].upper()}{self.found[1:]}. {self.fix}".strip()
+    def detail(self) -> Text:
+        return _("{finding}.")(finding=self.found), self.fix
 
 
-# For each part: words in the cause, and the fix. The last suits any cause.
-_PORTAUDIO = ("PortAudio library", "Run: sudo apt install libportaudio2")
-_STALLED = ("stopped answering", "Unplug it and plug it in again, or restart the computer.")
-_BUSY = ("would not open", "Close the program that is using it, or choose another in Settings.")
-_CHOSEN = ("not plugged in", "Plug it in, or choose another in Settings.")
-_FIXES = {
-    "buzzers": (
-        ("lgpio", "Run systemd/install.sh, which installs it."),
-        ("permission", "Run: sudo usermod -aG gpio $USER, then log in again."),
-        ("", "Plug in USB buzzers, or play by keyboard in a window or a terminal."),
-    ),
-    "usb buzzers": (
-        ("evdev", "Run: sudo apt install python3-evdev"),
-        ("unplugged", "Plug it in again."),
-        ("", "Choose Learn the USB buzzers again in Settings."),
-    ),
-    "display": (
-        ("EGL", "Run: sudo apt install libegl1 libgles2 libgl1-mesa-dri"),
-        ("/dev/fb", "Check the panel's line in config.txt and `framebuffer` in the settings."),
-        ("could not be drawn", "Install the referee again."),
-        ("", "Check its cable and power. The box also plays without one."),
-    ),
-    "speaker": (_PORTAUDIO, _STALLED, _BUSY, _CHOSEN, ("", "Plug in a USB speaker.")),
-    "microphone": (
-        *(_PORTAUDIO, _STALLED, _BUSY, _CHOSEN),
-        ("", "Plug in a USB microphone to play by shouts. Buzzers need none."),
-    ),
+PICTURES_AND_LABELS = {
+    Device.BUZZERS: ("buzzer", _("Buzzers")),
+    Device.USB_BUZZERS: ("usb", _("USB buzzers")),
+    Device.DISPLAY: ("display", _("Display")),
+    Device.SPEAKER: ("speaker", _("Speaker")),
+    Device.MICROPHONE: ("microphone", _("Microphone")),
+    Device.SPEECH_MODEL: ("shout", _("Speech model")),
+    Device.STORAGE: ("storage", _("Storage")),
 }
-_PICTURES = {"buzzers": "buzzer", "usb buzzers": "usb"}
+NO_SPEECH_MODEL = DeviceStatus(Device.SPEECH_MODEL, False, _("none is installed"), FaultKind.ABSENT)
+STILL_CHECKING = _("still checking")
+
+_RUN = _("Run: {command}")
+_SOUND_FIXES = {
+    FaultKind.NO_LIBRARY: _RUN(command="sudo apt install libportaudio2"),
+    FaultKind.STALLED: _("Unplug it and plug it in again, or restart the computer."),
+    FaultKind.BUSY: _("Close the program that is using it, or choose another in Settings."),
+    FaultKind.UNPLUGGED: _("Plug it in, or choose another in Settings."),
+}
+_FIXES = {  # the fix for OTHER suits any kind that has none of its own
+    Device.BUZZERS: {
+        FaultKind.NO_LIBRARY: _("Run systemd/install.sh, which installs it."),
+        FaultKind.NO_PERMISSION: _("Run: sudo usermod -aG gpio $USER, then log in again."),
+        FaultKind.OTHER: _("Plug in USB buzzers, or play by keyboard in a window or a terminal."),
+    },
+    Device.USB_BUZZERS: {
+        FaultKind.NO_LIBRARY: _RUN(command="sudo apt install python3-evdev"),
+        FaultKind.UNPLUGGED: _("Plug it in again."),
+        FaultKind.OTHER: _("Choose Learn the USB buzzers again in Settings."),
+    },
+    Device.DISPLAY: {
+        FaultKind.NO_LIBRARY: _RUN(command="sudo apt install libegl1 libgles2 libgl1-mesa-dri"),
+        FaultKind.BAD_SETTING: _(
+            "Check the panel's line in config.txt and `framebuffer` in the settings."
+        ),
+        FaultKind.DAMAGED: _("Install the referee again."),
+        FaultKind.OTHER: _("Check its cable and power. The box also plays without one."),
+    },
+    Device.SPEAKER: {**_SOUND_FIXES, FaultKind.OTHER: _("Plug in a USB speaker.")},
+    Device.MICROPHONE: {
+        **_SOUND_FIXES,
+        FaultKind.OTHER: _("Plug in a USB microphone to play by shouts. Buzzers need none."),
+    },
+    Device.SPEECH_MODEL: {
+        FaultKind.BAD_SETTING: _("Correct that file, or delete it."),
+        FaultKind.DAMAGED: _("Delete {path}, then run `referee models install`."),
+        FaultKind.UNTAUGHT: _("Teach the box those sounds."),
+        FaultKind.OTHER: _("Run `referee models install`, or teach your voices."),
+    },
+}
 
 
-def of_part(part: str, news: DeviceStatus | None) -> Finding:
+def of_device(device: Device, status: DeviceStatus | None) -> Finding:
     """What a device has said of itself."""
-    picture, label = _PICTURES.get(part, part), part.capitalize().replace("Usb", "USB")
-    if news is None:
-        return Finding(picture, label, None, "still looking")
-    if news.working:
-        return Finding(picture, label, True, news.detail)
-    fix = next(fix for words, fix in _FIXES[part] if words in news.detail)
-    return Finding(picture, label, False, news.detail, fix)
+    picture, label = PICTURES_AND_LABELS[device]
+    if status is None:
+        waiting = STILL_CHECKING if device is Device.SPEECH_MODEL else _("still looking")
+        return Finding(picture, label, None, waiting)
+    if status.working:
+        return Finding(picture, label, True, status.detail or _("it works"))
+    fix = _FIXES[device].get(status.kind, _FIXES[device][FaultKind.OTHER])
+    return Finding(
+        picture, label, False, status.detail, fix(**dict(fix.arguments), path=status.path)
+    )
 
 
-def of_speech_model(models: Path) -> Finding:
-    """Loads the model, which takes seconds."""
-    from referee.listening.model_install import installed
-    from referee.listening.vosk_recogniser import try_out
-    from referee.listening.vosk_spellings import Spellings
-
-    def failure(found: str, fix: str) -> Finding:
-        return Finding("shout", "Speech model", False, found, fix)
-
-    model = installed(models)
-    if model is None:
-        return failure("none is installed", "Run `referee models install`, or teach your voices.")
-    try:
-        spellings = Spellings.for_models_in(models)
-    except Refused as refusal:
-        return failure(str(refusal), "Correct that file, or delete it.")
-    try:
-        heard = try_out(model, spellings)
-    except Refused:
-        return failure("it is damaged", f"Delete {model}, then run `referee models install`.")
-    if unheard := [animal for animal in Animal if animal not in heard]:
-        return failure(f"it cannot hear {', '.join(unheard)}", "Teach the box those sounds.")
-    return Finding("shout", "Speech model", True, f"it has words for all {len(heard)} animals")
-
-
-def of_storage(state: Path) -> Finding:
+def check_storage(state: Path) -> Finding:
     """Writes and syncs a small file, which on a tired card takes seconds."""
     try:
         folder = next(each for each in (state, *state.parents) if each.exists())
         free_mb = shutil.disk_usage(folder).free // 1_000_000
         if free_mb < LEAST_FREE_MB:
-            return storage_failure(f"only {free_mb} MB is free", "Delete some files on this disk.")
+            found = _("only {free_mb} MB is free")(free_mb=free_mb)
+            return of_storage(False, found, _("Delete some files on this disk."))
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
             began = time.monotonic()
             storage.write_whole(Path(scratch, "trial"), b"trial\n")
             took = time.monotonic() - began
     except OSError as error:
-        fix = "Make it a folder that the box may write to. A card that turns read-only is worn out."
-        return storage_failure(f"{state}: {cause_of(error).lower()}", fix)
+        fix = _(
+            "Make it a folder that the box may write to. A card that turns read-only is worn out."
+        )
+        return of_storage(False, f"{state}: {cause_of(error).lower()}", fix)
     if took > SLOW_SYNC_S:
         return slow_storage(took)
-    found = f"{free_mb:,} MB free, and saving takes {took * 1000:.0f} ms"
-    return Finding("storage", "Storage", True, found)
+    found = _("{free_mb:,} MB free, and saving takes {ms} ms")
+    return of_storage(True, found(free_mb=free_mb, ms=round(took * 1000)))
 
 
 def slow_storage(seconds: float) -> Finding:
-    fix = "A power cut would lose that much play: get a faster card."
-    return storage_failure(f"saving takes {seconds:.0f} s or more", fix)
+    found = _("saving takes {seconds} s or more")(seconds=round(seconds))
+    return of_storage(False, found, _("A power cut would lose that much play: get a faster card."))
 
 
-def storage_failure(found: str, fix: str) -> Finding:
-    return Finding("storage", "Storage", False, found, fix, is_essential=True)
+def of_storage(passed: bool | None, found: Text, fix: Text = "") -> Finding:
+    return Finding(*PICTURES_AND_LABELS[Device.STORAGE], passed, found, fix, passed is False)
 
 
-def of_settings(notice: str) -> Finding:
-    return Finding("settings", "Settings", False, notice, "Correct that line, or delete it.")
+def of_settings(notice: Text) -> Finding:
+    return Finding("settings", _("Settings"), False, notice, _("Correct that line, or delete it."))

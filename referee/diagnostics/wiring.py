@@ -8,7 +8,9 @@ from referee.devices.buttons.usb import UsbBuzzers
 from referee.devices.inputs import Button, Control
 from referee.diagnostics.findings import Finding
 from referee.diagnostics.questions import Question
-from referee.rules.seats import COLOURS, SEATS
+from referee.language.names import colour
+from referee.messages import Message, _
+from referee.rules.seats import SEATS
 from referee.settings.values import Pins
 
 # Where BCM 0, 1, 2 ... are on the 40-pin header, which is what a person with a wire counts.
@@ -17,7 +19,22 @@ HEADER = (
     *(8, 10, 36, 11, 12, 35, 38, 40, 15, 16, 18, 22, 37, 13),
 )
 WORN_BOUNCE_MS = 20
-PIN_TAKEN = "Stop the referee or program that has it, or choose another pin in the settings."
+PIN_TAKEN = _("Stop the referee or program that has it, or choose another pin in the settings.")
+CONTROLS = {Control.BARN: _("barn"), Control.OOPS: _("oops"), Control.MENU: _("menu")}
+_ANSWERS_AS = _("it answers as the {colour} buzzer"), _("it answers as the {control} button")
+# Each fix, for a part on a pin and for one on USB.
+_STUCK = (
+    _("Check that it springs back, and that {pin} goes to the switch's NO tag, not NC or ground."),
+    _("Check that it springs back."),
+)
+_DEAD = (
+    _("If it is fitted, check its wires to {pin} and to ground."),
+    _("If it is fitted, check its plug."),
+)
+_DARK = (
+    _("Check its resistor, and that its + leg goes to {pin}."),
+    _("Run systemd/install.sh, which lets the box light it."),
+)
 
 Answers = Mapping[Question, Button | None]
 
@@ -40,37 +57,38 @@ class Wiring:
 
     def of_button(self, button: Button, answers: Answers, now: float) -> Finding:
         pin = self._button_pins.get(button)
-        untested = Finding("buzzer", _named(button), None, _not_yet("pressed", pin), button=button)
+        label = _named(button, _("{colour} buzzer"), _("{control} button"))
+        found = _at(pin, _("on {pin}, not pressed"), _("not pressed"))
+        untested = Finding("buzzer", label, None, found, button=button)
         failed = replace(untested, passed=False, is_essential=True)
         if pin is not None and pin in self._gpio.pin_faults:
             return replace(failed, found=self._refusal(pin), fix=PIN_TAKEN)
-        switches = [*self._gpio.switches, *self._usb.switches]
-        if any(each.button == button and each.is_stuck(now) for each in switches):
-            wires = f", and that {_place(pin)} goes to the switch's NO tag, not NC or ground"
-            fix = f"Check that it springs back{'' if pin is None else wires}."
-            return replace(failed, found="it is stuck down", fix=fix)
+        switches = [s for s in (*self._gpio.switches, *self._usb.switches) if s.button == button]
+        if any(each.is_stuck(now) for each in switches):
+            return replace(failed, found=_("it is stuck down"), fix=_at(pin, *_STUCK))
         question = Question("button", button)
         if question not in answers:
             return untested
         answer = answers[question]
         if answer is None:
-            wires = "its plug" if pin is None else f"its wires to {_place(pin)} and to ground"
-            fix = f"If it is fitted, check {wires}."
-            return replace(failed, found="no press came", fix=fix, is_essential=False)
+            fix = _at(pin, *_DEAD)
+            return replace(failed, found=_("no press came"), fix=fix, is_essential=False)
         if answer != button:
-            fix = _move("its wire", self._button_pins, answer, button)
-            return replace(failed, found=f"it answers as the {_named(answer).lower()}", fix=fix)
-        bounces = [each.bounce_ms or 0.0 for each in switches if each.button == button]
-        if not bounces:
-            return replace(untested, passed=True, found="it works")
-        bounce_ms = round(max(bounces), 1)
-        advice = "That is fair, but it is wearing out." if bounce_ms > WORN_BOUNCE_MS else ""
-        found = f"it works, and bounces for {bounce_ms:g} ms"
+            fix = _move(
+                _("Move its wire from {wrong} to {right}."), self._button_pins, answer, button
+            )
+            return replace(failed, found=_named(answer, *_ANSWERS_AS), fix=fix)
+        if not switches:
+            return replace(untested, passed=True, found=_("it works"))
+        bounce_ms = round(max(each.bounce_ms or 0.0 for each in switches), 1)
+        advice = _("That is fair, but it is wearing out.") if bounce_ms > WORN_BOUNCE_MS else ""
+        found = _("it works, and bounces for {ms:g} ms")(ms=bounce_ms)
         return replace(untested, passed=True, found=found, fix=advice, bounce_ms=bounce_ms)
 
     def of_light(self, seat: int, answers: Answers) -> Finding:
         pin = self._light_pins.get(seat)
-        untested = Finding("light", f"{COLOURS[seat].title()} light", None, _not_yet("seen", pin))
+        found = _at(pin, _("on {pin}, not seen"), _("not seen"))
+        untested = Finding("light", _("{colour} light")(colour=colour(seat)), None, found)
         failed = replace(untested, passed=False)
         if pin is not None and pin in self._gpio.pin_faults:
             return replace(failed, found=self._refusal(pin), fix=PIN_TAKEN)
@@ -79,37 +97,36 @@ class Wiring:
             return untested
         answer = answers[question]
         if answer is None:
-            fix = "Run systemd/install.sh, which lets the box light it."
-            if pin is not None:
-                fix = f"Check its resistor, and that its + leg goes to {_place(pin)}."
-            return replace(failed, found="it stayed dark", fix=fix)
+            return replace(failed, found=_("it stayed dark"), fix=_at(pin, *_DARK))
         # Crossed buzzers do not make their lights wrong: go by which buzzer gives this answer.
         givers = (each for each in SEATS if answers.get(Question("button", each)) == answer)
-        lit_at = next(givers, answer)
+        lit_at = next(givers, int(answer))
         if lit_at != seat:
-            fix = _move("that light's wire", self._light_pins, seat, lit_at)
-            return replace(failed, found=f"the {_named(lit_at).lower()} lit instead", fix=fix)
-        return replace(untested, passed=True, found="it lights")
+            move = _("Move that light's wire from {wrong} to {right}.")
+            found = _("the {colour} buzzer lit instead")(colour=colour(lit_at))
+            return replace(failed, found=found, fix=_move(move, self._light_pins, seat, lit_at))
+        return replace(untested, passed=True, found=_("it lights"))
 
-    def _refusal(self, pin: int) -> str:
-        return f"{_place(pin)} cannot be used: {self._gpio.pin_faults[pin]}"
+    def _refusal(self, pin: int) -> Message:
+        refusal = _("pin {place} (GPIO{number}) cannot be used: {cause}")
+        return refusal(place=HEADER[pin], number=pin, cause=self._gpio.pin_faults[pin])
 
 
-def _named(button: Button) -> str:
+def _named(button: Button, of_a_buzzer: Message, of_a_control: Message) -> Message:
     if isinstance(button, int):
-        return f"{COLOURS[button].title()} buzzer"
-    return f"{button.title()} button"
+        return of_a_buzzer(colour=colour(button))
+    return of_a_control(control=CONTROLS[button])
 
 
-def _place(pin: int | None) -> str:
-    return "" if pin is None else f"pin {HEADER[pin]} (GPIO{pin})"
+def _place(pin: int) -> Message:
+    return _("pin {place} (GPIO{number})")(place=HEADER[pin], number=pin)
 
 
-def _not_yet(done: str, pin: int | None) -> str:
-    return f"not {done}" if pin is None else f"on {_place(pin)}, not {done}"
+def _at(pin: int | None, wired: Message, on_usb: Message) -> Message:
+    return on_usb if pin is None else wired(pin=_place(pin))
 
 
-def _move(wire: str, pins: Mapping[Button, int], wrong: Button, right: Button) -> str:
+def _move(move: Message, pins: Mapping[Button, int], wrong: Button, right: Button) -> Message:
     if wrong in pins and right in pins:
-        return f"Move {wire} from {_place(pins[wrong])} to {_place(pins[right])}."
-    return "Choose Learn the USB buzzers again in Settings, or swap the two round."
+        return move(wrong=_place(pins[wrong]), right=_place(pins[right]))
+    return _("Choose Learn the USB buzzers again in Settings, or swap the two round.")

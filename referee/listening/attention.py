@@ -11,11 +11,11 @@ from dataclasses import dataclass
 import numpy as np
 import soxr
 
+from referee.devices.audio.level import LevelMeter
 from referee.hearing.listener import Heard, Listener
 from referee.hearing.sound import RATE, Samples
 from referee.hearing.takes import BadTake, TakeCatcher, cut_take
 from referee.listening.heard import Caught, Game, Lesson, Purpose, Shouted
-from referee.listening.level import Level
 from referee.listening.sound_memory import SoundMemory
 from referee.listening.speech_model import SpeechModel
 from referee.listening.voicebook import Voicebook
@@ -41,7 +41,7 @@ class _Playback:
 class Attention:
     def __init__(self, tell: Callable[[Shouted], None], book: Voicebook, vosk: SpeechModel) -> None:
         self._tell, self.book, self.vosk = tell, book, vosk
-        self.level = Level()
+        self.level = LevelMeter()
         self.memory = SoundMemory()
         self.purpose: Purpose = None
         self._deaf_until = -math.inf  # shouts that began before this are not for the game
@@ -107,7 +107,7 @@ class Attention:
         self.start_afresh()
 
     def start_afresh(self) -> None:
-        self._listener, self._catcher, self.level = None, TakeCatcher(), Level()
+        self._listener, self._catcher, self.level = None, TakeCatcher(), LevelMeter()
 
     def playback(self, samples: np.ndarray, rate: int, at: float) -> None:
         sound = _Playback(soxr.resample(samples, rate, RATE), at)

@@ -15,13 +15,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from referee.devices.audio.level import Reading
 from referee.devices.audio.microphone import Microphone
 from referee.devices.inputs import Input
-from referee.devices.status import StatusReporter, cause_of
+from referee.devices.status import Device, StatusReporter, cause_of
 from referee.listening.heard import Game, Lesson, Purpose, Shouted
 from referee.rules.animals import Animal
 from referee.settings.paths import Paths
-from referee.ui.views import Meter
 from referee.worker import start_thread
 
 if TYPE_CHECKING:
@@ -86,8 +86,8 @@ class Ears:
             return self._started.is_set()
         return attention.purpose is self._purpose and attention.ready
 
-    def meter(self) -> Meter:
-        return self._attention.level.meter if self._attention else Meter(0)
+    def meter(self) -> Reading:
+        return self._attention.level.reading if self._attention else Reading()
 
     def recent(self, start: float, end: float) -> np.ndarray:
         """The 16 kHz sound from exactly `start`, or nothing if none of it is remembered."""
@@ -153,7 +153,7 @@ class Ears:
             self._attention = attention = self._load()
         except Exception as error:
             log.exception("hearing could not start")
-            StatusReporter(self._post, "microphone").failed(cause_of(error))
+            StatusReporter(self._post, Device.MICROPHONE).failed(cause_of(error))
             while self._jobs.get():
                 pass  # or requests would pile up
             return
@@ -179,8 +179,8 @@ class Ears:
         from referee.listening.voice_files import VoiceStore
         from referee.listening.voicebook import Voicebook
 
-        book = Voicebook(VoiceStore(self._paths.voices), StatusReporter(self._post, "voices"))
-        vosk = SpeechModel(self._paths.models, StatusReporter(self._post, "speech model"))
+        book = Voicebook(VoiceStore(self._paths.voices), StatusReporter(self._post, Device.VOICES))
+        vosk = SpeechModel(self._paths.models, StatusReporter(self._post, Device.SPEECH_MODEL))
         return Attention(self._post, book, vosk)
 
     def _next_job(self) -> _Job | None:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from referee.devices.audio.sounds import Samples, Sound, Text
+from referee.devices.audio.sounds import Samples, Sound, Words
 from referee.language.clips import Name, clip
 from referee.settings.values import LOUDNESS
 from referee.ui import chimes
@@ -29,7 +29,7 @@ class Announcer:
             return
         self._box.console.tell(_in_print(sentences))
         if not self._box.settings.chimes_only:
-            sounds = [Text(each) if isinstance(each, Name) else clip(each) for each in sentences]
+            sounds = [Words(each) if isinstance(each, Name) else clip(each) for each in sentences]
             self._speaker().say(sounds, _FOLLOWS_WITHIN_S)
 
     def hush(self) -> None:

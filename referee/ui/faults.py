@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from referee.devices.inputs import DeviceStatus
+from referee.devices.status import DeviceStatus
+from referee.messages import in_words
 from referee.ui.views import Fault
 
 if TYPE_CHECKING:
@@ -35,27 +36,27 @@ class Faults:
         self._passing: dict[Fault, float] = {}
 
     def hear(self, news: DeviceStatus) -> None:
-        before, self.news[news.part] = self.news.get(news.part), news
+        before, self.news[news.device] = self.news.get(news.device), news
         if news.working:
-            self._once_worked.add(news.part)
+            self._once_worked.add(news.device)
             if not self._is_missed("buzzers"):  # USB ones have been plugged in
                 self._lasting.pop("buzzers", None)
-            if news.part in _MAY_BE_LEFT_OUT:
-                self._passing = {f: t for f, t in self._passing.items() if f.picture != news.part}
-            if self._lasting.pop(news.part, None):
-                self._box.console.tell(f"{news.part.capitalize()}: working again.")
+            if news.device in _MAY_BE_LEFT_OUT:
+                self._passing = {f: t for f, t in self._passing.items() if f.picture != news.device}
+            if self._lasting.pop(news.device, None):
+                self._box.console.tell(f"{news.device.capitalize()}: working again.")
             return
-        if not self._is_missed(news.part):
+        if not self._is_missed(news.device):
             return
-        named = "" if news.part in _SPEAK_FOR_THEMSELVES else f"{news.part.capitalize()}: "
-        fault = Fault(_PICTURES.get(news.part, "warning"), named + news.detail)
-        if news.part in _SOON_OLD_NEWS:
+        named = "" if news.device in _SPEAK_FOR_THEMSELVES else f"{news.device.capitalize()}: "
+        fault = Fault(_PICTURES.get(news.device, "warning"), named + in_words(news.detail))
+        if news.device in _SOON_OLD_NEWS:
             self.notice(fault.text, fault.picture)
-        elif news.part in _MAY_BE_LEFT_OUT and news.part not in self._once_worked:
+        elif news.device in _MAY_BE_LEFT_OUT and news.device not in self._once_worked:
             if news != before:
                 self.notice(fault.text, fault.picture)
-        elif self._lasting.get(news.part) != fault:
-            self._lasting[news.part] = fault
+        elif self._lasting.get(news.device) != fault:
+            self._lasting[news.device] = fault
             self._box.console.tell(fault.text)
 
     def is_down(self, part: str) -> bool:

@@ -4,7 +4,7 @@ import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from referee.devices.inputs import DeviceStatus
+from referee.devices.status import Device, DeviceStatus
 from referee.records import codec
 from referee.records.writing import RecordWriter
 from referee.rules.events import Buzz, Event, Shout
@@ -26,7 +26,7 @@ class Match(Generic[S]):
         post = box.parts.post
         self._writer = RecordWriter(
             path or box.archive.new_path(setup),
-            lambda cause: post(DeviceStatus("storage", not cause, cause)),
+            lambda cause: post(DeviceStatus(Device.STORAGE, not cause, cause)),
         )
         if path is None:
             today = datetime.datetime.now().astimezone().isoformat(timespec="seconds")

@@ -10,6 +10,7 @@ import numpy as np
 
 from referee.app import start_up
 from referee.app.box import Box
+from referee.devices.audio.level import Reading
 from referee.devices.inputs import Control, Press, Release, Shown
 from referee.language.clips import Name, clip, every_sentence
 from referee.listening.heard import Shouted
@@ -19,7 +20,7 @@ from referee.rules.animals import Animal
 from referee.settings import file as settings_file
 from referee.settings.paths import Paths
 from referee.ui.scenes.home import Home
-from referee.ui.views import Menu, Meter
+from referee.ui.views import Menu
 
 BARN, OOPS, MENU = Control.BARN, Control.OOPS, Control.MENU
 FRAME_S = 0.016
@@ -47,7 +48,7 @@ class PretendEars:
         return True
 
     def meter(self):
-        return Meter(0.3)
+        return Reading(0.3)
 
     def recent(self, start, end):
         return np.sin(np.arange(round((end - start) * 16_000), dtype=np.float32))

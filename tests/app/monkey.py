@@ -3,7 +3,8 @@
 import dataclasses
 from random import Random
 
-from referee.devices.inputs import DeviceStatus, Press, Release
+from referee.devices.inputs import Press, Release
+from referee.devices.status import DeviceStatus
 from referee.rules.animals import Animal
 from referee.rules.seats import SEATS
 from referee.ui.views import Menu

@@ -6,7 +6,7 @@ import time
 import numpy as np
 import soxr
 
-from referee.devices.inputs import DeviceStatus
+from referee.devices.status import DeviceStatus
 from referee.listening.ears import Ears
 from referee.listening.heard import Shouted
 from tests.hearing.spoken import RATE, room
@@ -28,7 +28,7 @@ class Room:
         return [news for news in self.posted if isinstance(news, Shouted)]
 
     def fault(self, part):
-        news = [n for n in self.posted if isinstance(n, DeviceStatus) and n.part == part]
+        news = [n for n in self.posted if isinstance(n, DeviceStatus) and n.device == part]
         return news[-1].detail if news and not news[-1].working else None
 
     def hears(self, samples, lead_s=0.5):

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from referee.devices.inputs import DeviceStatus, Held, Press
+from referee.devices.inputs import Held, Press
+from referee.devices.status import DeviceStatus
 from referee.ui.views import Menu, Play
 from tests.app.bench import BARN, MENU
 

@@ -8,7 +8,8 @@ import sys
 import threading
 from pathlib import Path
 
-from referee.devices.inputs import DeviceStatus
+from referee.devices.status import DeviceStatus
+from referee.messages import in_words
 from tests.stand_ins.waiting import wait_until
 
 
@@ -26,14 +27,14 @@ class Inbox:
         wait_until(lambda: len(self.all(kind)) >= count, what=f"{count} of {kind.__name__}")
         return self.all(kind)
 
-    def news(self, part, working):
-        """Waits until this is how the part stands, and returns the detail."""
+    def status(self, device, working):
+        """Waits until this is how the device stands, and returns the detail."""
 
         def latest():
-            about_it = [news for news in self.all(DeviceStatus) if news.part == part]
+            about_it = [each for each in self.all(DeviceStatus) if each.device == device]
             return about_it and about_it[-1].working == working and about_it[-1]
 
-        return wait_until(latest, what=f"{part} working={working}").detail
+        return in_words(wait_until(latest, what=f"{device} working={working}").detail)
 
 
 class Remote(Inbox):

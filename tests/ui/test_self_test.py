@@ -1,12 +1,11 @@
 import pytest
 from gpiozero.pins.mock import MockFactory
 
+from referee.devices.audio.level import LevelWarning, Reading
 from referee.devices.buttons.debounce import Switch
-from referee.devices.inputs import DeviceStatus
+from referee.devices.status import DeviceStatus
 from referee.diagnostics.wiring import HEADER
-from referee.listening.level import MUTED
 from referee.ui.scenes.self_test import SelfTest
-from referee.ui.views import Meter
 from tests.app.bench import BARN, MENU, OOPS, Bench
 
 
@@ -90,7 +89,7 @@ def test_a_shorted_buzzer_and_a_busy_pin_are_not_asked_for(bench):
     shorted.hold(0)
     bench.parts.gpio.switches = [shorted]
     bench.parts.gpio.pin_faults = {6: "GPIO busy"}
-    bench.parts.ears.meter = lambda: Meter(0, MUTED)
+    bench.parts.ears.meter = lambda: Reading(0, LevelWarning.MUTED)
     begin(bench)
     assert bench.view.title == "Press the yellow buzzer."
     found = failures(bench)

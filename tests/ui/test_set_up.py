@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.devices.inputs import DeviceStatus
+from referee.devices.status import DeviceStatus
 from referee.ui.views import Keypad, Play, Result, Sheet
 from tests.app.bench import BARN, MENU, OOPS
 

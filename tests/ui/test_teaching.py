@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from referee.devices.inputs import DeviceStatus
+from referee.devices.status import DeviceStatus
 from referee.listening import ears, voicebook
 from referee.listening.voice_files import VoiceStore
 from referee.rules.animals import Animal

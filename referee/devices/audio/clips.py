@@ -3,7 +3,6 @@
 import functools
 import io
 import logging
-import shutil
 import subprocess
 import unicodedata
 from collections.abc import Sequence
@@ -11,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from referee.devices.audio.sounds import Samples, Sound, Text
+from referee.devices.audio.sounds import Samples, Sound, Words
 
 CLIPS_KEPT = 48
 LONGEST_TEXT = 200
@@ -27,8 +26,8 @@ def render(sounds: Sequence[Sound], rate: int) -> np.ndarray:
         try:
             samples = sound if isinstance(sound, Samples) else _load(sound)
             pieces.append(_resample(samples, rate))
-        except (OSError, RuntimeError, ValueError, subprocess.SubprocessError):
-            log.debug("%s was left out", sound, exc_info=True)
+        except (OSError, RuntimeError, ValueError, subprocess.SubprocessError) as error:
+            log.warning("%s was left out: %s", sound, error)
     return np.concatenate(pieces)
 
 
@@ -46,25 +45,22 @@ def _resample(samples: Samples, rate: int) -> np.ndarray:
 
 
 @functools.lru_cache(maxsize=CLIPS_KEPT)
-def _load(sound: Path | Text) -> Samples:
+def _load(sound: Path | Words) -> Samples:
     import soundfile
 
-    source = io.BytesIO(_speak(sound.text)) if isinstance(sound, Text) else sound
+    source = io.BytesIO(_speak(sound.text)) if isinstance(sound, Words) else sound
     data, rate = soundfile.read(source, dtype="float32", always_2d=True)
     return Samples(data.mean(axis=1), rate)
 
 
 def _speak(text: str) -> bytes:
-    program = shutil.which("espeak-ng")
-    if program is None:
-        raise FileNotFoundError("espeak-ng")
     # Even with markup off, espeak-ng takes control characters as commands and [[...]] as phonemes.
     plain = "".join(
         " " if letter in "[]" or unicodedata.category(letter).startswith("C") else letter
         for letter in text[:LONGEST_TEXT]
     )
     return subprocess.run(
-        [program, "--stdin", "--stdout", "-z", "-b", "1", "-v", "en-us+f3"],
+        ["espeak-ng", "--stdin", "--stdout", "-z", "-b", "1", "-v", "en-us+f3"],
         input=plain.encode(),
         capture_output=True,
         timeout=SPEAKING_TIME,

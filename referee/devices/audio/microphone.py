@@ -1,9 +1,8 @@
 """The microphone."""
 
-import logging
-import queue
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,12 +12,10 @@ from referee.devices.audio.portaudio import Card
 from referee.devices.audio.sample_clock import SampleClock
 from referee.devices.audio.stream import ReopeningStream
 from referee.devices.inputs import Post
-from referee.devices.status import StatusReporter
-from referee.worker import start_thread
+from referee.devices.status import Device, StatusReporter
+from referee.worker import Worker
 
 BACKLOG = 250  # blocks, or ten seconds; a listener further behind than that misses some
-
-log = logging.getLogger(__name__)
 
 
 def microphones() -> list[str]:
@@ -35,20 +32,19 @@ class Microphone:
         self, post: Post, on_block: Callable[[np.ndarray, int, float], None], name: str = ""
     ) -> None:
         self._on_block = on_block
-        self._blocks: queue.Queue[tuple[np.ndarray, int, float] | None] = queue.Queue()
+        self._listener = Worker("microphone")
         self._source: tuple[Card, SampleClock] | None = None
-        start_thread("microphone", self._deliver)
-        self._line = ReopeningStream(
-            StatusReporter(post, "microphone"), "input", name, self._use, self._take
+        self._stream = ReopeningStream(
+            StatusReporter(post, Device.MICROPHONE), "input", name, self._use, self._take
         )
 
     @property
     def found(self) -> bool:
-        return self._line.found
+        return self._stream.found
 
     def close(self) -> None:
-        self._line.close()
-        self._blocks.put(None)
+        self._stream.close()
+        self._listener.close()
 
     def _use(self, card: Card | None) -> None:
         self._source = (card, SampleClock(card.rate)) if card else None
@@ -63,13 +59,6 @@ class Microphone:
         if not frames / card.rate < delay < portaudio.LONGEST_DELAY:
             delay = frames / card.rate
         at = clock.place(frames, now - delay, status.input_overflow)
-        if self._blocks.qsize() < BACKLOG:
+        if self._listener.waiting < BACKLOG:
             samples = np.frombuffer(buffer, np.float32).reshape(frames, card.channels).copy()
-            self._blocks.put((samples, card.rate, at))
-
-    def _deliver(self) -> None:
-        while block := self._blocks.get():
-            try:
-                self._on_block(*block)
-            except Exception:
-                log.debug("a block of sound was not taken", exc_info=True)
+            self._listener.add(partial(self._on_block, samples, card.rate, at))

@@ -16,7 +16,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from referee.devices.status import cause_of
+from referee.devices.status import DeviceError, FaultKind, cause_of
+from referee.messages import _
 from referee.worker import start_thread
 
 Direction = Literal["input", "output"]
@@ -28,10 +29,6 @@ BLOCK = {"input": 0.04, "output": 0.02}  # seconds; each block's waking is most 
 BLOCKS_BUFFERED = 3
 LONGEST_DELAY = 1.0  # a driver that claims more is not keeping time
 LISTING_TIME = 3.0
-
-
-class NoCard(Exception):
-    """Says why no stream could be opened."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +52,9 @@ def open_stream(direction: Direction, name: str, callback: Callable[..., None]) 
     with _lock:
         sounddevice = _scan()
         kind = sounddevice.RawInputStream if direction == "input" else sounddevice.RawOutputStream
-        problem = f"{name} is not plugged in" if name else "none is plugged in"
+        problem = DeviceError(_("none is plugged in"), FaultKind.ABSENT)
+        if name:
+            problem = DeviceError(_("{name} is not plugged in")(name=name), FaultKind.UNPLUGGED)
         for card in choose(_known[direction], name):
             try:
                 stream = kind(
@@ -68,11 +67,12 @@ def open_stream(direction: Direction, name: str, callback: Callable[..., None]) 
                     callback=callback,
                 )
             except sounddevice.PortAudioError as error:
-                problem = f"{card.name} would not open: {error.args[0]}"
+                refusal = _("{name} would not open: {cause}")(name=card.name, cause=error.args[0])
+                problem = DeviceError(refusal, FaultKind.BUSY)
             else:
                 _streams.append(stream)
                 return stream, card
-        raise NoCard(problem)
+        raise problem
 
 
 def start_stream(stream: Any) -> None:
@@ -91,7 +91,7 @@ def names(direction: Direction) -> list[str]:
     """The cards to choose from, likeliest first. At once, if a device has already looked."""
 
     def look() -> None:
-        with _lock, contextlib.suppress(NoCard):
+        with _lock, contextlib.suppress(DeviceError):
             _scan()
 
     if _scanned is None:
@@ -148,7 +148,9 @@ def _scan() -> Any:
         sounddevice = _restart_portaudio()
     except Exception as error:
         _known.update({"input": [], "output": []})
-        raise NoCard(cause_of(error)) from error
+        raise DeviceError(
+            cause_of(error), FaultKind.NO_LIBRARY if isinstance(error, OSError) else FaultKind.OTHER
+        ) from error
     for direction in _known:
         _known[direction] = _list(sounddevice, direction)
     return sounddevice

@@ -15,11 +15,11 @@ class Samples:
 
 
 @dataclass(frozen=True)
-class Text:
+class Words:
     """Words with no clip, such as a name. They are left out if espeak-ng is not installed."""
 
     text: str
 
 
-Sound = Path | Samples | Text
+Sound = Path | Samples | Words
 """A path is a mono .ogg clip."""

@@ -1,7 +1,5 @@
 """The speaker: chimes at once, and speech in turn."""
 
-import logging
-import queue
 import threading
 import time
 from collections import deque
@@ -17,14 +15,12 @@ from referee.devices.audio.portaudio import Card
 from referee.devices.audio.sounds import Sound
 from referee.devices.audio.stream import ReopeningStream
 from referee.devices.inputs import Post
-from referee.devices.status import StatusReporter
-from referee.worker import start_thread
+from referee.devices.status import Device, StatusReporter
+from referee.worker import Worker
 
 CHIME_FRESH_FOR = 0.5
 MOST_WAITING = 32
 USUAL_DELAY = portaudio.BLOCKS_BUFFERED * portaudio.BLOCK["output"]
-
-log = logging.getLogger(__name__)
 
 
 def speakers() -> list[str]:
@@ -62,15 +58,15 @@ class Speaker:
         self._speech: deque[_Cue] = deque(maxlen=MOST_WAITING)
         self._next_block_at = 0.0
         self._lock = threading.Lock()
-        self._quick_jobs = _Worker("chimes")  # never behind a slow espeak-ng
-        self._slow_jobs = _Worker("speech")
-        self._line = ReopeningStream(
-            StatusReporter(post, "speaker"), "output", name, self._use, self._fill
+        self._quick_jobs = Worker("chimes")  # never behind a slow espeak-ng
+        self._slow_jobs = Worker("speech")
+        self._stream = ReopeningStream(
+            StatusReporter(post, Device.SPEAKER), "output", name, self._use, self._fill
         )
 
     @property
     def found(self) -> bool:
-        return self._line.found
+        return self._stream.found
 
     @property
     def speaking(self) -> bool:
@@ -105,9 +101,9 @@ class Speaker:
                 self._quick_jobs.add(partial(self.on_hush, self._next_block_at))
 
     def close(self) -> None:
-        self._line.close()
-        self._quick_jobs.stop()
-        self._slow_jobs.stop()
+        self._stream.close()
+        self._quick_jobs.close()
+        self._slow_jobs.close()
 
     def _use(self, card: Card | None) -> None:
         if card is None:
@@ -152,24 +148,3 @@ class Speaker:
         piece = cue.samples[cue.played : cue.played + len(block)]
         block[: len(piece)] += piece
         cue.played += len(piece)
-
-
-class _Worker:
-    """Does jobs in order on a thread that, unlike an executor's, cannot hold up the exit."""
-
-    def __init__(self, name: str) -> None:
-        self._jobs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
-        start_thread(name, self._work)
-
-    def add(self, job: Callable[[], None]) -> None:
-        self._jobs.put(job)
-
-    def stop(self) -> None:
-        self._jobs.put(None)
-
-    def _work(self) -> None:
-        while job := self._jobs.get():
-            try:
-                job()
-            except Exception:
-                log.debug("a sound was not played or passed on", exc_info=True)

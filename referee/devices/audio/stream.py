@@ -7,7 +7,8 @@ from typing import Any
 
 from referee.devices.audio import portaudio
 from referee.devices.audio.portaudio import Card, Direction
-from referee.devices.status import StatusReporter, cause_of
+from referee.devices.status import DeviceError, FaultKind, StatusReporter
+from referee.messages import _
 from referee.worker import start_thread
 
 CHECK_EVERY = 0.5
@@ -25,13 +26,13 @@ class ReopeningStream:
 
     def __init__(
         self,
-        news: StatusReporter,
+        status: StatusReporter,
         direction: Direction,
         name: str,
         on_card: Callable[[Card | None], None],
         on_block: Callable[[Any, int, Any, Any], None],
     ) -> None:
-        self._news = news
+        self._status = status
         self._direction: Direction = direction
         self._name = name
         self._on_card = on_card
@@ -56,7 +57,7 @@ class ReopeningStream:
             try:
                 self._run_stream()
             except Exception as error:
-                self._lose(cause_of(error))
+                self._lose(error)
             pause = CHECK_EVERY if self._worked else min(pause * 2, LONGEST_PAUSE)
             retry_at = time.monotonic() + pause
             while not self._closing.wait(CHECK_EVERY):
@@ -90,14 +91,14 @@ class ReopeningStream:
             CHECK_EVERY if self._worked else portaudio.BLOCK[self._direction]
         ):
             if self._error is not None:
-                return self._lose(cause_of(self._error))
+                return self._lose(self._error)
             if self._cards_changed() or stream.closed:
                 return None
             if time.monotonic() - max(started, self._last_block) > STALLED_AFTER:
                 return self._stalled()
             if self._last_block > started and not self._worked:
                 self._worked = self.found = True
-                self._news.working(card.name)
+                self._status.working(card.name)
         return None
 
     def _callback(self, buffer: Any, frames: int, times: Any, status: Any) -> None:
@@ -108,12 +109,12 @@ class ReopeningStream:
             self._error = error
 
     def _stalled(self) -> None:
-        self._lose("it has stopped answering")
+        self._lose(DeviceError(_("it has stopped answering"), FaultKind.STALLED))
 
-    def _lose(self, cause: str) -> None:
+    def _lose(self, cause: Exception) -> None:
         self.found = False
         if not self._closing.is_set():
-            self._news.failed(cause)
+            self._status.failed(cause)
 
 
 class _Alarm(threading.Timer):
@@ -123,5 +124,5 @@ class _Alarm(threading.Timer):
         self.daemon = True
         self.start()
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, *_exception: object) -> None:
         self.cancel()

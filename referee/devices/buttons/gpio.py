@@ -1,6 +1,5 @@
 """Buzzers, lights and control buttons on the Pi's pins."""
 
-import contextlib
 import logging
 import threading
 import time
@@ -10,7 +9,8 @@ from typing import Any
 from referee.devices.buttons.debounce import Switch
 from referee.devices.buttons.gpio_chip import open_pins
 from referee.devices.inputs import Button, Control, Post
-from referee.devices.status import StatusReporter, cause_of
+from referee.devices.status import Device, FaultKind, StatusReporter, cause_of
+from referee.messages import Message, Text, _, counted
 from referee.worker import start_thread
 
 CHECK_EVERY = 1.0
@@ -36,18 +36,18 @@ class Gpio:
         controls: Mapping[Control, int],
     ) -> None:
         self._post = post
-        self._news = StatusReporter(post, "buzzers")
+        self._status = StatusReporter(post, Device.BUZZERS)
         self._button_pins: dict[Button, int] = dict(enumerate(buzzers, start=1))
         self._button_pins.update(controls.items())
         self._light_pins = dict(enumerate(lights, start=1))
         self._factory: Any = None
-        self._name = ""
+        self._name: Text = ""
         self._inputs: dict[Switch, Any] = {}
         self._outputs: dict[int, Any] = {}
         self._listeners: list[Callable[[float, int], None]] = []  # gpiozero holds them weakly
         self._lit: set[int] = set()
         self._read_open: dict[Switch, float] = {}
-        self._mishap = ""
+        self._mishap: Text = ""
         self._mishap_at = 0.0
         self._lock = threading.RLock()
         self._wake = threading.Event()
@@ -75,7 +75,7 @@ class Gpio:
             try:
                 pin.state = on
             except Exception as error:
-                self._note_mishap(f"light {seat}", error)
+                self._note_mishap(_("light {number}: {cause}"), error, seat)
 
     def close(self) -> None:
         self._closed = True
@@ -83,12 +83,13 @@ class Gpio:
         self._thread.join(timeout=1)
         for seat in self._light_pins:
             self.light(seat, False)
-        for pin in self._inputs.values():
-            with contextlib.suppress(Exception):
+        try:
+            for pin in self._inputs.values():
                 pin.when_changed = None
-        if self._factory is not None and not _is_shared(self._factory):
-            with contextlib.suppress(Exception):
+            if self._factory is not None and not _is_shared(self._factory):
                 self._factory.close()
+        except Exception:
+            log.warning("the pins could not be let go", exc_info=True)
         self._inputs, self._outputs = {}, {}
 
     def _claim_missing(self) -> None:
@@ -96,7 +97,7 @@ class Gpio:
             try:
                 self._factory, self._name = open_pins()
             except Exception as error:
-                self._news.failed(cause_of(error))
+                self._status.failed(error)
                 return
         faults: dict[int, str] = {}
         listening = {switch.button for switch in self._inputs}
@@ -116,13 +117,14 @@ class Gpio:
         self._report()
 
     def _report(self) -> None:
-        problems = [f"pin {number}: {cause}" for number, cause in self.pin_faults.items()]
-        if self._mishap:
-            problems.append(self._mishap)
-        if problems:
-            self._news.failed("; ".join(problems))
+        if faults := self.pin_faults:
+            refusal = counted("pin {pins}: {cause}", "pins {pins}: {cause}")
+            pins, cause = ", ".join(map(str, faults)), next(iter(faults.values()))
+            self._status.failed(refusal(n=len(faults), pins=pins, cause=cause), FaultKind.BUSY)
+        elif self._mishap:
+            self._status.failed(self._mishap)
         else:
-            self._news.working(self._name)
+            self._status.working(self._name)
 
     def _drive(self, seat: int, pin: Any) -> None:
         pin.output_with_state(seat in self._lit)
@@ -133,7 +135,7 @@ class Gpio:
             try:
                 self._edge(switch, ticks, level)
             except Exception as error:  # it would end the one thread that serves every pin
-                self._note_mishap(f"button {switch.button}", error)
+                self._note_mishap(_("button {number}: {cause}"), error, switch.button)
 
         if pin.function != "input":
             pin.function = "input"
@@ -156,9 +158,11 @@ class Gpio:
                 self._post(heard)
         self._wake.set()
 
-    def _note_mishap(self, where: str, error: Exception) -> None:
-        log.debug("%s failed", where, exc_info=error)
-        self._mishap = f"{where}: {cause_of(error)}"
+    def _note_mishap(self, message: Message, error: Exception, number: Button = 0) -> None:
+        mishap = message(number=number, cause=cause_of(error))
+        if mishap != self._mishap:
+            log.warning("%s", mishap, exc_info=error)
+        self._mishap = mishap
         self._mishap_at = time.monotonic()
         self._report()
 
@@ -175,7 +179,7 @@ class Gpio:
                     check_at = now + CHECK_EVERY
                     self._check(now)
             except Exception as error:
-                self._note_mishap("pins", error)
+                self._note_mishap(_("pins: {cause}"), error)
 
     def _settle(self, now: float) -> None:
         with self._lock:
@@ -195,12 +199,12 @@ class Gpio:
                 for switch, pin in self._inputs.items()
                 if switch.closed and pin.state
             }
-            for switch, _ in read_open.items() & self._read_open.items():
+            for switch, _edge in read_open.items() & self._read_open.items():
                 switch.edge(False, now)
             self._read_open = read_open
 
 
 def _is_shared(factory: Any) -> bool:
-    from gpiozero import Device
+    import gpiozero
 
-    return factory is Device.pin_factory
+    return factory is gpiozero.Device.pin_factory

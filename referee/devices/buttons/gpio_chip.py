@@ -1,6 +1,7 @@
 """Finding the Raspberry Pi's pins."""
 
 import contextlib
+import fcntl
 import importlib
 import os
 import struct
@@ -10,8 +11,10 @@ import time
 from pathlib import Path
 from typing import Any
 
+from referee.devices.status import DeviceError, FaultKind
+from referee.messages import Text, _
+
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
-NO_HEADER = "this computer has no GPIO pins"
 GPIO_GET_CHIPINFO_IOCTL = 0x8044B401
 CHIP_INFO = struct.Struct("32s32sI")
 
@@ -20,11 +23,7 @@ LGPIO_SETTLES_IN = 0.02
 are claimed as it does so, it misses being woken, and no button ever works."""
 
 
-class NoPins(Exception):
-    """Says why there are no pins to use."""
-
-
-def open_pins() -> tuple[Any, str]:
+def open_pins() -> tuple[Any, Text]:
     """A gpiozero pin factory, and its name."""
     if chosen := os.environ.get("GPIOZERO_PIN_FACTORY"):
         from gpiozero import Device
@@ -32,11 +31,11 @@ def open_pins() -> tuple[Any, str]:
         if chosen.lower() == "lgpio":
             _import_lgpio()
         Device.ensure_pin_factory()
-        return Device.pin_factory, f"{chosen} pins"
+        return Device.pin_factory, _("{driver} pins")(driver=chosen)
 
     chips = sorted(Path("/dev").glob("gpiochip[0-9]*"))
     if not chips or not _is_a_pi():
-        raise NoPins(NO_HEADER)
+        raise DeviceError(_("this computer has no GPIO pins"), FaultKind.ABSENT)
     number, label = _header_among(chips)
     _import_lgpio()
     # Named outright, since gpiozero would quietly fall back on drivers with no kernel stamps.
@@ -60,22 +59,21 @@ def _is_a_pi() -> bool:
 
 def _header_among(chips: list[Path]) -> tuple[int, str]:
     """Chip numbers change from one kernel to the next. Labels do not."""
-    problem = "no GPIO chip belongs to the pin header"
+    problem = DeviceError(_("no GPIO chip belongs to the pin header"))
     for chip in chips:
         try:
             label = _label_of(chip)
         except PermissionError:
-            problem = f"no permission to open {chip}"
+            refusal = _("no permission to open {path}")(path=str(chip))
+            problem = DeviceError(refusal, FaultKind.NO_PERMISSION)
             continue
         if label in HEADER_LABELS:
             return int(chip.name.removeprefix("gpiochip")), label
-    raise NoPins(problem)
+    raise problem
 
 
 def _label_of(chip: Path) -> str:
     """Not asked of lgpio, which stops every thread for 100 ms when it closes a chip."""
-    import fcntl
-
     with chip.open("r+b", buffering=0) as device:
         answer = fcntl.ioctl(device, GPIO_GET_CHIPINFO_IOCTL, bytes(CHIP_INFO.size))
     _name, label, _lines = CHIP_INFO.unpack(answer)
@@ -94,4 +92,4 @@ def _import_lgpio() -> None:
             finally:
                 os.chdir(home if os.access(home, os.X_OK) else "/")
     if not hasattr(sys.modules.get("lgpio"), "gpiochip_open"):  # one release is an empty file
-        raise NoPins("lgpio is not installed")
+        raise DeviceError(_("{library} is not installed")(library="lgpio"), FaultKind.NO_LIBRARY)

@@ -4,15 +4,17 @@ import contextlib
 import os
 import re
 import select
-import sys
+import termios
 import threading
 import time
+import tty
 from collections.abc import Mapping
 from typing import Any
 
 from referee.devices.inputs import Button, Post, Press, Release
 from referee.devices.keys import KEY_NAMES, button_for
-from referee.devices.status import StatusReporter
+from referee.devices.status import Device, FaultKind, StatusReporter
+from referee.messages import _
 from referee.worker import start_thread
 
 STDIN = 0
@@ -33,13 +35,13 @@ class Terminal:
 
     def __init__(self, post: Post) -> None:
         self._post = post
-        self._news = StatusReporter(post, "terminal")
+        self._status = StatusReporter(post, Device.TERMINAL)
         self._typed_at: dict[Button, float] = {}
         self._closing = threading.Event()
         self._modes = _take_over()
         self.found = self._modes is not None
         if self.found:
-            self._news.working("keyboard")
+            self._status.working()
             self._thread = start_thread("terminal", self._read)
 
     @property
@@ -49,8 +51,6 @@ class Terminal:
     def close(self) -> None:
         if self._modes is None:
             return
-        import termios
-
         self._closing.set()
         self._thread.join()
         with contextlib.suppress(termios.error):
@@ -67,7 +67,7 @@ class Terminal:
                     self._press(typed.decode(errors="ignore"), time.monotonic())
         if not self._closing.is_set():
             self.found = False
-            self._news.failed("the terminal was closed")
+            self._status.failed(_("the terminal was closed"), FaultKind.UNPLUGGED)
 
     def _press(self, typed: str, at: float) -> None:
         for letter in ARROWS_AND_SUCH.sub("", typed):
@@ -82,11 +82,8 @@ class Terminal:
 
 def _take_over() -> list[Any] | None:
     """Has keys arrive one by one and unechoed. Returns the modes to restore, if it could."""
-    if sys.platform == "win32" or not os.isatty(STDIN):
+    if not os.isatty(STDIN):
         return None
-    import termios
-    import tty
-
     with contextlib.suppress(OSError):  # it need not be our controlling terminal
         if os.tcgetpgrp(STDIN) != os.getpgrp():
             return None  # a background job that touches the terminal is stopped

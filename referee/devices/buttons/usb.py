@@ -11,12 +11,13 @@ from referee.devices.buttons.debounce import SETTLE, Switch
 from referee.devices.buttons.usb_pad import Pad
 from referee.devices.buttons.usb_seats import SEATS, Plug, UsbSeats
 from referee.devices.inputs import Button, Post
-from referee.devices.status import StatusReporter, cause_of
+from referee.devices.status import Device, DeviceError, FaultKind, StatusReporter, cause_of
+from referee.messages import _
 from referee.worker import start_thread
 
 NODES = Path("/dev/input")
 LOOK_EVERY = 1.0
-NONE_PLUGGED_IN = "none are plugged in"
+NONE_PLUGGED_IN = DeviceError(_("none are plugged in"), FaultKind.ABSENT)
 
 
 class UsbBuzzers:
@@ -24,16 +25,15 @@ class UsbBuzzers:
 
     def __init__(self, post: Post, memory: Path) -> None:
         self._post = post
-        self._news = StatusReporter(post, "usb buzzers")
+        self._status = StatusReporter(post, Device.USB_BUZZERS)
         self._pads: dict[Path, Pad] = {}
         self._others: set[tuple[Path, int]] = set()
         self._switches: dict[tuple[Pad, int], Switch] = {}
         self._unplugged: dict[Plug, str] = {}
         self._lit: set[int] = set()
-        self._memory_problem = ""
         self._lock = threading.Lock()
         self._closing = threading.Event()
-        self._seats = UsbSeats(memory, self._note_memory_problem)
+        self._seats = UsbSeats(memory)
         self._look()
         self._thread = start_thread("usb buzzers", self._watch)
 
@@ -70,7 +70,7 @@ class UsbBuzzers:
         for seat in SEATS:
             self.light(seat, False)
         self._closing.set()  # the thread closes the devices, as it may be waiting on them
-        self._seats.wait_until_saved(timeout=1)
+        self._seats.close(wait_s=1)
 
     def _button_at(self, seat: int) -> tuple[Pad, int] | None:
         if learned := self._seats.at(seat):
@@ -78,9 +78,6 @@ class UsbBuzzers:
                 if pad.plug == learned.plug:
                     return pad, learned.code
         return None
-
-    def _note_memory_problem(self, problem: str) -> None:
-        self._memory_problem = problem
 
     def _watch(self) -> None:
         look_at = time.monotonic() + LOOK_EVERY
@@ -165,11 +162,12 @@ class UsbBuzzers:
                 else:
                     others.add(identity)
             except ImportError:
-                absence = "evdev is not installed"
+                missing = _("{library} is not installed")(library="evdev")
+                absence = DeviceError(missing, FaultKind.NO_LIBRARY)
             except PermissionError:
                 pass  # a desktop grants access to game devices, and to no others
             except OSError as error:
-                absence = f"{node}: {cause_of(error)}"
+                absence = DeviceError(f"{node}: {cause_of(error)}")
         self._others = others
         with self._lock:
             self._pads.update(new)
@@ -187,15 +185,15 @@ class UsbBuzzers:
             if (learned := self._seats.at(seat)) and learned.plug == pad.plug:
                 pad.light(learned.code, True)
 
-    def _report(self, absence: str) -> None:
+    def _report(self, absence: DeviceError) -> None:
         needed = {learned.plug for seat in SEATS if (learned := self._seats.at(seat))}
         needed -= self._present()
         missing = [name for plug, name in self._unplugged.items() if plug in needed]
         if missing:
-            self._news.failed(f"{min(missing)} was unplugged")
+            self._status.failed(_("{name} was unplugged")(name=min(missing)), FaultKind.UNPLUGGED)
         elif not self._pads:
-            self._news.failed(absence)
-        elif self._memory_problem:
-            self._news.failed(self._memory_problem)
+            self._status.failed(absence)
+        elif self._seats.problem:
+            self._status.failed(self._seats.problem)
         else:
-            self._news.working(", ".join(pad.name for pad in self._pads.values()))
+            self._status.working(", ".join(pad.name for pad in self._pads.values()))

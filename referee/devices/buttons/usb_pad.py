@@ -1,6 +1,7 @@
 """One USB device with buttons: a set of Sony Buzz! handsets, an arcade encoder or a game pad."""
 
 import contextlib
+import fcntl
 import struct
 import time
 from collections.abc import Iterator
@@ -34,8 +35,6 @@ INPUT_FACTS = Path("/sys/class/input")
 
 class Pad:
     def __init__(self, device: Any) -> None:
-        import fcntl
-
         # Stamps are on the wall clock unless we ask.
         fcntl.ioctl(device.fd, EVIOCSCLOCKID, struct.pack("i", time.CLOCK_MONOTONIC))
         self.device = device

@@ -1,15 +1,15 @@
 """Which USB button is which seat, learned by pressing and kept across restarts."""
 
 import codecs
-import os
-import threading
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from pathlib import Path
 
 import msgspec
 
+from referee import storage
 from referee.devices.status import cause_of
-from referee.worker import start_thread
+from referee.messages import Text, _
+from referee.worker import Worker
 
 FORMAT = 1
 SEATS = range(1, 6)
@@ -38,14 +38,11 @@ class _File(_Header):
 
 
 class UsbSeats:
-    """`on_problem` hears why the file cannot be used, and "" once it can. Play goes on."""
-
-    def __init__(self, path: Path, on_problem: Callable[[str], None]) -> None:
+    def __init__(self, path: Path) -> None:
+        self.problem: Text = ""  # why the file cannot be used; play goes on without it
         self._path = path
-        self._on_problem = on_problem
-        self._is_newer = False
-        self._saving = threading.Lock()
-        self._saver: threading.Thread | None = None
+        self._may_write, self._is_damaged = True, False
+        self._writer = Worker("usb seats")  # a sync can take seconds
         self._learned = {each.seat: each for each in self._read() if each.seat in SEATS}
 
     def at(self, seat: int) -> Learned | None:
@@ -79,41 +76,37 @@ class UsbSeats:
     def forget(self) -> None:
         self._change({})
 
-    def wait_until_saved(self, timeout: float) -> None:
-        if self._saver is not None:
-            self._saver.join(timeout)
+    def close(self, wait_s: float) -> None:
+        self._writer.close(wait_s)
 
     def _change(self, learned: dict[int, Learned]) -> None:
         self._learned = learned
-        if not self._is_newer:
-            self._saver = start_thread("usb seats", self._write)  # a sync can take seconds
+        if self._may_write:
+            self._writer.add(self._write)
 
     def _read(self) -> list[Learned]:
+        name = self._path.name
         try:
             with self._path.open("rb") as file:
                 text = file.read(LARGEST_FILE).removeprefix(codecs.BOM_UTF8)
-            self._is_newer = msgspec.json.decode(text, type=_Header).format > FORMAT
-            if not self._is_newer:
+            if msgspec.json.decode(text, type=_Header).format <= FORMAT:
                 return msgspec.json.decode(text, type=_File).buttons
-            self._on_problem(f"{self._path.name} is from a newer version, so seats are not kept")
+            self._may_write = False
+            self.problem = _("{name} is from a newer version, so seats are not kept")(name=name)
         except FileNotFoundError:
             pass
         except (OSError, ValueError, msgspec.DecodeError):
-            self._on_problem(f"{self._path.name} is damaged, so press each buzzer in turn")
+            self._is_damaged = True
+            self.problem = _("{name} is damaged, so press each buzzer in turn")(name=name)
         return []
 
     def _write(self) -> None:
-        with self._saving:
-            text = msgspec.json.encode(_File(FORMAT, list(self._learned.values())))
-            draft = self._path.with_suffix(".new")
-            try:
-                self._path.parent.mkdir(parents=True, exist_ok=True)
-                with draft.open("wb") as file:
-                    file.write(msgspec.json.format(text) + b"\n")
-                    file.flush()
-                    os.fsync(file.fileno())
-                draft.replace(self._path)
-            except OSError as error:
-                self._on_problem(f"seats could not be saved: {cause_of(error)}")
-            else:
-                self._on_problem("")
+        text = msgspec.json.encode(_File(FORMAT, list(self._learned.values())))
+        try:
+            if self._is_damaged and self._path.exists():
+                storage.set_aside(self._path)
+            self._is_damaged = False
+            storage.write_whole(self._path, msgspec.json.format(text) + b"\n")
+            self.problem = ""
+        except OSError as error:
+            self.problem = _("seats could not be saved: {cause}")(cause=cause_of(error))

@@ -6,13 +6,15 @@ import math
 import threading
 import time
 from collections.abc import Callable, Mapping
+from pathlib import Path
 
 import pygame
 
-from referee.devices.display.panels import Panel, open_panel, sdl_wait
+from referee.devices.display.panels import Framebuffer, Panel, SdlPanel, sdl_wait
 from referee.devices.inputs import Button, Post, Press, Quit, Release, Shown, Touch
 from referee.devices.keys import KEY_NAMES, button_for
-from referee.devices.status import StatusReporter, cause_of
+from referee.devices.status import Device, FaultKind, StatusReporter, cause_of
+from referee.messages import _
 
 Paint = Callable[[pygame.Surface, float], bool]
 """Draws on an upright surface at a monotonic time. True asks for another frame."""
@@ -36,12 +38,14 @@ class Display:
         rotation: int = 0,
         size: tuple[int, int] | None = None,
         framebuffer: str = "",
+        caption: str = "",
     ) -> None:
         self._post = post
-        self._news = StatusReporter(post, "display")
+        self._status = StatusReporter(post, Device.DISPLAY)
         self._rotation = rotation % 360
         self._size = size
         self._framebuffer = framebuffer
+        self._caption = caption
         self._panel: Panel | None = None
         self._upright = pygame.Surface((0, 0))
         self._keyboard_used = False
@@ -104,16 +108,19 @@ class Display:
             if self._panel is not None:
                 self._panel.check()
                 return
-            self._panel = open_panel(self._size, self._framebuffer)
+            if self._framebuffer:
+                self._panel = Framebuffer(Path(self._framebuffer), self._size)
+            else:
+                self._panel = SdlPanel(self._size, self._caption)
         except Exception as error:
             self._lose(error)
         else:
             self._draw_at = 0.0
-            self._news.working(self._panel.name)
+            self._status.working(self._panel.name)
 
     def _lose(self, error: Exception) -> None:
         self.close()
-        self._news.failed(cause_of(error))
+        self._status.failed(error)
 
     def _pump(self, panel: Panel) -> None:
         self._read_events(panel)
@@ -155,16 +162,17 @@ class Display:
         try:
             wants_more = paint(self._upright if self._rotation else surface, now)
         except Exception as error:
-            log.debug("a picture could not be drawn", exc_info=error)
+            log.exception("a picture could not be drawn")
             # The report brings a new picture. If that one draws, the fault is not withdrawn
             # straight away, or the two would take turns for ever.
             self._paint_failed_at = now
-            self._news.failed(f"a picture could not be drawn: {cause_of(error)}")
+            failure = _("a picture could not be drawn: {cause}")(cause=cause_of(error))
+            self._status.failed(failure, FaultKind.DAMAGED)
             return False
         if self._rotation:
             surface.blit(pygame.transform.rotate(self._upright, -self._rotation), (0, 0))
         if now - self._paint_failed_at > CHECK_EVERY:
-            self._news.working(panel.name)
+            self._status.working(panel.name)
         return wants_more
 
     def _upright_size(self, panel: Panel) -> tuple[int, int]:
@@ -195,7 +203,7 @@ class Display:
 
     def _touch(self, panel: Panel, across: float, down: float, at: float) -> None:
         """`across` and `down` are fractions of the panel."""
-        for _ in range(self._rotation // 90):
+        for _quarter in range(self._rotation // 90):
             across, down = down, 1 - across
         width, height = self._upright_size(panel)
         self._post(Touch(int(across * width), int(down * height), at))

@@ -10,6 +10,9 @@ from typing import Protocol
 
 import pygame
 
+from referee.devices.status import DeviceError, FaultKind, cause_of
+from referee.messages import Text, _
+
 USUAL_SIZE = (800, 480)
 UNSEEN_DRIVERS = ("dummy", "offscreen")
 CONNECTORS = Path("/sys/class/drm")
@@ -17,12 +20,8 @@ FRAMEBUFFERS = Path("/sys/class/graphics")
 COLOUR_MASKS = {16: (0xF800, 0x07E0, 0x001F, 0), 32: (0xFF0000, 0x00FF00, 0x0000FF, 0)}
 
 
-class NoDisplay(Exception):
-    """Says why there is nothing to draw on."""
-
-
 class Panel(Protocol):
-    name: str
+    name: Text
     is_window: bool
     takes_input: bool
 
@@ -35,47 +34,45 @@ class Panel(Protocol):
         """Raises if the panel has gone."""
 
 
-def open_panel(size: tuple[int, int] | None, framebuffer: str) -> Panel:
-    if framebuffer:
-        return Framebuffer(Path(framebuffer), size)
-    return SdlPanel(size)
-
-
 class SdlPanel:
-    def __init__(self, size: tuple[int, int] | None) -> None:
+    def __init__(self, size: tuple[int, int] | None, caption: str) -> None:
         chosen = os.environ.get("SDL_VIDEODRIVER", "")
         wanted = chosen or ("" if _has_desktop() else "kmsdrm")
         # SDL would stop every thread while it probed, each time that it was retried.
         if wanted.lower() == "kmsdrm" and not _may_have_cable():
-            raise NoDisplay("no display is connected")
+            raise DeviceError(_("no display is connected"), FaultKind.ABSENT)
         try:
             _start_sdl(wanted)
         except pygame.error as error:
-            raise NoDisplay(f"no display could be opened: {error}") from error
+            raise DeviceError(_("no display could be opened: {cause}")(cause=str(error))) from error
         driver = pygame.display.get_driver().lower()
         if driver in UNSEEN_DRIVERS and not chosen:
-            raise NoDisplay("the desktop is not answering")  # SDL falls back without a word
+            raise DeviceError(_("the desktop is not answering"))  # SDL falls back without a word
         self.takes_input = driver not in UNSEEN_DRIVERS
         self.is_window = self.takes_input and driver != "kmsdrm"
         self._has_cable = driver == "kmsdrm"
         if driver == "x11":  # SDL would load OpenGL, which can take 80 MB, just to copy pixels
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-        pygame.display.set_caption("Crazy Farm referee")
+        pygame.display.set_caption(caption)
         if driver == "kmsdrm":
             # Left to choose, SDL tries desktop OpenGL first, and then shows black without an error.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "opengles2")
-            pygame.display.set_mode(size or (0, 0), pygame.FULLSCREEN)
+            try:
+                pygame.display.set_mode(size or (0, 0), pygame.FULLSCREEN)
+            except pygame.error as error:  # this is where SDL loads EGL
+                raise DeviceError(cause_of(error), FaultKind.NO_LIBRARY) from error
             pygame.mouse.set_visible(False)
         else:
             pygame.display.set_mode(size or USUAL_SIZE, pygame.RESIZABLE)
         pygame.key.stop_text_input()  # or a held key may bring up a menu of accents
         width, height = self.surface().get_size()
-        self.name = f"{width}x{height} {'window' if self.is_window else driver}"
+        window = _("{width}x{height} window")(width=width, height=height)
+        self.name: Text = window if self.is_window else f"{width}x{height} {driver}"
 
     def surface(self) -> pygame.Surface:
         surface = pygame.display.get_surface()
         if surface is None:
-            raise NoDisplay("the display was closed")
+            raise DeviceError(_("the display was closed"))
         return surface
 
     def flip(self) -> None:
@@ -83,7 +80,7 @@ class SdlPanel:
 
     def check(self) -> None:
         if self._has_cable and not _may_have_cable():  # KMSDRM itself never notices
-            raise NoDisplay("the display was unplugged")
+            raise DeviceError(_("the display was unplugged"), FaultKind.UNPLUGGED)
 
 
 class Framebuffer:
@@ -103,13 +100,14 @@ class Framebuffer:
             depth = int((facts / "bits_per_pixel").read_text())
             stride = int((facts / "stride").read_text())
         if depth not in COLOUR_MASKS:
-            raise NoDisplay(f"{path} has {depth} bits a pixel, not 16 or 32")
+            refusal = _("{path} has {depth} bits a pixel, not 16 or 32")
+            raise DeviceError(refusal(path=str(path), depth=depth), FaultKind.BAD_SETTING)
         _start_sdl("dummy")  # pictures cannot be converted until SDL has a mode
         pygame.display.set_mode((width, height))
         self._canvas = pygame.Surface((width, height))
         padded = (stride * 8 // depth, height)
         self._pixels = pygame.Surface(padded, 0, depth, COLOUR_MASKS[depth])
-        self.name = f"{width}x{height} {path}"
+        self.name: Text = f"{width}x{height} {path}"
         self.flip()  # a panel that cannot be written to has not been found
 
     def surface(self) -> pygame.Surface:
@@ -122,7 +120,7 @@ class Framebuffer:
 
     def check(self) -> None:
         if not self._path.exists():
-            raise NoDisplay(f"{self._path} is missing")
+            raise DeviceError(_("{path} is missing")(path=str(self._path)), FaultKind.BAD_SETTING)
 
 
 @functools.cache

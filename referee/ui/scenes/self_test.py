@@ -2,9 +2,12 @@
 
 from referee.app.box import Box
 from referee.devices.inputs import Button, Control
+from referee.devices.status import Device
 from referee.diagnostics import lines
 from referee.diagnostics.checkup import Checkup
+from referee.diagnostics.findings import NO_SPEECH_MODEL
 from referee.diagnostics.questions import Question
+from referee.messages import in_words
 from referee.ui import lines as menu_lines
 from referee.ui.menu import BACK
 from referee.ui.scene import Scene
@@ -23,13 +26,20 @@ class SelfTest(Scene):
         self._asked: Question | None = None
         parts, news = box.parts, box.faults.news
         self._checkup = Checkup(
-            box.paths, box.settings.pins, parts.gpio, parts.usb, news, bool(parts.keys), box.now
+            box.paths,
+            box.settings.pins,
+            parts.gpio,
+            parts.usb,
+            lambda device: news.get(
+                device, NO_SPEECH_MODEL if device is Device.SPEECH_MODEL else None
+            ),
+            bool(parts.keys),
+            box.now,
         )
 
     def enter(self) -> None:
         self.box.ears.open()
         self.box.parts.chores.add("check the storage", self._checkup.check_storage)
-        self.box.parts.chores.add("check the speech model", self._checkup.check_speech_model)
         self._checkup.ask()
         self._follow()
 
@@ -41,7 +51,7 @@ class SelfTest(Scene):
     def view(self) -> Checklist:
         findings = self._checkup.findings()
         checks = tuple(
-            Check(each.picture, each.label, each.passed, each.detail, each.button)
+            Check(each.picture, str(each.label), each.passed, in_words(each.detail), each.button)
             for each in findings.values()
         )
         if self._asked in findings:
@@ -112,4 +122,4 @@ class SelfTest(Scene):
             lines.ALL_WELL if all(each.passed for each in findings) else lines.NEEDS_A_LOOK
         )
         for finding in amiss:
-            self.box.console.tell(f"{finding.label}: {finding.detail}")
+            self.box.console.tell(f"{finding.label}: {in_words(finding.detail)}")

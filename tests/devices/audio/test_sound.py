@@ -38,7 +38,7 @@ def box(sound):
 
 
 def both_are(box, working):
-    return [box.news(part, working) for part in ("speaker", "microphone")]
+    return [box.status(part, working) for part in ("speaker", "microphone")]
 
 
 def lengths_played(box, count):
@@ -107,7 +107,7 @@ def test_a_frozen_server_holds_up_neither_the_game_nor_the_exit(sound, box):
 
 def test_a_speaker_that_was_chosen_by_name_is_missed_by_name(box):
     box.run("other = Speaker(post, 'USB Audio')")
-    assert box.news("speaker", working=False) == "USB Audio is not plugged in"
+    assert box.status("speaker", working=False) == "USB Audio is not plugged in"
 
 
 def test_looking_for_a_speaker_does_not_load_ffmpeg(sound):

@@ -54,16 +54,16 @@ def test_a_passing_error_is_shown_for_a_while(pins, monkeypatch):
     inbox = Inbox()
     with closing(Gpio(inbox.post, [5], [], {})):
         pins.pin(5).when_changed(None, 0)
-        assert inbox.news("buzzers", working=False).startswith("button 1: ")
+        assert inbox.status("buzzers", working=False).startswith("button 1: ")
         monkeypatch.setattr(gpio_module, "MISHAP_SHOWN_FOR", 0)
-        assert inbox.news("buzzers", working=True) == "mock pins"
+        assert inbox.status("buzzers", working=True) == "mock pins"
 
 
 def test_real_lgpio_gives_the_kernels_stamps_and_leaves_no_litter(tmp_path):
     chips = {0: "gpio-brcmstb@107d508500", 15: "pinctrl-rp1"}
     with StandInPi(PI_5, chips) as pi, Remote(pi.env, cwd=tmp_path) as box:
         box.run(START)
-        assert box.news("buzzers", working=True) == "pinctrl-rp1"
+        assert box.status("buzzers", working=True) == "pinctrl-rp1"
         first = time.monotonic() - 0.02
         for ms, high in [(0, False), (2, True), (3, False), (7, True), (8, False)]:
             pi.edge(6, high, first + ms / 1000)
@@ -88,13 +88,13 @@ def test_a_busy_pin_a_shorted_one_and_a_lost_edge_leave_the_rest_working():
         pi.set_busy(5)
         pi.set_level(6, high=False)
         box.run(START)
-        assert box.news("buzzers", working=False) == "pin 5: GPIO busy"
+        assert box.status("buzzers", working=False) == "pin 5: GPIO busy"
         assert [held.button for held in box.all(Held)] == [2]
         pi.tap(17)
         assert [press.button for press in box.wait_for(Press)] == [Control.BARN]
 
         pi.set_busy(5, False)
-        box.news("buzzers", working=True)
+        box.status("buzzers", working=True)
         pi.set_level(6, high=True)
         assert {release.button for release in box.wait_for(Release, 2)} == {Control.BARN, 2}
         pi.tap(5)
@@ -107,7 +107,7 @@ def test_an_exception_in_a_callback_does_not_end_lgpios_thread():
         box.run("tell = post\ndef post(heard): tell(heard); assert getattr(heard,'button',0) != 2")
         box.run(START)
         pi.press(6)
-        assert box.news("buzzers", working=False) == "button 2: AssertionError"
+        assert box.status("buzzers", working=False) == "button 2: AssertionError"
         pi.press(5)
         assert box.wait_for(Press, 2)[1].button == 1
 
@@ -115,9 +115,9 @@ def test_an_exception_in_a_callback_does_not_end_lgpios_thread():
 def test_a_chip_that_comes_late_is_picked_up():
     with StandInPi(chips={}) as pi, Remote(pi.env) as box:
         box.run(START)
-        assert box.news("buzzers", working=False) == "this computer has no GPIO pins"
+        assert box.status("buzzers", working=False) == "this computer has no GPIO pins"
         assert not box.run("gpio.found")
         box.run("gpio.light(2, True)")
         pi.add_chip(0, "pinctrl-bcm2711")
-        box.news("buzzers", working=True)
+        box.status("buzzers", working=True)
         assert (pi.is_high(12), pi.is_high(22)) == (False, True)

@@ -34,7 +34,7 @@ def test_a_terminal_that_hangs_up_is_reported(tty):
     inbox = Inbox()
     with closing(Terminal(inbox.post)) as terminal:
         tty[0].close()
-        inbox.news("terminal", working=False)
+        inbox.status("terminal", working=False)
         assert not terminal.found
 
 

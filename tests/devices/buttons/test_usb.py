@@ -22,9 +22,8 @@ def pi():
 @pytest.fixture
 def box(pi, tmp_path):
     with Remote(pi.env) as box:
-        box.run(
-            "import pathlib\nfrom referee.devices.buttons import usb as module\nmodule.LOOK_EVERY=0.05"
-        )
+        box.run("import pathlib; from referee.devices.buttons import usb as module")
+        box.run("module.LOOK_EVERY = 0.05")
         box.run(f"start = lambda: module.UsbBuzzers(post, pathlib.Path('{tmp_path}/usb.json'))")
         yield box
 
@@ -36,7 +35,7 @@ def buttons(box, count):
 def test_buzz_handsets_take_seats_in_the_order_they_are_pressed(pi, box):
     buzz = pi.plug_in(0, BUZZ, "usb-1.3")
     box.run("usb = start()")
-    assert box.news("usb buzzers", working=True) == "Logitech Buzz(tm) Controller V1"
+    assert box.status("usb buzzers", working=True) == "Logitech Buzz(tm) Controller V1"
     at = buzz.tap(RED[2])
     for code in (RED[0], RED[0] + 4, RED[1] + 2, RED[1] + 3, RED[3] + 1):
         buzz.tap(code)
@@ -77,44 +76,46 @@ def test_a_set_pulled_out_mid_press_and_moved_to_another_port_carries_on(pi, box
     pi.plug_in(0, KEYBOARD, "usb-1.1")
     pi.plug_in(1, MOUSE, "usb-1.2")
     box.run("usb = start()")
-    assert box.news("usb buzzers", working=False) == "none are plugged in"
+    assert box.status("usb buzzers", working=False) == "none are plugged in"
     buzz = pi.plug_in(2, BUZZ, "usb-1.3")
-    box.news("usb buzzers", working=True)
+    box.status("usb buzzers", working=True)
     buzz.report(RED[:2], down=True)
     box.wait_for(Press, 2)
     buzz.unplug()
-    assert box.news("usb buzzers", working=False).endswith("V1 was unplugged")
+    assert box.status("usb buzzers", working=False).endswith("V1 was unplugged")
     assert {release.button for release in box.all(Release)} == {1, 2}
 
     buzz = pi.plug_in(2, BUZZ, "usb-1.4")
-    box.news("usb buzzers", working=True)
+    box.status("usb buzzers", working=True)
     buzz.tap(RED[1])
     assert buttons(box, 3) == [1, 2, 2]
 
 
 def test_the_first_format_of_remembered_seats_is_still_read():
-    problems = []
-    seats = UsbSeats(SAMPLE, problems.append)
+    seats = UsbSeats(SAMPLE)
     assert seats.seat_of(Plug("usb-0000:01:00.0-1.3/input0", "054c:0002"), RED[1]) == 2
-    assert problems == []
+    assert not seats.problem
 
 
 @pytest.mark.parametrize(
-    ("text", "problem", "is_kept"),
-    [('{"format": 2, "buttons": {}}', "newer version", True), ('{"form', "damaged", False)],
+    ("text", "problem", "kept_as"),
+    [
+        ('{"format": 2, "buttons": {}}', "newer version", "usb.json"),
+        ('{"form', "damaged", "usb.json.damaged"),
+    ],
 )
-def test_seats_are_learned_even_if_their_file_cannot_be_read(tmp_path, text, problem, is_kept):
-    path, problems, plug = tmp_path / "usb.json", [], Plug("usb-1", "0079:0006")
+def test_a_file_that_cannot_be_read_is_kept_and_seats_are_learned(tmp_path, text, problem, kept_as):
+    path, plug = tmp_path / "usb.json", Plug("usb-1", "0079:0006")
     path.write_text(text)
-    seats = UsbSeats(path, problems.append)
+    seats = UsbSeats(path)
+    assert problem in str(seats.problem)
     assert seats.learn(plug, 0x120, {plug}) == 1
-    seats.wait_until_saved(10)
-    assert problem in problems[0]
-    assert (path.read_text() == text) == is_kept
+    seats.close(10)
+    assert (tmp_path / kept_as).read_text() == text
 
 
 def test_with_every_seat_taken_only_an_unplugged_buttons_seat_is_given_away(tmp_path):
-    seats = UsbSeats(Path(shutil.copy(SAMPLE, tmp_path)), lambda problem: None)
+    seats = UsbSeats(Path(shutil.copy(SAMPLE, tmp_path)))
     plug = Plug("usb-1", "0079:0006")
     assert [seats.learn(plug, code, {plug}) for code in range(6)] == [3, 4, 5, 1, 2, None]
-    seats.wait_until_saved(10)
+    seats.close(10)

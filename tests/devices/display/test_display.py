@@ -70,10 +70,10 @@ def test_an_animation_gets_frames_until_it_ends_and_is_shown_once(inbox):
 def test_a_picture_that_cannot_be_drawn_is_reported_and_the_next_is_drawn(inbox):
     with running(inbox) as display:
         display.show(1, lambda *_: 1 / 0)
-        assert "division by zero" in inbox.news("display", working=False)
+        assert "division by zero" in inbox.status("display", working=False)
         inbox.wait_for(Shown)
         display.show(2, lambda *_: True)
-        inbox.news("display", working=True)
+        inbox.status("display", working=True)
 
 
 def test_keys_found_together_are_level(inbox):
@@ -95,7 +95,7 @@ def test_a_desktop_that_does_not_answer_is_no_display(inbox, monkeypatch):
         display.show(3, red_corner)
         assert (display.found, display.keys) == (False, {})
         assert [each.number for each in inbox.all(Shown)] == [3]
-        assert inbox.news("display", working=False)
+        assert inbox.status("display", working=False)
 
 
 def test_a_pi_with_no_cable_in_is_not_probed_until_there_is_one(inbox, tmp_path, monkeypatch):
@@ -107,7 +107,7 @@ def test_a_pi_with_no_cable_in_is_not_probed_until_there_is_one(inbox, tmp_path,
     monkeypatch.setattr(panels, "CONNECTORS", tmp_path)
     monkeypatch.setattr(panels, "_start_sdl", started.append)  # or it would take a real screen
     with running(inbox):
-        assert (inbox.news("display", working=False), started) == ("no display is connected", [])
+        assert (inbox.status("display", working=False), started) == ("no display is connected", [])
         (tmp_path / "card1-HDMI-A-1/status").write_text("connected\n")
         assert wait_until(lambda: started)[0] == "kmsdrm"
 
@@ -119,13 +119,13 @@ def test_a_late_panel_gets_the_picture_and_its_loss_is_noticed(inbox, tmp_path, 
         (facts / name).write_text(f"{value}\n")
     monkeypatch.setattr(panels, "FRAMEBUFFERS", facts.parent)
     with running(inbox, rotation=180, framebuffer=str(panel)) as display:
-        assert inbox.news("display", working=False) == f"{panel} is missing"
+        assert inbox.status("display", working=False) == f"{panel} is missing"
         display.show(1, red_corner)
         panel.touch()
         wait_until(lambda: np.fromfile(panel, "<u2").any())
         assert np.fromfile(panel, "<u2").reshape(4, 8)[3, 5] == RED_565
         panel.unlink()
-        inbox.news("display", working=False)
+        inbox.status("display", working=False)
         assert not display.found
 
 

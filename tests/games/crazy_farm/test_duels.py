@@ -2,7 +2,8 @@
 
 import pytest
 
-from referee.devices.inputs import DeviceStatus, Held, Press, Release
+from referee.devices.inputs import Held, Press, Release
+from referee.devices.status import DeviceStatus
 from referee.ui.views import Notice
 from tests.app.bench import BARN, MENU, OOPS
 

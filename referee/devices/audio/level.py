@@ -2,10 +2,12 @@
 
 import math
 from collections import deque
+from dataclasses import dataclass
+from enum import Enum
 
 import numpy as np
 
-from referee.ui.views import Meter
+from referee.messages import _
 
 QUIETEST_DB = -60  # the bottom of the meter
 FALL_A_SECOND = 1.5  # of the meter's length
@@ -15,14 +17,22 @@ LOUD_ROOM_DB = -30  # a shout must stand some 20 dB above the room
 MUTED_DB = -100  # below one step of a 16-bit microphone, which no live one manages
 WATCHED_S = 3.0
 
-CLIPPING = "Too loud: move the microphone back"
-LOUD_ROOM = "The room is too noisy"
-MUTED = "The microphone is muted"
+
+class LevelWarning(Enum):
+    CLIPPING = _("Too loud: move the microphone back")
+    LOUD_ROOM = _("The room is too noisy")
+    MUTED = _("The microphone is muted")
 
 
-class Level:
+@dataclass(frozen=True)
+class Reading:
+    level: float = 0.0  # 0 to 1
+    warning: LevelWarning | None = None  # its value is the message to show
+
+
+class LevelMeter:
     def __init__(self) -> None:
-        self.meter = Meter(0)
+        self.reading = Reading()
         self._now = 0.0  # counts only the sound that has been fed
         self._clipped_at = -math.inf
         self._lately: deque[tuple[float, float]] = deque()
@@ -37,16 +47,16 @@ class Level:
             self._lately.popleft()
         if (np.abs(block) >= FULL_SCALE).mean(axis=0).max() > MOST_CLIPPED:
             self._clipped_at = self._now
-        falling = self.meter.level - FALL_A_SECOND * seconds
+        falling = self.reading.level - FALL_A_SECOND * seconds
         level = min(max(1 - level_db / QUIETEST_DB, falling, 0), 1)
-        self.meter = Meter(round(level, 2), self._warning())
+        self.reading = Reading(round(level, 2), self._warning())
 
-    def _warning(self) -> str:
+    def _warning(self) -> LevelWarning | None:
         if self._now - self._clipped_at < WATCHED_S:
-            return CLIPPING
+            return LevelWarning.CLIPPING
         if self._now < WATCHED_S:
-            return ""
+            return None
         levels = [level_db for _, level_db in self._lately]
         if min(levels) > LOUD_ROOM_DB:
-            return LOUD_ROOM
-        return MUTED if max(levels) < MUTED_DB else ""
+            return LevelWarning.LOUD_ROOM
+        return LevelWarning.MUTED if max(levels) < MUTED_DB else None

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from referee.listening.level import CLIPPING, LOUD_ROOM, MUTED, Level
+from referee.devices.audio.level import LevelMeter, LevelWarning
 
 
 def hear(level, loudness, seconds):
@@ -9,20 +9,23 @@ def hear(level, loudness, seconds):
     blocks = np.random.default_rng(0).normal(0, loudness, (round(seconds * 50), 320, 1)) * [0, 1]
     for block in np.clip(blocks, -1, 1):
         level.feed(block, 16000)
-    return level.meter
+    return level.reading
 
 
 def test_the_meter_jumps_with_a_shout_and_falls_back():
-    level = Level()
+    level = LevelMeter()
     assert hear(level, 0.002, 4).level < 0.2
     assert hear(level, 0.2, 0.02).level > 0.7
     assert hear(level, 0.002, 0.1).level > 0.5
     assert hear(level, 0.002, 1).level < 0.2
-    assert level.meter.warning == ""
+    assert level.reading.warning is None
 
 
-@pytest.mark.parametrize(("loudness", "warning"), [(0.9, CLIPPING), (0.1, LOUD_ROOM), (0, MUTED)])
+@pytest.mark.parametrize(
+    ("loudness", "warning"),
+    [(0.9, LevelWarning.CLIPPING), (0.1, LevelWarning.LOUD_ROOM), (0, LevelWarning.MUTED)],
+)
 def test_a_warning_lasts_as_long_as_its_cause(loudness, warning):
-    level = Level()
+    level = LevelMeter()
     assert hear(level, loudness, 4).warning == warning
-    assert hear(level, 0.002, 4).warning == ""
+    assert hear(level, 0.002, 4).warning is None
