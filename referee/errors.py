@@ -1,9 +1,36 @@
-"""The one error that users see."""
+"""The errors that users see. The class is the kind of refusal."""
+
+from typing import Protocol
+
+from referee.messages import Text, _, in_words
+
+
+class _File(Protocol):
+    @property
+    def name(self) -> str: ...
 
 
 class Refused(ValueError):
-    """Input that cannot be accepted. The message is one line that names the cause."""
+    """Input that cannot be accepted. `message` is for a screen, and `str` gives it in English."""
+
+    def __init__(self, message: Text) -> None:
+        super().__init__(in_words(message))
+        self.message = message
+
+
+class Damaged(Refused):
+    """A file that cannot be read. Only the command line has room for the cause."""
+
+    def __init__(self, path: _File, cause: object, line: int = 0) -> None:
+        super().__init__(f"{path}, line {line}: {cause}" if line else f"{path}: {cause}")
+        self.message = _("{file} is damaged")(file=path.name)
 
 
 class TooNew(Refused):
     """A file from a later release. It is not damaged, so it must be left as it is."""
+
+    def __init__(self, path: _File, version: int, newest: int, line: int = 0) -> None:
+        where = f"{path}, line {line}" if line else path
+        cause = f"format {version} is newer than this referee knows ({newest}): upgrade it"
+        super().__init__(f"{where}: {cause}")
+        self.message = _("{file} needs a newer referee")(file=path.name)

@@ -1,14 +1,69 @@
-"""Writing files so that a power cut leaves either the old one or the new one, whole."""
+"""Reading stored files, and writing them so that a power cut leaves the old or the new, whole."""
 
+import errno
 import os
 import tempfile
 from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from referee.conversion import convert
+from referee.errors import Damaged, Refused, TooNew
+from referee.messages import Text, _
+from referee.text import decode
+
+_CAUSES = {
+    errno.ENOSPC: _("No space left on device"),
+    errno.EROFS: _("Read-only file system"),
+    errno.EACCES: _("Permission denied"),
+    errno.EIO: _("Input/output error"),
+}
+
+
+class Versioned(msgspec.Struct):
+    """What each of our JSON files begins with."""
+
+    format: int
+
+
+V = TypeVar("V", bound=Versioned)
+
+
+def read_bytes(path: Path, most: int = 1 << 20) -> bytes:
+    """Never reads past the limit, so a huge or endless file is refused at once."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(most + 1)
+    except OSError as error:
+        raise Damaged(path, f"cannot be read: {error.strerror}") from None
+    if len(data) > most:
+        raise Damaged(path, f"the file is over the limit of {most >> 20} MB")
+    return data
+
+
+def read_json(path: Path, kind: type[V], newest: int, data: bytes | None = None) -> V:
+    """Raises Damaged or TooNew. `data` is for JSON that has come out of an archive at `path`."""
+    data = read_bytes(path) if data is None else data
+    try:
+        fields = msgspec.json.decode(decode(data))
+        if (version := convert(fields, Versioned).format) <= newest:
+            return convert(fields, kind)
+    except (Refused, msgspec.DecodeError, RecursionError) as error:
+        raise Damaged(path, error) from None
+    raise TooNew(path, version, newest)
+
+
+def write_json(path: Path, content: Versioned) -> None:
+    write_whole(path, msgspec.json.format(msgspec.json.encode(content)) + b"\n")
+
+
+def cause_of(error: OSError) -> Text:
+    return _CAUSES.get(error.errno or 0, error.strerror or str(error))
 
 
 def sync(path: Path) -> None:
     """Force a file, or a folder's list of names, to the disk."""
-    if os.name != "posix":
-        return  # Windows cannot open a folder
     descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)

@@ -1,38 +1,21 @@
 """Text as people and their editors save it."""
 
-import codecs
-import re
 import unicodedata
-from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from referee.errors import Refused
 
-
-def read_bytes(path: Path, most: int) -> bytes:
-    """Never reads past the limit, so a huge or endless file is refused at once."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(most + 1)
-    except OSError as error:
-        raise Refused(f"{path}: cannot be read: {error.strerror}") from None
-    if len(data) > most:
-        raise Refused(f"{path}: the file is over the limit of {most >> 20} MB")
-    return data
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the last two are Notepad's "Unicode" and "ANSI"
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, or what Windows Notepad calls "Unicode" and "ANSI". Line ends become "\\n"."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    else:
-        text = data.rstrip(b"\0").decode("utf-8-sig", errors="surrogateescape")
-        text = re.sub("[\udc80-\udcff]+", _as_ansi, text)
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _as_ansi(stray: re.Match[str]) -> str:
-    """Only the bytes that are not UTF-8, so a line added in another editor garbles no other."""
-    return stray[0].encode(errors="surrogateescape").decode("cp1252", errors="replace")
+    """The first encoding that fits. Line ends become "\\n"."""
+    # With a sample of one letter, no unusual name can make good UTF-8 look like something else.
+    best = from_bytes(data, steps=1, chunk_size=1, threshold=99, cp_isolation=_ENCODINGS).best()
+    if best is None:
+        raise Refused("this is not text: save it as UTF-8")
+    return str(best).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def tidy(text: str) -> str:

@@ -39,14 +39,14 @@ def command(
     with progress("Reading games") as advance:
         found = summaries.gather(Archive(paths.games), advance)
     for cause in found.damaged:
-        warn(f"skipped {cause}")
+        warn(f"warning: skipped {cause}")
     for game in found.games:
         for warning in game.warnings:
-            warn(warning)
+            warn(f"warning: {warning}")
     try:
         known = profiles.read(paths.profiles)
     except Refused as refusal:
-        warn(str(refusal))
+        warn(f"warning: {refusal}")
         known = {}
 
     players = history.totals(found.games, known)

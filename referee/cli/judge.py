@@ -17,7 +17,7 @@ def command(
     """Judge a game record, with the code that live play uses."""
     record = reading.read(file)
     for warning in (*record.warnings, *report.changed_rulings(record)):
-        warn(warning)
+        warn(f"warning: {warning}")
     if as_json:
         print(json.dumps(record.game.state.result()))
     else:

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from referee.cli.progress import progress, warn
+from referee.cli.printing import warn
+from referee.cli.progress import progress
 from referee.errors import Refused
 from referee.listening.animal_names import animal_named
 from referee.rules.animals import Animal

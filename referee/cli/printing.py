@@ -12,4 +12,4 @@ def show(lines: Iterable[str]) -> None:
 
 
 def warn(warning: str) -> None:
-    print("referee: warning:", printable(warning), file=sys.stderr)
+    print("referee:", printable(warning), file=sys.stderr, flush=True)

@@ -12,10 +12,6 @@ Advance = Callable[[float, float | None], None]
 """Told how much is done, and out of what if that is known."""
 
 
-def warn(message: str) -> None:
-    print("referee:", " ".join(message.splitlines()), file=sys.stderr, flush=True)
-
-
 @contextlib.contextmanager
 def progress(doing: str) -> Iterator[Advance]:
     """A bar on a terminal; in a log, a line now and then."""

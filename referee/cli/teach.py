@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from referee.cli.progress import progress, warn
+from referee.cli.printing import warn
+from referee.cli.progress import progress
 from referee.errors import Refused
 
 

@@ -6,7 +6,6 @@ import re
 from pathlib import Path
 
 from referee import storage
-from referee import text as typed
 from referee.records import reading
 from referee.rules.players import Setup
 
@@ -48,7 +47,7 @@ def _age(name: str) -> tuple[int, str]:
 def mend(path: Path) -> None:
     """Makes a readable record fit to append to: plain UTF-8 that ends with a whole line."""
     data = path.read_bytes()
-    text = typed.decode(data)
+    text = reading.text_of(path)
     whole, end, last = text.rpartition("\n")
     if last:
         text = whole + end if reading.is_cut_short(last) else text + "\n"

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable
+from pathlib import PurePath
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from referee.conversion import convert
 from referee.errors import Refused, TooNew
 from referee.rules import events as ev
 from referee.rules.animals import Animal
@@ -15,6 +17,7 @@ from referee.rules.chickens.setup import ChickensSetup
 from referee.rules.crazy_farm.ruling import Verdict
 from referee.rules.crazy_farm.setup import FarmSetup
 from referee.rules.players import Setup
+from referee.storage import Versioned
 from referee.text import tidy, word
 
 FORMAT = 1
@@ -54,13 +57,13 @@ def _line(fields: Fields) -> bytes:
     return msgspec.json.encode(fields) + b"\n"
 
 
-def read_setup(fields: Fields) -> Setup:
+def read_setup(fields: Fields, path: PurePath | None = None) -> Setup:
     fields = _tidy_keys(fields)
     if "event" in fields and "players" not in fields:
         raise Refused("the first line must be the set-up, not an event")
-    version = _convert(fields.get("format", FORMAT), int, "format")
+    version = convert({"format": FORMAT} | fields, Versioned).format
     if version > FORMAT:
-        raise TooNew(f"format {version} is newer than this referee knows ({FORMAT}): upgrade it")
+        raise TooNew(path or PurePath(), version, FORMAT, line=1)
     if version < 1:
         raise Refused(f"there is no format {version}")
     fields["game"] = _one_of(GAMES, "game", fields.get("game"), joiner="-")
@@ -69,7 +72,7 @@ def read_setup(fields: Fields) -> Setup:
     _tidy_each(fields, "foods", _text(tidy))
     _tidy_each(fields, "players", _tidy_player)
     first = fields.pop("first", None)
-    setup = seated(_convert(fields, GAMES[fields["game"]]))
+    setup = seated(convert(fields, GAMES[fields["game"]]))
     if first is not None and isinstance(setup, FarmSetup):
         return replace(setup, first=_Spelling(setup.names).player(first))
     return setup
@@ -93,7 +96,7 @@ class EventReader:
     def read(self, fields: Fields) -> ev.Event | Announced | None:
         """None for a `ruling` line that the box did not write."""
         if self._is_a_tidy_claim(fields):  # most lines are, and history may read thousands
-            return _convert(fields, ev.EVENTS[fields["event"]])
+            return convert(fields, ev.EVENTS[fields["event"]])
         if fields.get("event") != "ruling":
             fields = _tidy_keys(fields)
             if "event" not in fields and "players" in fields:
@@ -105,7 +108,7 @@ class EventReader:
         known = {
             key: self._tidy(key, fields[key]) for key in kind.__struct_fields__ if key in fields
         }
-        return _convert(known, kind)
+        return convert(known, kind)
 
     def _is_a_tidy_claim(self, fields: Fields) -> bool:
         return (
@@ -215,44 +218,6 @@ def _one_of(allowed: Iterable[str], what: str, typed: Any, joiner: str = " ") ->
     if name not in choices:
         raise Refused(f"unknown {what} {_quoted(typed)}: use one of {', '.join(choices)}")
     return name
-
-
-def _convert(fields: Any, kind: type[T], key: str = "") -> T:
-    try:
-        return msgspec.convert(fields, kind, strict=False)
-    except msgspec.ValidationError as error:
-        raise Refused(plainly(error, key)) from None
-
-
-def plainly(error: msgspec.ValidationError, key: str = "") -> str:
-    """msgspec's complaint, in words for someone who is not a programmer."""
-    cause, _, where = str(error).partition(" - at `$.")
-    if missing := re.fullmatch("Object missing required field `(.+)`", cause):
-        cause = f'"{missing[1]}" is missing'
-    for jargon, plain in _PLAIN.items():
-        cause = cause.replace(jargon, plain)
-    key = where.rstrip("`") or key
-    whose = ""
-    if player := re.match(r"players\[([0-9]+)\]\.?", key):
-        whose, key = f"player {int(player[1]) + 1}: ", key[player.end() :]
-    return whose + (f'"{key}": {cause}' if key else cause)
-
-
-_PLAIN = {
-    " | null": "",
-    "Expected": "expected",
-    "`float`": "a number",
-    "`int`": "a whole number",
-    "`str`": "text",
-    "`bool`": "true or false",
-    "`array`": "a list",
-    "`object`": "an object",
-    "text of length >= 1": "some text",
-    "of length <=": "with a length of at most",
-    ">=": "of at least",
-    "<=": "of at most",
-    " >": " above",
-}
 
 
 def _quoted(value: Any) -> str:

@@ -5,13 +5,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 from msgspec import Meta, Struct
 
 from referee import storage
 from referee import text as typed
-from referee.errors import Refused, TooNew
-from referee.records.codec import plainly
+from referee.errors import Refused
 from referee.rules.players import LONGEST_HEAD_START_MS
 
 FORMAT = 1
@@ -20,7 +18,6 @@ PORTRAITS = (
     *("rocket", "crown", "rainbow", "flower", "ball", "boat"),
     *("kite", "heart", "moon", "car", "balloon", "butterfly"),
 )
-_LARGEST_FILE = 1 << 20
 
 
 class Profile(Struct, frozen=True):
@@ -42,28 +39,14 @@ class Profile(Struct, frozen=True):
         return typed.tidy(self.name) or self.portrait.title()
 
 
-class _Version(Struct):
-    format: int
-
-
-class _Stored(_Version):
+class _Stored(storage.Versioned):
     profiles: list[Profile]
 
 
 def read(path: Path) -> dict[str, Profile]:
-    if not path.exists():
-        return {}
-    text = typed.decode(typed.read_bytes(path, _LARGEST_FILE))
-    try:
-        if (version := msgspec.json.decode(text, type=_Version).format) > FORMAT:
-            raise TooNew(f"{path}: format {version} is newer than this referee knows ({FORMAT})")
-        return {profile.id: profile for profile in msgspec.json.decode(text, type=_Stored).profiles}
-    except msgspec.ValidationError as error:
-        raise Refused(f"{path}: {plainly(error)}") from None
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise Refused(f"{path}: {error}") from None
+    stored = storage.read_json(path, _Stored, FORMAT).profiles if path.exists() else []
+    return {profile.id: profile for profile in stored}
 
 
 def write(path: Path, profiles: Iterable[Profile]) -> None:
-    data = msgspec.json.encode(_Stored(FORMAT, list(profiles)))
-    storage.write_whole(path, msgspec.json.format(data) + b"\n")
+    storage.write_json(path, _Stored(FORMAT, list(profiles)))

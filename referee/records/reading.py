@@ -8,8 +8,9 @@ from pathlib import Path
 
 import msgspec
 
+from referee import storage
 from referee import text as typed
-from referee.errors import Refused
+from referee.errors import Damaged, Refused, TooNew
 from referee.records.codec import EventReader, Fields, read_setup
 from referee.rules.crazy_farm.ruling import Verdict
 from referee.rules.events import Event
@@ -41,7 +42,7 @@ def read(path: Path) -> Record:
     announced: dict[int, Verdict] = {}
     try:
         fields = _fields(line)
-        setup = read_setup(fields)
+        setup = read_setup(fields, path)
         reader = EventReader(setup)
         for number, line in lines:
             entry = reader.read(_fields(line))
@@ -56,9 +57,22 @@ def read(path: Path) -> Record:
     except RefusedEvent as refusal:
         number = next(at for at, each in zip(numbers, events, strict=True) if each is refusal.event)
         raise Refused(f"{path}, line {number}: {refusal}") from None
+    except TooNew:
+        raise
     except Refused as refusal:
-        raise type(refusal)(f"{path}, line {number}: {refusal}") from None
+        raise Damaged(path, refusal, number) from None
     return Record(path, setup, game, str(fields.get("date", "")), announced, warnings)
+
+
+def text_of(path: Path) -> str:
+    """Without the half letter and the zeros that a power cut can leave at the end."""
+    data = storage.read_bytes(path, LARGEST_FILE)
+    if (written := data.rstrip(b"\0"))[-1:] >= b"\x80":
+        data = written.rstrip(bytes(range(0x80, 0x100)))
+    try:
+        return typed.decode(data).rstrip("\0")
+    except Refused as refusal:
+        raise Damaged(path, refusal, 1) from None
 
 
 def is_cut_short(line: str) -> bool:
@@ -77,7 +91,7 @@ def is_cut_short(line: str) -> bool:
 
 
 def _whole_lines(path: Path) -> tuple[Iterator[tuple[int, str]], list[str]]:
-    texts = typed.decode(typed.read_bytes(path, LARGEST_FILE)).split("\n")
+    texts = text_of(path).split("\n")
     for number, text in enumerate(texts, 1):
         if len(text) > LONGEST_LINE // 4 and len(text.encode()) > LONGEST_LINE:
             raise Refused(f"{path}, line {number}: the line is over the limit of 64 KB")

@@ -18,7 +18,6 @@ from referee.settings.values import Settings
 
 FORMAT = 1
 _TEMPLATE = Path(__file__).with_name("settings.toml")
-_LARGEST_FILE = 1 << 20
 _MOST_BAD_LINES = 20
 _LONGEST_ENTRY = 12  # lines: a list may have one for each item
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -79,7 +78,7 @@ def _changes(before: dict[str, Any], after: dict[str, Any]) -> Iterator[tuple[st
 
 
 def _text(path: Path) -> str:
-    return typed.decode(typed.read_bytes(path, _LARGEST_FILE))
+    return typed.decode(storage.read_bytes(path))
 
 
 def _parse(text: str) -> tuple[dict[str, Any], list[str]]:

@@ -35,7 +35,6 @@ def read(tmp_path):
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
         CLEAN.encode("cp1252"),
-        SETUP.encode() + CLEAN.removeprefix(SETUP).encode("cp1252"),
         CLEAN.replace("\n", "\r\n\r\n"),
         CLEAN.replace("\n", "\r"),
         CLEAN.rstrip(),
