@@ -160,30 +160,14 @@ def _restart_portaudio() -> Any:
     sounddevice = sys.modules.get("sounddevice")
     if sounddevice and sounddevice._initialized:
         sounddevice._terminate()
-    with contextlib.suppress(OSError):
-        alsa = ctypes.CDLL("libasound.so.2")
-        _hush(alsa)
-        _hide_heavy_plug_ins(alsa)
+    with contextlib.suppress(OSError):  # ALSA prints every underrun, unless it has a handler
+        ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(ctypes.CDLL(None).getpid)
     if sounddevice:
         sounddevice._initialize()
     else:
         sounddevice = importlib.import_module("sounddevice")  # which starts PortAudio
         atexit.unregister(sounddevice._exit_handler)  # a frozen server would hang the exit in it
     return sounddevice
-
-
-def _hush(alsa: ctypes.CDLL) -> None:
-    """ALSA prints every underrun. Any harmless C function will do as its error handler."""
-    alsa.snd_lib_error_set_handler(ctypes.CDLL(None).getpid)  # a Python one would need the GIL
-
-
-def _hide_heavy_plug_ins(alsa: ctypes.CDLL) -> None:
-    """PortAudio tries every device that ALSA defines, and these two bring in 20 MB of FFmpeg."""
-    alsa.snd_config_update()
-    top, node = ctypes.c_void_p.in_dll(alsa, "snd_config"), ctypes.c_void_p()
-    for name in (b"pcm.a52", b"pcm.lavrate"):
-        if top and alsa.snd_config_search(top, name, ctypes.byref(node)) == 0:
-            alsa.snd_config_delete(node)
 
 
 def _list(sounddevice: Any, direction: Direction) -> list[Card]:

@@ -2,15 +2,13 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    import numpy as np
+import numpy as np
 
 
 @dataclass(frozen=True, eq=False)
 class Samples:
-    data: "np.ndarray"  # float32, mono
+    data: np.ndarray  # float32, mono
     rate: int
 
 

@@ -20,13 +20,7 @@ from referee.worker import start_thread
 STDIN = 0
 CHECK_EVERY = 0.25
 REPEAT_GAP = 0.1  # the same key again within this many seconds is being held down
-SPECIAL_KEYS = {
-    " ": "space",
-    "\n": "return",
-    "\x7f": "backspace",
-    "\b": "backspace",
-    "\x1b": "escape",
-}
+KEYS = {" ": "space", "\n": "return", "\x7f": "backspace", "\b": "backspace", "\x1b": "escape"}
 ARROWS_AND_SUCH = re.compile(r"\x1b(\[[0-9;]*[A-Za-z~]|O[A-Za-z])")
 
 
@@ -71,7 +65,7 @@ class Terminal:
 
     def _press(self, typed: str, at: float) -> None:
         for letter in ARROWS_AND_SUCH.sub("", typed):
-            button = button_for(SPECIAL_KEYS.get(letter, letter))
+            button = button_for(KEYS.get(letter, letter))
             if button is None:
                 continue
             if at - self._typed_at.get(button, -REPEAT_GAP) >= REPEAT_GAP:

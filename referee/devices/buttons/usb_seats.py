@@ -1,19 +1,18 @@
 """Which USB button is which seat, learned by pressing and kept across restarts."""
 
-import codecs
+import os
 from collections.abc import Collection
 from pathlib import Path
 
 import msgspec
 
 from referee import storage
-from referee.devices.status import cause_of
+from referee.errors import Damaged, TooNew
 from referee.messages import Text, _
 from referee.worker import Worker
 
 FORMAT = 1
 SEATS = range(1, 6)
-LARGEST_FILE = 65536
 
 
 class Plug(msgspec.Struct, frozen=True):
@@ -29,11 +28,7 @@ class Learned(msgspec.Struct, frozen=True):
     code: int
 
 
-class _Header(msgspec.Struct):
-    format: int
-
-
-class _File(_Header):
+class _File(storage.Versioned):
     buttons: list[Learned]
 
 
@@ -87,26 +82,22 @@ class UsbSeats:
     def _read(self) -> list[Learned]:
         name = self._path.name
         try:
-            with self._path.open("rb") as file:
-                text = file.read(LARGEST_FILE).removeprefix(codecs.BOM_UTF8)
-            if msgspec.json.decode(text, type=_Header).format <= FORMAT:
-                return msgspec.json.decode(text, type=_File).buttons
+            if os.path.exists(self._path):
+                return storage.read_json(self._path, _File, FORMAT).buttons
+        except TooNew:
             self._may_write = False
             self.problem = _("{name} is from a newer version, so seats are not kept")(name=name)
-        except FileNotFoundError:
-            pass
-        except (OSError, ValueError, msgspec.DecodeError):
+        except Damaged:
             self._is_damaged = True
             self.problem = _("{name} is damaged, so press each buzzer in turn")(name=name)
         return []
 
     def _write(self) -> None:
-        text = msgspec.json.encode(_File(FORMAT, list(self._learned.values())))
         try:
             if self._is_damaged and self._path.exists():
                 storage.set_aside(self._path)
             self._is_damaged = False
-            storage.write_whole(self._path, msgspec.json.format(text) + b"\n")
+            storage.write_json(self._path, _File(FORMAT, list(self._learned.values())))
             self.problem = ""
         except OSError as error:
-            self.problem = _("seats could not be saved: {cause}")(cause=cause_of(error))
+            self.problem = _("seats could not be saved: {cause}")(cause=storage.cause_of(error))

@@ -6,7 +6,6 @@ import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Protocol
 
 import pygame
 
@@ -18,20 +17,6 @@ UNSEEN_DRIVERS = ("dummy", "offscreen")
 CONNECTORS = Path("/sys/class/drm")
 FRAMEBUFFERS = Path("/sys/class/graphics")
 COLOUR_MASKS = {16: (0xF800, 0x07E0, 0x001F, 0), 32: (0xFF0000, 0x00FF00, 0x0000FF, 0)}
-
-
-class Panel(Protocol):
-    name: Text
-    is_window: bool
-    takes_input: bool
-
-    def surface(self) -> pygame.Surface:
-        """The pixels, the way round that the panel has them."""
-
-    def flip(self) -> None: ...
-
-    def check(self) -> None:
-        """Raises if the panel has gone."""
 
 
 class SdlPanel:
@@ -121,6 +106,10 @@ class Framebuffer:
     def check(self) -> None:
         if not self._path.exists():
             raise DeviceError(_("{path} is missing")(path=str(self._path)), FaultKind.BAD_SETTING)
+
+
+Panel = SdlPanel | Framebuffer
+"""`surface` has the pixels the way round that the panel has. `check` raises if it has gone."""
 
 
 @functools.cache

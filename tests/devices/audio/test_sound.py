@@ -108,15 +108,3 @@ def test_a_frozen_server_holds_up_neither_the_game_nor_the_exit(sound, box):
 def test_a_speaker_that_was_chosen_by_name_is_missed_by_name(box):
     box.run("other = Speaker(post, 'USB Audio')")
     assert box.status("speaker", working=False) == "USB Audio is not plugged in"
-
-
-def test_looking_for_a_speaker_does_not_load_ffmpeg(sound):
-    with open(sound.env["ALSA_CONFIG_PATH"], "a") as alsa:
-        alsa.write("pcm.a52 { type a52 slavepcm default }\n")
-    sound.kill()
-    with Remote(sound.env) as box:
-        box.run(START)
-        both_are(box, working=False)
-        sound.restart()
-        both_are(box, working=True)
-        assert "libavcodec" not in box.run("open('/proc/self/maps').read()")
