@@ -30,3 +30,7 @@ def word(text: str) -> str:
 def printable(text: str) -> str:
     """Safe for a terminal, where a name must not become an escape sequence."""
     return "".join("?" if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+
+
+def listed(names: tuple[str, ...]) -> str:
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)

@@ -14,10 +14,13 @@ from referee.app.console import Console
 from referee.app.held_buttons import Buttons
 from referee.devices import power
 from referee.devices.inputs import Control, Held, Input, Press, Release, Shown, Touch
-from referee.devices.status import DeviceStatus
+from referee.devices.status import Device, DeviceStatus
+from referee.games.registry import FORMATS, SECTIONS
 from referee.listening.heard import Shouted
+from referee.messages import in_words
 from referee.records.archive import Archive
-from referee.rules.events import Timing
+from referee.records.writing import RecordWriter
+from referee.rules.crazy_farm.events import Timing
 from referee.rules.players import Setup
 from referee.settings import file as settings_file
 from referee.settings.paths import Paths
@@ -56,7 +59,10 @@ class Box:
         self.voice = Announcer(self)
         self.faults = Faults(self)
         self.family = Profiles(self)
-        self.archive = Archive(paths.games)
+        self.archive = Archive(paths.games, FORMATS)
+        self.writer = RecordWriter(
+            lambda cause: parts.post(DeviceStatus(Device.STORAGE, not cause, in_words(cause)))
+        )
         self.match: Match[Any] | None = None
         self.last_setup: Setup | None = None
         self.timing: Timing | None = None  # asked for on the command line
@@ -96,7 +102,7 @@ class Box:
         self._barn_rests_until = self.now + seconds
 
     def change(self, settings: Settings) -> None:
-        save = partial(settings_file.save, self.settings_path, self.settings, settings)
+        save = partial(settings_file.save, self.settings_path, self.settings, settings, SECTIONS)
         self.settings = settings
         self.parts.use(settings.devices)
         self.parts.chores.add("save the settings", save)

@@ -19,11 +19,12 @@ from referee.devices.audio.portaudio import keep_stderr
 from referee.devices.inputs import Input, Quit
 from referee.devices.watchdog import Watchdog
 from referee.errors import Refused
-from referee.games import registry as games
+from referee.games.registry import SECTIONS
 from referee.listening.heard import Shouted
+from referee.messages import in_words
 from referee.settings import file as settings_file
 from referee.settings.paths import Paths
-from referee.ui.scenes.home import Home
+from referee.ui.scenes.home import Home, carry_on
 
 _LONGEST_SLEEP_S = 1.0  # the watchdog is fed each time round
 _PARTS_FOUND_BY_S = 1.5
@@ -43,16 +44,16 @@ def run(
     keep_stderr()
     inputs: queue.SimpleQueue[Input | Shouted] = queue.SimpleQueue()
     with _alone_in(paths), _quitting_on_signals(inputs), contextlib.ExitStack() as closing:
-        settings, notices = settings_file.read(settings_path)
+        settings, notices = settings_file.read(settings_path, SECTIONS)
         console = Console(as_json)
         closing.callback(console.close)
         parts = Hardware(inputs.put, paths, settings)
         closing.callback(parts.close)
         box = Box(parts, console, paths, settings, settings_path, Home, time.monotonic())
         for notice in notices:
-            box.faults.notice(notice, "settings")
+            box.faults.notice(in_words(notice), "settings")
         parts.chores.add(
-            "write the settings", lambda: settings_file.write_if_missing(settings_path)
+            "write the settings", lambda: settings_file.write_if_missing(settings_path, SECTIONS)
         )
 
         loop = _Loop(box, inputs, player)
@@ -60,8 +61,7 @@ def run(
         thread.start()
         parts.display.run(loop.stopped)
         thread.join()
-        if box.match:
-            box.match.close(wait_s=3)
+        box.writer.close(wait_s=3)
     if not box.finished:
         raise SystemExit(1)  # the game's thread has printed why
 
@@ -139,7 +139,7 @@ class _Loop:
             self._failed_at = box.now
             box.faults.notice(f"Something went wrong: {error!r}")
             try:
-                box.go(box.home if again else games.carry_on(box))
+                box.go(box.home if again else carry_on(box))
             except Exception:
                 box.go(box.home)
 

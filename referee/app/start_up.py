@@ -9,12 +9,12 @@ from referee.app.box import Box
 from referee.errors import Refused, TooNew
 from referee.games import registry as games
 from referee.games.crazy_farm import start as crazy_farm
-from referee.records import reading
 from referee.records.reading import Record
+from referee.rules.crazy_farm.events import Timing
 from referee.rules.crazy_farm.setup import FarmSetup
-from referee.rules.events import Timing
 from referee.rules.players import Player
 from referee.ui import lines
+from referee.ui.scenes.home import carry_on
 
 
 def as_usual(box: Box, timing: Timing | None = None) -> None:
@@ -52,9 +52,9 @@ def _is_unfinished_game_of(setup: FarmSetup, record: Record) -> bool:
 
 
 def _resume(box: Box, record: Record) -> None:
-    games.GAMES[record.setup.game].reopen(box, record)
+    games.scenes()[record.setup.game].reopen(box, record)
     box.voice.say(lines.WELCOME_BACK)
-    box.go(games.carry_on(box))
+    box.go(carry_on(box))
 
 
 def _latest_record(box: Box) -> Record | None:
@@ -62,7 +62,7 @@ def _latest_record(box: Box) -> Record | None:
     if path is None:
         return None
     try:
-        record = reading.read(path)
+        record = box.archive.read(path)
     except Refused as refusal:
         notice = str(refusal).replace(str(path), path.name)
         if not isinstance(refusal, TooNew):

@@ -15,6 +15,7 @@ from referee.cli.printing import show
 from referee.devices.status import Device, DeviceStatus, FaultKind
 from referee.diagnostics.findings import NO_SPEECH_MODEL, Finding, of_settings
 from referee.errors import Refused
+from referee.games.registry import SECTIONS
 from referee.messages import in_words
 from referee.rules.animals import Animal
 from referee.settings.paths import Paths
@@ -38,7 +39,7 @@ def command(
     from referee.settings import file as settings_file
 
     paths = Paths.at(state_dir)
-    settings, notices = settings_file.read(settings_path(paths, config))
+    settings, notices = settings_file.read(settings_path(paths, config), SECTIONS)
     at_a_terminal = sys.stdin is not None and sys.stdin.isatty()
     check_model = partial(_check_speech_model, paths.models)
     with StandaloneCheckup(paths, settings, at_a_terminal, check_model) as checkup:
@@ -46,7 +47,7 @@ def command(
             with contextlib.suppress(KeyboardInterrupt):
                 print("Ctrl-C ends the questions.")
                 checkup.ask(lambda question: print(question, flush=True))
-        findings = [*checkup.findings(), *map(of_settings, notices)]
+        findings = [*checkup.findings(), *(of_settings(in_words(each)) for each in notices)]
         names = {"speakers": speakers(), "microphones": microphones()}
     can_play = not any(finding.is_essential for finding in findings)
     if as_json:

@@ -15,6 +15,7 @@ from referee.cli.options import StateDir
 from referee.cli.printing import show, warn
 from referee.cli.progress import progress
 from referee.errors import Refused
+from referee.games.registry import FORMATS
 from referee.records import history, profiles, summaries
 from referee.records.archive import Archive
 from referee.records.history import Totals
@@ -37,7 +38,7 @@ def command(
     if state_dir and not paths.state.is_dir():
         raise Refused(f"{state_dir}: there is no such folder")
     with progress("Reading games") as advance:
-        found = summaries.gather(Archive(paths.games), advance)
+        found = summaries.gather(Archive(paths.games, FORMATS), advance)
     for cause in found.damaged:
         warn(f"warning: skipped {cause}")
     for game in found.games:
@@ -53,7 +54,8 @@ def command(
     if as_json:
         rows = [dataclasses.asdict(player) for player in players]
         games = [_game(game) for game in found.games]
-        print(json.dumps({"players": rows, "games": games, "skipped": found.damaged}))
+        skipped = [str(cause) for cause in found.damaged]
+        print(json.dumps({"players": rows, "games": games, "skipped": skipped}))
     elif as_csv:
         _print_csv(players)
     else:

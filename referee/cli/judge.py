@@ -7,7 +7,9 @@ from typing import Annotated
 import typer
 
 from referee.cli.printing import show, warn
-from referee.records import reading, report
+from referee.games.registry import FORMATS
+from referee.records import reading
+from referee.text import listed
 
 
 def command(
@@ -15,10 +17,14 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print one result object.")] = False,
 ) -> None:
     """Judge a game record, with the code that live play uses."""
-    record = reading.read(file)
-    for warning in (*record.warnings, *report.changed_rulings(record)):
+    record = reading.read(file, FORMATS)
+    game, state = FORMATS[record.setup.game], record.game.state
+    changed = (f"{file}: {change}" for change in game.changed_rulings(state, record.announced))
+    for warning in (*record.warnings, *changed):
         warn(f"warning: {warning}")
     if as_json:
-        print(json.dumps(record.game.state.result()))
-    else:
-        show(report.report(record))
+        print(json.dumps(state.result()))
+        return
+    show(game.report(state))
+    if winners := state.winners:
+        show([listed(winners) + (" share the win." if len(winners) > 1 else " wins the game.")])

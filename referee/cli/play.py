@@ -8,9 +8,10 @@ import typer
 
 from referee.cli.options import Config, StateDir, settings_path
 from referee.errors import Refused
+from referee.games.registry import FORMATS
 from referee.records.codec import read_setup
+from referee.rules.crazy_farm.events import Timing
 from referee.rules.crazy_farm.setup import FarmSetup
-from referee.rules.events import Timing
 from referee.settings.paths import Paths
 from referee.text import word
 
@@ -60,7 +61,7 @@ def _setup(players: str, timing: Timing | None) -> FarmSetup:
             raise Refused(f'--players: "{player}" should be a name and an animal, as in Lily:chick')
         seats.append({"name": name.encode(errors="replace").decode(), "animal": animal})
     try:
-        setup = read_setup({"game": "crazy-farm", "timing": timing, "players": seats})
+        setup = read_setup({"game": "crazy-farm", "timing": timing, "players": seats}, FORMATS)
     except Refused as refusal:
         raise Refused(f"--players: {refusal}") from None
     assert isinstance(setup, FarmSetup)

@@ -7,12 +7,14 @@ from pathlib import Path
 
 from referee import storage
 from referee.records import reading
+from referee.records.game_format import Formats
 from referee.rules.players import Setup
 
 
 class Archive:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, formats: Formats) -> None:
         self.folder = folder
+        self.formats = formats
         self._highest = 0
 
     def names(self) -> list[str]:
@@ -22,6 +24,9 @@ class Archive:
     def latest(self) -> Path | None:
         name = max(filter(_is_record, self._listed()), key=_age, default=None)
         return self.folder / name if name else None
+
+    def read(self, path: Path) -> reading.Record:
+        return reading.read(path, self.formats)
 
     def new_path(self, setup: Setup) -> Path:
         """Counts on from games that are set aside, or not yet saved, too."""

@@ -22,11 +22,11 @@ class Totals:
     def add(self, part: Part, finished: bool) -> None:
         self.games += finished
         self.wins += part.won
-        self.duels_won += part.duels_won
-        self.duels_lost += part.duels_lost
-        self.ties += part.ties
-        self.disputes += part.disputes
-        known = [ms for ms in (self.closest_finish_ms, part.closest_ms) if ms is not None]
+        self.duels_won += part.duels.won
+        self.duels_lost += part.duels.lost
+        self.ties += part.duels.ties
+        self.disputes += part.duels.disputes
+        known = [ms for ms in (self.closest_finish_ms, part.duels.closest_ms) if ms is not None]
         self.closest_finish_ms = min(known, default=None)
 
 

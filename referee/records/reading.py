@@ -1,24 +1,26 @@
 """Reading a game record, whether the box wrote it or a person typed it."""
 
-import json
+import re
 from array import array
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
 from referee import storage
 from referee import text as typed
 from referee.errors import Damaged, Refused, TooNew
-from referee.records.codec import EventReader, Fields, read_setup
-from referee.rules.crazy_farm.ruling import Verdict
+from referee.records.codec import EventReader, read_setup
+from referee.records.game_format import Fields, Formats
 from referee.rules.events import Event
 from referee.rules.game import Game, RefusedEvent
 from referee.rules.players import Setup, State
 
 LARGEST_FILE = 20 << 20
 LONGEST_LINE = 64 << 10
+_STRING = re.compile(r'"(?:[^"\\]|\\.?)*+"?')
 
 
 @dataclass
@@ -26,24 +28,24 @@ class Record:
     path: Path
     setup: Setup
     game: Game[State]
-    date: str = ""
-    announced: dict[int, Verdict] = field(default_factory=dict)  # as the box told them, by number
-    warnings: list[str] = field(default_factory=list)
+    date: str
+    announced: dict[int, Any]  # the verdicts as the box told them, by number
+    warnings: list[str]
 
 
-def read(path: Path) -> Record:
+def read(path: Path, formats: Formats) -> Record:
     """Reads and judges a record. Raises Refused, naming the file, the line and the cause."""
     lines, warnings = _whole_lines(path)
     number, line = next(lines, (1, ""))
     if not line:
-        raise Refused(f"{path}, line 1: the record is empty, or its set-up line is cut short")
+        raise Damaged(path, "the record is empty, or its set-up line is cut short", 1)
     events: list[Event] = []
     numbers = array("I")  # the line of each event
-    announced: dict[int, Verdict] = {}
+    announced: dict[int, Any] = {}
     try:
         fields = _fields(line)
-        setup = read_setup(fields, path)
-        reader = EventReader(setup)
+        setup = read_setup(fields, formats, path)
+        reader = EventReader(setup, formats[setup.game])
         for number, line in lines:
             entry = reader.read(_fields(line))
             if isinstance(entry, Event):
@@ -53,10 +55,10 @@ def read(path: Path) -> Record:
                 announced[entry.number] = entry.verdict
             elif entry:
                 announced.pop(entry.number, None)
-        game = Game(setup.start(), events)
+        game = Game(formats[setup.game].start(setup), events)
     except RefusedEvent as refusal:
         number = next(at for at, each in zip(numbers, events, strict=True) if each is refusal.event)
-        raise Refused(f"{path}, line {number}: {refusal}") from None
+        raise Damaged(path, refusal, number) from None
     except TooNew:
         raise
     except Refused as refusal:
@@ -77,24 +79,15 @@ def text_of(path: Path) -> str:
 
 def is_cut_short(line: str) -> bool:
     """Whether a last line with no line end is only the beginning of one."""
-    line = line.rstrip("\0").strip()
-    if not line.startswith("{"):
-        return False
-    try:
-        json.JSONDecoder().raw_decode(line)
-    except json.JSONDecodeError as error:
-        unfinished = error.msg.startswith(("Unterminated", "Invalid \\u"))
-        return unfinished or not set(line[error.pos :]) & set(',}"')
-    except (RecursionError, ValueError):
-        return False
-    return False
+    bare = _STRING.sub("", line.strip())
+    return bare.startswith("{") and bare.count("{") > bare.count("}")
 
 
 def _whole_lines(path: Path) -> tuple[Iterator[tuple[int, str]], list[str]]:
     texts = text_of(path).split("\n")
     for number, text in enumerate(texts, 1):
         if len(text) > LONGEST_LINE // 4 and len(text.encode()) > LONGEST_LINE:
-            raise Refused(f"{path}, line {number}: the line is over the limit of 64 KB")
+            raise Damaged(path, "the line is over the limit of 64 KB", number)
     warnings = []
     if is_cut_short(texts[-1]):
         warnings.append(f"{path}, line {len(texts)}: the last line is cut short, and is left out")
@@ -118,4 +111,4 @@ def _why_not_json(line: str, error: Exception) -> str:
         return 'this is not JSON: use straight quotes ("), not curly ones'
     if line == "{" or not line.startswith("{"):
         return "this is not JSON Lines: each line is one { … }, with nothing around it"
-    return f"this is not JSON: {str(error).removeprefix('JSON is malformed: ')}"
+    return f"this is not JSON ({error})"

@@ -7,17 +7,14 @@ from dataclasses import dataclass
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from referee import storage
 from referee.errors import Refused
-from referee.records import reading
 from referee.records.archive import Archive
-from referee.rules.crazy_farm.ruling import Kind, Verdict
-from referee.rules.crazy_farm.state import CrazyFarmState
+from referee.records.game_format import Duels
 
 # Raise this whenever a summary would come out differently: the old ones are then made again.
-_VERSION = 1
+_VERSION = 2
 _JUDGED_AFTER_A_GAME = 10
 
 Advance = Callable[[int, int], None]
@@ -30,11 +27,7 @@ class Part(Struct, frozen=True, array_like=True):
     profile: str | None
     computer: bool
     won: bool
-    duels_won: int
-    duels_lost: int
-    ties: int
-    disputes: int
-    closest_ms: float | None
+    duels: Duels
 
 
 class Summary(Struct, frozen=True, array_like=True):
@@ -56,7 +49,7 @@ class _Remembered(Struct):
 @dataclass(frozen=True)
 class Summaries:
     games: list[Summary]  # oldest first
-    damaged: list[str]  # why each skipped record could not be read
+    damaged: list[Refused]  # why each skipped record could not be read
 
 
 def keep_up(archive: Archive) -> None:
@@ -80,9 +73,9 @@ def _gather(archive: Archive, advance: Advance | None, to_judge: slice) -> Summa
         if advance:
             advance(done, len(unjudged))
         try:
-            games[name] = _summary(_stamp(archive, name), reading.read(archive.folder / name))
+            games[name] = _summary(archive, name)
         except Refused as refusal:
-            damaged.append(str(refusal))
+            damaged.append(refusal.with_traceback(None))
     summaries = [games[name] for name in names if name in games]
     if games != remembered:
         # On a read-only disk, or with a file name that is not UTF-8, history is only slower.
@@ -109,48 +102,14 @@ def _stamp(archive: Archive, name: str) -> tuple[int, int]:
     return status.st_size, status.st_mtime_ns
 
 
-def _summary(stamp: tuple[int, int], record: reading.Record) -> Summary:
-    state, verdicts, lesson = record.game.state, [], False
-    if isinstance(state, CrazyFarmState):
-        lesson = state.setup.lesson
-        # What the box announced stands, even if today's rules would judge it otherwise.
-        for number, ruling in enumerate(state.position.rulings, 1):
-            verdict = record.announced.get(number) or ruling.verdict
-            verdicts.append(verdict if ruling.came_first else replace(verdict, margin_ms=None))
-    parts = []
-    for player in record.setup.players:
+def _summary(archive: Archive, file: str) -> Summary:
+    stamp, record = _stamp(archive, file), archive.read(archive.folder / file)
+    setup, state, parts = record.setup, record.game.state, []
+    for player in setup.players:
         name = player.name
-        own = [each for each in verdicts if name in (each.winner, each.loser, *each.players)]
-        part = Part(
-            name,
-            player.profile,
-            computer=bool(player.computer),
-            won=name in state.winners,
-            duels_won=sum(each.winner == name for each in own),
-            duels_lost=sum(each.loser == name for each in own),
-            ties=sum(each.kind is Kind.TIE for each in own),
-            disputes=_disputes(state, name),
-            closest_ms=_closest(own),
+        duels = archive.formats[setup.game].duels(state, record.announced, name)
+        parts.append(
+            Part(name, player.profile, bool(player.computer), name in state.winners, duels)
         )
-        parts.append(part)
-    counts = bool(record.game.events) and not lesson
-    game, finished = record.setup.game, bool(state.winners)
-    return Summary(
-        record.path.name, stamp, game, record.date, finished, counts, parts, record.warnings
-    )
-
-
-def _disputes(state: object, name: str) -> int:
-    """Counts an annulled duel too, although its ruling names nobody."""
-    if not isinstance(state, CrazyFarmState):
-        return 0
-    disputed = (ruling for ruling in state.position.rulings if ruling.reason)
-    return sum(
-        name in (each.claimant, each.opponent, each.winner, each.loser, *each.players)
-        for each in disputed
-    )
-
-
-def _closest(verdicts: list[Verdict]) -> float | None:
-    wins = (each for each in verdicts if each.kind is Kind.WIN and not each.disputed)
-    return min((each.margin_ms for each in wins if each.margin_ms is not None), default=None)
+    finished, counts = bool(state.winners), bool(record.game.events) and not setup.is_practice
+    return Summary(file, stamp, setup.game, record.date, finished, counts, parts, record.warnings)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 from referee.errors import Refused
-from referee.rules.events import Event, Flip, Unflip
+from referee.rules.events import Event
 from referee.rules.players import State
 
 S = TypeVar("S", bound=State)
@@ -16,7 +16,7 @@ _STATES_KEPT = 64
 
 class RefusedEvent(Refused):
     def __init__(self, event: Event, cause: Refused) -> None:
-        super().__init__(str(cause))
+        super().__init__(cause.message)
         self.event = event
 
 
@@ -43,7 +43,7 @@ class Game(Generic[S]):
         """Puts an event in its place in time. A refused one changes nothing."""
         place = bisect_right(self.events, event.t, key=_time)
         later = [event, *self.events[place:]]
-        if isinstance(event, Unflip):
+        if event.cancels:
             while place and self.events[place - 1].t == event.t:
                 place -= 1
                 later.insert(0, self.events[place])
@@ -55,7 +55,7 @@ class Game(Generic[S]):
             events, place, states = self.events[:place] + events, 0, [self._start]
         else:
             states = self._states[: len(self._states) - back]
-        events = _without_cancelled_flips(events)
+        events = _without_cancelled(events)
         for event in events:
             try:
                 states.append(states[-1].after(event))
@@ -70,6 +70,6 @@ def _time(event: Event) -> float:
     return event.t
 
 
-def _without_cancelled_flips(events: list[Event]) -> list[Event]:
-    cancelled = {event.t for event in events if isinstance(event, Unflip)}
-    return [e for e in events if not (e.t in cancelled and isinstance(e, Flip | Unflip))]
+def _without_cancelled(events: list[Event]) -> list[Event]:
+    cancelled = {event.t: event.cancels for event in events if event.cancels}
+    return [e for e in events if not (e.cancels or isinstance(e, cancelled.get(e.t, ())))]

@@ -1,15 +1,18 @@
 """Who is playing, and what every game's set-up has in common."""
 
-from collections.abc import Iterable
-from typing import Annotated, ClassVar, Protocol, Self
+from collections.abc import Callable, Iterable
+from typing import Annotated, ClassVar, Protocol, Self, TypeVar
 
 from msgspec import Meta, Struct
 
 from referee.errors import Refused
+from referee.messages import Text
 from referee.rules.animals import Animal
 from referee.rules.events import Event
 
 LONGEST_HEAD_START_MS = 1000
+
+T = TypeVar("T")
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -52,12 +55,14 @@ class Setup(Struct, frozen=True, tag_field="game"):
     title: ClassVar[str]
     players: tuple[Player, ...]
 
-    def start(self) -> State:
-        raise NotImplementedError
-
     @property
     def game(self) -> str:
         return str(self.__struct_config__.tag)
+
+    @property
+    def is_practice(self) -> bool:
+        """History leaves it out."""
+        return False
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -87,13 +92,13 @@ class Setup(Struct, frozen=True, tag_field="game"):
         if not fewest <= len(self.players) <= most:
             wanted = f"{fewest} to {most}" if fewest < most else str(most)
             raise Refused(f"{self.title} takes {wanted} players, not {len(self.players)}")
-        refuse_twins(self.names, 'two players are called "{}"')
-        refuse_twins((p.seat for p in self.players if p.seat), "two players are in seat {}")
+        refuse_twins(self.names, 'two players are called "{}"'.format)
+        refuse_twins((p.seat for p in self.players if p.seat), "two players are in seat {}".format)
 
 
-def refuse_twins(things: Iterable[object], message: str) -> None:
+def refuse_twins(things: Iterable[T], message: Callable[[T], Text]) -> None:
     seen = set()
     for thing in things:
         if thing in seen:
-            raise Refused(message.format(thing))
+            raise Refused(message(thing))
         seen.add(thing)

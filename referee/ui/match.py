@@ -4,10 +4,9 @@ import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from referee.devices.status import Device, DeviceStatus
 from referee.records import codec
-from referee.records.writing import RecordWriter
-from referee.rules.events import Buzz, Event, Shout
+from referee.rules.crazy_farm.events import Buzz, Shout
+from referee.rules.events import Event
 from referee.rules.game import Game
 from referee.rules.players import Setup, State
 
@@ -23,16 +22,11 @@ class Match(Generic[S]):
         self.box = box
         self.game = game
         self._origin = box.now - t / 1000
-        post = box.parts.post
-        self._writer = RecordWriter(
-            path or box.archive.new_path(setup),
-            lambda cause: post(DeviceStatus(Device.STORAGE, not cause, cause)),
-        )
+        self._writer = box.writer
+        self._path = path or box.archive.new_path(setup)
         if path is None:
             today = datetime.datetime.now().astimezone().isoformat(timespec="seconds")
             self.write(codec.setup_line(setup, today))
-        if box.match:
-            box.match.close()
         box.match, box.last_setup = self, setup
 
     @property
@@ -56,14 +50,11 @@ class Match(Generic[S]):
     def add(self, event: Event) -> None:
         """Raises Refused, and records nothing, if the rules do not allow the event."""
         self.game.add(event)
-        self._writer.append(codec.event_line(event))
+        self._writer.append(self._path, codec.event_line(event))
         if not isinstance(event, Buzz | Shout):  # their light comes first, and their ruling waits
             self._writer.wait_until_written()
 
     def write(self, line: bytes) -> None:
         """Returns once this line and all before it are in the record, so they may be announced."""
-        self._writer.append(line)
+        self._writer.append(self._path, line)
         self._writer.wait_until_written()
-
-    def close(self, wait_s: float = 0) -> None:
-        self._writer.close(wait_s)

@@ -12,9 +12,9 @@ from referee.app import start_up
 from referee.app.box import Box
 from referee.devices.audio.level import Reading
 from referee.devices.inputs import Control, Press, Release, Shown
+from referee.games.registry import FORMATS, SECTIONS
 from referee.language.clips import Name, clip, every_sentence
 from referee.listening.heard import Shouted
-from referee.records import reading
 from referee.records.codec import read_setup
 from referee.rules.animals import Animal
 from referee.settings import file as settings_file
@@ -144,7 +144,7 @@ class Bench:
         self.on_screen = on_screen or (lambda screen: None)
         self.parts, self.console = PretendParts(self, ears), PretendConsole()
         path = self.paths.settings
-        settings, _ = settings_file.read(path)
+        settings, _ = settings_file.read(path, SECTIONS)
         self.box = Box(self.parts, self.console, self.paths, settings, path, Home, self.now)
         self.box.rng = Random(seed)
         if isinstance(players, str):
@@ -152,7 +152,7 @@ class Bench:
             players = [{"name": name, "animal": animal} for name, animal in pairs]
         if players:
             fields = {"game": "crazy-farm", "players": players, **setup}
-            start_up.with_players(self.box, read_setup(fields))
+            start_up.with_players(self.box, read_setup(fields, FORMATS))
         else:
             start_up.as_usual(self.box)
         self.presses = 0
@@ -225,8 +225,7 @@ class Bench:
         return Bench(self.paths.state, on_screen=self.on_screen)
 
     def close(self):
-        if self.box.match:
-            self.box.match.close(wait_s=10)
+        self.box.writer.close(wait_s=10)
 
     @property
     def screen(self):
@@ -251,7 +250,7 @@ class Bench:
     def record(self):
         """The latest game, read back from the disk."""
         self.box.match.write(b"")
-        return reading.read(self.box.archive.latest())
+        return self.box.archive.read(self.box.archive.latest())
 
     def _tick(self):
         while self.parts.posted:

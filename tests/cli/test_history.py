@@ -107,7 +107,9 @@ def test_a_record_is_judged_again_only_when_it_has_changed(history, tmp_path, mo
     record(tmp_path, "2.jsonl", buzz(0, "Lily"))
     history()
     judged, read = [], reading.read
-    monkeypatch.setattr(reading, "read", lambda path: judged.append(path.name) or read(path))
+    monkeypatch.setattr(
+        reading, "read", lambda path, formats: judged.append(path.name) or read(path, formats)
+    )
     record(tmp_path, "2.jsonl", buzz(0, "Lily"), out("Lily"))
     assert (history()["players"][0]["wins"], judged) == (2, ["2.jsonl"])
 

@@ -36,10 +36,11 @@ def test_the_report_of_feed_the_chickens_has_both_scores(referee):
     assert report[-1] == "Ada wins the game."
 
 
-def test_judging_loads_no_device():
+def test_judging_loads_no_device_screen_or_hearing():
     script = (
         "import sys, atexit; from referee.cli import main;"
-        "atexit.register(lambda: print({'pygame', 'gpiozero', 'sounddevice'} & set(sys.modules)));"
+        "heavy = {'pygame', 'gpiozero', 'sounddevice', 'numpy', 'referee.hearing', 'referee.ui'};"
+        "atexit.register(lambda: print(heavy & set(sys.modules)));"
         "main()"
     )
     command = [sys.executable, "-c", script, "judge", SAMPLES / "games" / "shouts-1.jsonl"]

@@ -9,7 +9,7 @@ import time
 from multiprocessing import Pipe
 from pathlib import Path
 
-from referee.records import reading
+from referee.games.registry import FORMATS
 from referee.records.archive import Archive
 from referee.settings.values import Pins
 from referee.ui.views import Menu
@@ -121,7 +121,8 @@ class Running:
         return [event for event in self.events if event["event"] == "ruling"]
 
     def result(self):
-        return reading.read(Archive(self.state / "games").latest()).game.state.result()
+        archive = Archive(self.state / "games", FORMATS)
+        return archive.read(archive.latest()).game.state.result()
 
 
 def _collect(pipe, keep):

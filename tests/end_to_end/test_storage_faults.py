@@ -1,10 +1,12 @@
 """None of these stops a game or changes a ruling, and each is shown."""
 
+import json
 import subprocess
 import sys
 
 import pytest
 
+from referee.records import writing
 from referee.ui.views import Play
 from tests.end_to_end.running import Running
 
@@ -25,12 +27,16 @@ def read_only(event, arguments):
         raise OSError(30, "Read-only file system")
 sys.addaudithook(read_only)
 """
-STALLED_SYNC = "os.fsync = lambda file: time.sleep(7)"
+STALLED_SYNC = "import threading; os.fsync = lambda file: threading.Event().wait()"
 JUMPING_CLOCK = """
-import itertools
-jumps = itertools.cycle([2e9, 1e5, 1.7e9])
-time.time = lambda: next(jumps)
-time.time_ns = lambda: int(next(jumps) * 1e9)
+import datetime, itertools
+jumps = itertools.count(2e9, -1e6)
+time.time = lambda: max(next(jumps), 1e9)
+class Jumping(datetime.datetime):
+    @classmethod
+    def now(cls, tz=None):
+        return cls.fromtimestamp(time.time(), tz).replace(year=1999, day=1)
+datetime.datetime = Jumping
 """
 
 
@@ -72,17 +78,28 @@ def test_a_read_only_disk(state):
         assert shows(box, "Read-only file system")
 
 
-def test_a_sync_that_stalls_for_seven_seconds(state):
+def recorded(state):
+    (path,) = (state / "games").iterdir()
+    return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def test_a_sync_that_never_ends_delays_no_ruling(state):
     with Running(state, *PLAYERS, mischief=STALLED_SYNC) as box:
         two_duels(box)
-        assert len(box.result()["rulings"]) == 2
         box.wait(lambda: shows(box, "slow to save"))
+    times = [line["t"] for line in recorded(state)[1:]]
+    delays = [ruled - pressed for pressed, ruled in zip(times[::2], times[1::2], strict=True)]
+    assert len(delays) == 2
+    assert max(delays) < writing.STALLED_S * 1000
 
 
-def test_the_wall_clock_jumping(state):
+def test_a_wall_clock_that_runs_backwards_changes_only_the_date(state):
     with Running(state, *PLAYERS, mischief=JUMPING_CLOCK) as box:
         two_duels(box)
         assert [ruling["winner"] for ruling in box.result()["rulings"]] == ["Lily", "Noah"]
+    setup, *events = recorded(state)
+    assert setup["date"].startswith("1999")
+    assert [event["t"] for event in events] == sorted(event["t"] for event in events)
 
 
 def test_damaged_settings(state):

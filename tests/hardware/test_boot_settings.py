@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from referee.games.registry import SECTIONS
 from referee.settings import file as settings_file
 
 PAGE = (Path(__file__).parents[2] / "hardware" / "boot-settings.md").read_text(encoding="utf-8")
@@ -13,7 +14,7 @@ def test_the_pins_given_for_an_spi_panel_are_accepted_and_keep_clear_of_it(tmp_p
     [example] = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
     path = tmp_path / "settings.toml"
     path.write_text(example)
-    settings, notices = settings_file.read(path)
+    settings, notices = settings_file.read(path, SECTIONS)
     pins = settings.pins
     assert not notices
     assert not SPI_PANEL_PINS & {*pins.buzzers, *pins.lights, pins.barn, pins.oops, pins.menu}

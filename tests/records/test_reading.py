@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from referee.errors import Refused, TooNew
+from referee.games.registry import FORMATS
 from referee.records import archive, reading
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -24,7 +25,7 @@ def read(tmp_path):
     def read(content):
         path = tmp_path / "game.jsonl"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return reading.read(path)
+        return reading.read(path, FORMATS)
 
     return read
 
@@ -106,7 +107,7 @@ def test_a_newer_format_is_refused_as_such(read):
 
 def test_an_endless_file_is_refused_at_the_limit():
     with pytest.raises(Refused, match="20 MB"):
-        reading.read(Path("/dev/zero"))
+        reading.read(Path("/dev/zero"), FORMATS)
 
 
 def test_a_typing_mistake_in_the_last_line_is_not_taken_for_a_power_cut(read):
@@ -134,3 +135,13 @@ def test_a_mended_record_can_be_added_to(read, saved):
     assert (
         read(path.read_bytes() + b'{"t":9000,"event":"crazy_farm"}\n').game.state.closed.tokens == 2
     )
+
+
+@pytest.mark.parametrize("zeros", [0, 512])
+def test_a_record_cut_in_the_middle_of_a_letter_keeps_its_names(read, zeros):
+    record = read(
+        CLEAN.encode() + '{"t":9000,"event":"buzz","player":"Zoë'.encode()[:-1] + b"\0" * zeros
+    )
+    assert (record.setup.names, len(record.warnings)) == (("Zoë", "Noah"), 1)
+    archive.mend(record.path)
+    assert record.path.read_bytes() == CLEAN.encode()

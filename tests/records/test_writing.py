@@ -1,9 +1,12 @@
 import errno
+import io
 import os
 import threading
+from pathlib import Path
 
 import pytest
 
+from referee.messages import in_words
 from referee.records import writing
 from referee.records.writing import RecordWriter
 from tests.stand_ins.waiting import wait_until
@@ -15,50 +18,82 @@ def reports():
 
 
 @pytest.fixture
-def writer(tmp_path, reports, monkeypatch):
+def writer(reports, monkeypatch):
     monkeypatch.setattr(writing, "_RETRY_S", 0.01)
-    monkeypatch.setattr(writing, "STALLED_S", 0.05)
     monkeypatch.setattr(writing, "PATIENCE_S", 10)
-    writer = RecordWriter(tmp_path / "games" / "1.jsonl", reports.append)
+    writer = RecordWriter(lambda trouble: reports.append(in_words(trouble)))
     yield writer
     writer.close(wait_s=10)
 
 
-def test_lines_are_written_while_a_sync_is_stuck_and_synced_after_it(writer, reports, monkeypatch):
-    card_recovers, synced_sizes = threading.Event(), []
+def test_lines_are_written_while_a_sync_is_stuck_and_synced_after_it(
+    writer, reports, monkeypatch, tmp_path
+):
+    path, card_recovers, synced_sizes = tmp_path / "1.jsonl", threading.Event(), []
 
     def fsync(file):
-        synced_sizes.append(writer.path.stat().st_size)
+        synced_sizes.append(path.stat().st_size)
         card_recovers.wait()
 
+    monkeypatch.setattr(writing, "STALLED_S", 0.05)
     monkeypatch.setattr(os, "fsync", fsync)
-    writer.append(b"one\n")
+    writer.append(path, b"one\n")
     wait_until(lambda: reports)
-    writer.append(b"two\n")
+    writer.append(path, b"two\n")
     writer.wait_until_written()
-    assert writer.path.read_bytes() == b"one\ntwo\n"
+    assert path.read_bytes() == b"one\ntwo\n"
     card_recovers.set()
     writer.close(wait_s=10)
     assert (synced_sizes[-1], reports[0], reports[-1]) == (8, "The disk is slow to save", "")
 
 
 def test_a_disk_that_fills_in_mid_line_loses_nothing_once_there_is_room(
-    writer, reports, monkeypatch
+    writer, reports, monkeypatch, tmp_path
 ):
-    room, real_write = [2], os.write
+    path, room = tmp_path / "1.jsonl", [2]
 
-    def write(file, data):
-        if not room[0]:
-            raise OSError(errno.ENOSPC, "No space left on device")
-        written = real_write(file, data[: room[0]])
-        room[0] -= written
-        return written
+    class Filling(io.FileIO):
+        def write(self, data):
+            if not room[0]:
+                raise OSError(errno.ENOSPC, "full")
+            written = super().write(data[: room[0]])
+            room[0] -= written
+            return written
 
-    monkeypatch.setattr(writing.os, "write", write)
-    writer.append(b"one\n")
-    writer.wait_until_written()
-    writer.append(b"two\n")
-    assert "No space left" in reports[0]
-    room[0] = 1000
-    writer.close(wait_s=10)
-    assert (writer.path.read_bytes(), reports[-1]) == (b"one\ntwo\n", "")
+    with monkeypatch.context() as disk:
+        disk.setattr(Path, "open", lambda path, mode, buffering: Filling(path, mode))
+        writer.append(path, b"one\n")
+        writer.wait_until_written()
+        writer.append(path, b"two\n")
+        assert reports == ["The game is not being saved: No space left on device"]
+        room[0] = 1000
+        wait_until(lambda: reports[-1] == "")
+    assert path.read_bytes() == b"one\ntwo\n"
+
+
+def test_games_on_an_unwritable_disk_take_no_more_threads_and_are_all_saved_later(
+    writer, reports, tmp_path
+):
+    (folder := tmp_path / "games").write_text("a file where the folder should be")
+    threads = set(threading.enumerate())
+    for game in range(20):
+        writer.append(folder / f"{game}.jsonl", b"{}\n")
+        writer.wait_until_written()
+    assert set(threading.enumerate()) <= threads
+    folder.unlink()
+    wait_until(lambda: reports[-1] == "")
+    assert [file.read_bytes() for file in folder.iterdir()] == [b"{}\n"] * 20
+
+
+def test_a_sync_fault_at_the_end_of_one_game_is_withdrawn_in_the_next(
+    writer, reports, monkeypatch, tmp_path
+):
+    def fsync(file):
+        raise OSError(errno.EIO, "failed")
+
+    with monkeypatch.context() as disk:
+        disk.setattr(os, "fsync", fsync)
+        writer.append(tmp_path / "1.jsonl", b"{}\n")
+        wait_until(lambda: reports == ["The game may not be saved: Input/output error"])
+    writer.append(tmp_path / "2.jsonl", b"{}\n")
+    wait_until(lambda: reports[-1] == "")

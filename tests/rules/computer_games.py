@@ -1,11 +1,14 @@
 """Whole games between computers, a state at a time."""
 
+from referee.games.registry import FORMATS
 from referee.records.codec import read_setup
 from referee.rules.animals import Animal
 from referee.rules.chickens import computer
+from referee.rules.chickens.state import ChickensState
 from referee.rules.crazy_farm.cards import deal
 from referee.rules.crazy_farm.computer import Computers
-from referee.rules.events import Flip
+from referee.rules.crazy_farm.events import Flip
+from referee.rules.crazy_farm.state import CrazyFarmState
 
 PACE_MS = 2000
 MOST_STEPS = 20_000  # a game that takes longer is taken not to end
@@ -24,7 +27,9 @@ def crazy_farm_states(count, rng):
         for place, deck in enumerate(deal(count, rng))
     ]
     options = {"timing": rng.choice(["buzzers", "shouts"]), "expert": rng.random() < 0.5}
-    table = read_setup({"game": "crazy-farm", "players": players, **options}).start()
+    table = CrazyFarmState.start(
+        read_setup({"game": "crazy-farm", "players": players, **options}, FORMATS)
+    )
     computers, t = Computers(rng), 0
     for _ in range(MOST_STEPS):
         duel = table.open_duel(t)
@@ -48,7 +53,9 @@ def crazy_farm_states(count, rng):
 def chickens_states(decks, rng, careful=(0, 1)):
     """The farmers at the places in `careful` feed as the box does, and the others at random."""
     players = [{"name": "Pearl"}, {"name": "Gracie"}]
-    yard = read_setup({"game": "feed-the-chickens", "decks": decks, "players": players}).start()
+    yard = ChickensState.start(
+        read_setup({"game": "feed-the-chickens", "decks": decks, "players": players}, FORMATS)
+    )
     for t in range(MOST_STEPS):
         feeder = yard.position.feeder
         if feeder is None:

@@ -1,7 +1,7 @@
 """Simulated evenings of duels, with the box's head starts followed from game to game."""
 
 from referee.rules.crazy_farm import head_starts
-from referee.rules.events import Buzz
+from referee.rules.crazy_farm.events import Buzz
 from tests.rules.table import Table
 
 ADULT, CHILD = (450, 100), (900, 200)

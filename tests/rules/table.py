@@ -1,8 +1,10 @@
 """A table to play moments at."""
 
+from referee.games.registry import FORMATS
 from referee.records.codec import EventReader, read_setup
 from referee.rules.game import Game
 
+FARM = FORMATS["crazy-farm"]
 ANIMALS = {"Lily": "chick", "Noah": "cow", "Mia": "pig", "Tom": "duck", "Ada": "cat"}
 OTHER_SIDES = {"Lily": "dog", "Noah": "frog", "Mia": "sheep", "Tom": "donkey", "Ada": "rooster"}
 
@@ -19,14 +21,14 @@ class Table:
             }
             for place, name in enumerate(names)
         ]
-        self.setup = read_setup({"game": "crazy-farm", "players": players, **options})
-        self.game = Game(self.setup.start())
+        self.setup = read_setup({"game": "crazy-farm", "players": players, **options}, FORMATS)
+        self.game = Game(FARM.start(self.setup))
         self._latest = 0
 
     def event(self, event, at=None, **fields):
         """Without a time, it happens long after whatever came before."""
         at = self._latest + 5000 if at is None else at
-        self.game.add(EventReader(self.setup).read({"t": at, "event": event, **fields}))
+        self.game.add(EventReader(self.setup, FARM).read({"t": at, "event": event, **fields}))
         self._latest = max(self._latest, at)
         return at
 

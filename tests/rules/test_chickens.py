@@ -3,20 +3,25 @@ from random import Random
 import pytest
 
 from referee.errors import Refused
+from referee.games.registry import FORMATS
 from referee.records.codec import EventReader, read_setup
 from referee.rules.chickens import computer
 from referee.rules.chickens.cards import FOODS, whole_deck
 from tests.rules.computer_games import chickens_states
 
+CHICKENS = FORMATS["feed-the-chickens"]
+
 
 class Farm:
     def __init__(self, **house_rules):
         players = [{"name": "Pearl"}, {"name": "Gracie"}]
-        setup = read_setup({"game": "feed-the-chickens", "players": players, **house_rules})
-        self.yard = setup.start()
+        setup = read_setup(
+            {"game": "feed-the-chickens", "players": players, **house_rules}, FORMATS
+        )
+        self.yard = CHICKENS.start(setup)
 
     def event(self, event, **fields):
-        read = EventReader(self.yard.setup).read({"t": 0, "event": event, **fields})
+        read = EventReader(self.yard.setup, CHICKENS).read({"t": 0, "event": event, **fields})
         self.yard = self.yard.after(read)
 
     def flip(self, pearls, gracies, feed=None, pile=None):
@@ -85,7 +90,7 @@ def test_the_special_worms_may_be_declined(farm):
         ("feed", {"card": "kale 2"}, "not in the centre"),
         ("feed", {"card": "worms", "pile": "corn"}, "one of: kale"),
         ("flip", {"cards": ["corn 2", "corn 3"]}, "must feed"),
-        ("buzz", {"player": "Pearl"}, 'no "buzz"'),
+        ("buzz", {"player": "Pearl"}, 'unknown event "buzz"'),
     ],
 )
 def test_a_forbidden_feed_is_refused_with_its_cause(farm, event, fields, cause):

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from referee.games.registry import FORMATS
 from referee.records import reading
 
 GAMES = sorted((Path(__file__).parent.parent / "samples" / "games").glob("*.jsonl"))
@@ -25,5 +26,5 @@ def test_there_are_games_of_every_kind():
 @pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)
 def test_a_sample_game_gives_its_result(path):
     wanted = json.loads(path.with_suffix(".result.json").read_text(encoding="utf-8"))
-    got = json.loads(json.dumps(reading.read(path).game.state.result()))
+    got = json.loads(json.dumps(reading.read(path, FORMATS).game.state.result()))
     assert only_the_keys_of(wanted, got) == wanted

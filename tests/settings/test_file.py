@@ -1,8 +1,16 @@
 import pytest
 from msgspec.structs import replace
 
+from referee.games.chickens.house_rules import HouseRules
+from referee.games.registry import SECTIONS
+from referee.messages import in_words
 from referee.settings import file as settings_file
-from referee.settings.values import Devices, HouseRules, Pins, Settings
+from referee.settings.values import Devices, Pins, Settings
+
+
+def read(path):
+    settings, notices = settings_file.read(path, SECTIONS)
+    return settings, [in_words(notice) for notice in notices]
 
 
 @pytest.fixture
@@ -11,8 +19,8 @@ def path(tmp_path):
 
 
 def test_the_commented_file_holds_the_defaults(path):
-    settings_file.write_if_missing(path)
-    assert settings_file.read(path) == (Settings(), [])
+    settings_file.write_if_missing(path, SECTIONS)
+    assert read(path) == (Settings(), [])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -21,7 +29,7 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one(path, encoding):
     typed = "\r\n".join([*lines, "speaker = “Café”"])
     path.write_bytes(typed.encode(encoding))
     wanted = Settings(tie_ms=60, chimes_only=True, volume=2, devices=Devices(speaker="Café"))
-    assert settings_file.read(path) == (wanted, [])
+    assert read(path) == (wanted, [])
 
 
 @pytest.mark.parametrize(
@@ -37,18 +45,18 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one(path, encoding):
         ),
         (
             "[chickens]\nfoods = [a, b, c, d, e, f, g]",
-            Settings(chickens=HouseRules(1, (*"abcdefg",))),
+            Settings().with_section(HouseRules(1, (*"abcdefg",))),
         ),
     ],
 )
 def test_a_value_that_can_mean_only_one_thing_is_taken(path, typed, wanted):
     path.write_text(typed, encoding="utf-8")
-    assert settings_file.read(path) == (wanted, [])
+    assert read(path) == (wanted, [])
 
 
 def test_a_pin_used_twice_leaves_the_other_pins_as_they_are_wired(path):
     path.write_text("[pins]\nbuzzers = [20, 21]\nbarn = 21\noops = 14\n")
-    assert settings_file.read(path) == (
+    assert read(path) == (
         Settings(pins=Pins(buzzers=(20, 21), oops=14)),
         ["settings.toml: pins.barn: pin 21 is used twice; using 17"],
     )
@@ -56,11 +64,11 @@ def test_a_pin_used_twice_leaves_the_other_pins_as_they_are_wired(path):
 
 def test_a_key_spelt_two_ways_is_named_and_can_still_be_changed_on_the_box(path):
     path.write_text("volume = 2\nVolume = 3\n[Chickens]\ndecks = 2\n")
-    before, notices = settings_file.read(path)
+    before, notices = read(path)
     assert (before.volume, notices) == (3, ["settings.toml: volume is set twice; using the last"])
-    after = replace(before, volume=5, chickens=HouseRules(2, (*"abcdefg",)))
-    settings_file.save(path, before, after)
-    assert settings_file.read(path)[0] == after
+    after = replace(before, volume=5).with_section(HouseRules(2, (*"abcdefg",)))
+    settings_file.save(path, before, after, SECTIONS)
+    assert read(path)[0] == after
 
 
 @pytest.mark.parametrize(
@@ -83,23 +91,55 @@ def test_a_key_spelt_two_ways_is_named_and_can_still_be_changed_on_the_box(path)
 )
 def test_a_bad_value_is_named_and_costs_only_itself(path, line, notice):
     path.write_text(f"tie_ms = 60\n{line}\n")
-    settings, (told,) = settings_file.read(path)
+    settings, (told,) = read(path)
     assert settings == Settings(tie_ms=60)
     assert notice in told
 
 
 def test_saving_keeps_the_familys_own_lines(path):
     path.write_text("# ours\nVolume = 2 # at night\n[pins]\nbarn = 14\n")
-    before, _ = settings_file.read(path)
+    before, _ = read(path)
     after = replace(before, volume=3, tie_ms=80, devices=Devices(speaker='USB "Audio"'))
-    settings_file.save(path, before, after)
-    assert settings_file.read(path) == (after, [])
+    settings_file.save(path, before, after, SECTIONS)
+    assert read(path) == (after, [])
     assert path.read_text().startswith("# ours\nVolume = 3 # at night\n")
 
 
-def test_saving_over_a_damaged_file_sets_it_aside_and_keeps_what_could_be_read(path):
-    path.write_text("tie_ms = 60\n???\n")
-    before, _ = settings_file.read(path)
-    settings_file.save(path, before, replace(before, volume=1))
-    assert settings_file.read(path) == (Settings(tie_ms=60, volume=1), [])
-    assert path.with_suffix(".toml.damaged").read_text() == "tie_ms = 60\n???\n"
+@pytest.mark.parametrize(
+    ("typed", "saved"),
+    [
+        ("tie_ms = 60 ms # Noah\n???\n", "tie_ms = 60 ms # Noah\nvolume = 1\n???\n"),
+        ("volume: 2  # at night\n", "volume = 1  # at night\n"),
+        ("# ours\n[pins]\nbarn = GPIO14\n", "volume = 1\n# ours\n[pins]\nbarn = GPIO14\n"),
+    ],
+)
+def test_a_change_on_the_box_keeps_a_file_that_is_not_strictly_toml(path, typed, saved):
+    path.write_text(typed)
+    before, _ = read(path)
+    settings_file.save(path, before, replace(before, volume=1), SECTIONS)
+    assert [(file, file.read_text()) for file in path.parent.iterdir()] == [(path, saved)]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "devices.rotation = 90",
+        'devices = {rotation = 90, speaker = "#1"} # USB',
+        '[Devices]\nspeaker = "#1" # USB\nrotation = 90\n[pins]',
+    ],
+)
+def test_a_value_is_changed_however_its_section_is_written(path, typed):
+    path.write_text(typed)
+    before, _ = read(path)
+    after = replace(before, devices=Devices(speaker="Jack", rotation=90))
+    settings_file.save(path, before, after, SECTIONS)
+    assert read(path) == (after, [])
+    assert path.read_text().count(" # USB") == typed.count(" # USB")
+
+
+def test_saving_over_a_file_that_is_no_settings_sets_it_aside(path):
+    path.write_text("???\n" * 30)
+    assert read(path) == (Settings(), ["Using the default settings: settings.toml is damaged"])
+    settings_file.save(path, Settings(), Settings(volume=1), SECTIONS)
+    assert read(path) == (Settings(volume=1), [])
+    assert path.with_suffix(".toml.damaged").read_text() == "???\n" * 30

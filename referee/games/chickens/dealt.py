@@ -8,8 +8,9 @@ from referee.games.chickens.playing import Playing, spoken_food, spoken_total
 from referee.language.clips import called
 from referee.rules.chickens import computer
 from referee.rules.chickens.cards import WORMS, food_of, value_of
+from referee.rules.chickens.events import Feed, Pass
 from referee.rules.chickens.state import ChickensState
-from referee.rules.events import Feed, Pass, Redo, Undo
+from referee.rules.events import Redo, Undo
 from referee.rules.players import Player
 from referee.ui import lines as menu_lines
 from referee.ui.match import Match

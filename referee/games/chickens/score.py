@@ -5,8 +5,9 @@ from referee.games.chickens import lines
 from referee.games.chickens.finish import ChickensFinish
 from referee.games.chickens.playing import Playing, spoken_food
 from referee.rules.chickens.cards import WORMS_VALUE
+from referee.rules.chickens.events import Tops
 from referee.rules.chickens.state import ChickensState
-from referee.rules.events import Redo, Tops, Undo
+from referee.rules.events import Redo, Undo
 from referee.rules.players import Player
 from referee.ui import lines as menu_lines
 from referee.ui.match import Match

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from referee.app.box import Box
 from referee.games.chickens import lines
 from referee.games.chickens.dealt import ChickensDealing
+from referee.games.chickens.house_rules import LONGEST_FOOD, HouseRules
 from referee.games.chickens.playing import spoken_food
 from referee.games.chickens.score import KeepingScore
 from referee.records.reading import Record
@@ -16,7 +17,6 @@ from referee.rules.chickens.setup import ChickensSetup
 from referee.rules.chickens.state import ChickensState
 from referee.rules.game import Game
 from referee.rules.players import Player
-from referee.settings.values import LONGEST_FOOD, HouseRules
 from referee.ui.match import Match
 from referee.ui.menu import Choice, MenuScene, switch
 from referee.ui.scene import Scene
@@ -45,11 +45,11 @@ def scene_for(match: Match[ChickensState]) -> Scene:
 
 
 def again(box: Box, setup: ChickensSetup) -> Scene:
-    house = box.settings.chickens
+    house = box.settings.section(HouseRules)
     players = lined_up(setup.players, box.family)
     setup = replace(setup, players=players, decks=house.decks, foods=house.foods)
     box.voice.hush()
-    return scene_for(Match(box, setup, Game(setup.start()), path=None))
+    return scene_for(Match(box, setup, Game(ChickensState.start(setup)), path=None))
 
 
 class _Lobby(Lobby):
@@ -66,26 +66,26 @@ class _Lobby(Lobby):
         self.box.go(again(self.box, ChickensSetup(players, real_cards=self._real_cards)))
 
     def choices(self) -> list[Choice]:
-        double = self.box.settings.chickens.decks == 2
+        double = self.box.settings.section(HouseRules).decks == 2
         return [
             switch("deck", lines.DOUBLE_DECK, double, self._set_double),
             Choice("carrot", lines.RENAME_FOODS, lambda: self.box.go(self._foods)),
         ]
 
     def _set_double(self, double: bool) -> None:
-        self._change(HouseRules(2 if double else 1, self.box.settings.chickens.foods))
+        self._change(HouseRules(2 if double else 1, self.box.settings.section(HouseRules).foods))
 
     def _food_choices(self) -> list[Choice]:
-        foods = enumerate(self.box.settings.chickens.foods)
+        foods = enumerate(self.box.settings.section(HouseRules).foods)
         return [Choice(FOODS[n], spoken_food(food), partial(self._spell, n)) for n, food in foods]
 
     def _spell(self, place: int) -> None:
         def rename(name: str) -> None:
-            house = self.box.settings.chickens
+            house = self.box.settings.section(HouseRules)
             foods = (*house.foods[:place], name or FOODS[place], *house.foods[place + 1 :])
             self._change(HouseRules(house.decks, foods))
 
         self.box.go(NameEntry(self.box, FOODS[place], "", LONGEST_FOOD, rename, self._foods))
 
     def _change(self, house: HouseRules) -> None:
-        self.box.change(replace(self.box.settings, chickens=house))
+        self.box.change(self.box.settings.with_section(house))

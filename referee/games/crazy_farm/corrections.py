@@ -3,10 +3,11 @@
 import math
 
 from referee.games.crazy_farm import lines, wording
+from referee.rules.crazy_farm.events import Settle
 from referee.rules.crazy_farm.position import FarmPosition
 from referee.rules.crazy_farm.ruling import Kind, Ruling
 from referee.rules.crazy_farm.setup import FarmSetup
-from referee.rules.events import Event, Redo, Settle, Undo
+from referee.rules.events import Event, Redo, Undo
 from referee.ui import lines as menu_lines
 
 

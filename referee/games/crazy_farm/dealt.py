@@ -9,9 +9,10 @@ from referee.games.crazy_farm.refereeing import Refereeing
 from referee.rules.crazy_farm.cards import Cards
 from referee.rules.crazy_farm.computer import Computers
 from referee.rules.crazy_farm.dealt import TOO_LATE_MS, reaction_ms
+from referee.rules.crazy_farm.events import Buzz, Flip, Shout, Unflip
 from referee.rules.crazy_farm.position import FarmPosition
 from referee.rules.crazy_farm.ruling import Ruling
-from referee.rules.events import Buzz, Flip, Redo, Shout, Undo, Unflip
+from referee.rules.events import Redo, Undo
 from referee.ui import lines as menu_lines
 from referee.ui.menu import Choice
 from referee.ui.scene import Scene

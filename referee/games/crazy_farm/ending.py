@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from referee.games.crazy_farm import lines
 from referee.rules.crazy_farm.cards import CARDS, with_fewest
-from referee.rules.events import Counts, Out, Winners
+from referee.rules.crazy_farm.events import Counts, Out, Winners
 from referee.ui import lines as menu_lines
 from referee.ui.menu import BACK, Choice
 from referee.ui.scene import Scene

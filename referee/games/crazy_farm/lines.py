@@ -3,7 +3,7 @@
 from referee.language.clips import WHO, Template
 from referee.rules.animals import Animal
 from referee.rules.crazy_farm.cards import CARDS_EACH
-from referee.rules.events import Reason
+from referee.rules.crazy_farm.events import Reason
 from referee.rules.seats import COLOURS
 
 WITH_CARDS = "Crazy Farm"

@@ -9,8 +9,8 @@ from referee.games.crazy_farm import lines
 from referee.games.crazy_farm.opening import Opening
 from referee.rules.crazy_farm.cards import deal
 from referee.rules.crazy_farm.computer import LEVELS
+from referee.rules.crazy_farm.events import Timing
 from referee.rules.crazy_farm.setup import FarmSetup
-from referee.rules.events import Timing
 from referee.rules.players import Player
 from referee.ui import lines as menu_lines
 from referee.ui.menu import Choice, switch

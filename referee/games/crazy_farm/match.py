@@ -7,14 +7,13 @@ import msgspec
 
 from referee.app.box import Box
 from referee.records import codec
-from referee.records.codec import Announced
 from referee.rules.chain import Chain
 from referee.rules.crazy_farm.duel import Duel
+from referee.rules.crazy_farm.events import Timing
 from referee.rules.crazy_farm.position import FarmPosition
 from referee.rules.crazy_farm.ruling import Ruling
 from referee.rules.crazy_farm.setup import FarmSetup
 from referee.rules.crazy_farm.state import CrazyFarmState
-from referee.rules.events import Timing
 from referee.rules.game import Game
 from referee.ui.match import Match
 from referee.ui.views import Face
@@ -87,8 +86,7 @@ class FarmMatch(Match[CrazyFarmState]):
         return changes
 
     def write_ruling(self, number: int, ruling: Ruling | None) -> None:
-        announced = Announced(number, ruling.verdict if ruling else None)
-        self.write(codec.ruling_line(self.now, announced))
+        self.write(codec.ruling_line(self.now, number, ruling.verdict if ruling else None))
 
     def _due(self) -> Chain[Ruling]:
         table = self.state

@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING
 from referee.games.crazy_farm import lines
 from referee.games.crazy_farm.photo_finish import Replay
 from referee.rules.crazy_farm import disputes
+from referee.rules.crazy_farm.events import Dispute, Reason, Settle
 from referee.rules.crazy_farm.ruling import Kind, Ruling
-from referee.rules.events import Dispute, Reason, Redo, Settle, Undo
+from referee.rules.events import Redo, Undo
 from referee.rules.seats import COLOURS
 from referee.ui import lines as menu_lines
 from referee.ui.menu import BACK

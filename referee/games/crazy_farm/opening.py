@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from referee.app.box import Box
 from referee.games.crazy_farm import lesson, lines, wording
 from referee.games.crazy_farm.dealt import FarmDealing
+from referee.games.crazy_farm.house_rules import tie_ms_for
 from referee.games.crazy_farm.match import FarmMatch
 from referee.games.crazy_farm.real_cards import RealCards
 from referee.listening.heard import Shouted
 from referee.rules.crazy_farm.cards import CARDS, CARDS_EACH, deal
+from referee.rules.crazy_farm.events import Timing
 from referee.rules.crazy_farm.setup import FarmSetup
 from referee.rules.crazy_farm.state import CrazyFarmState
-from referee.rules.events import Timing
 from referee.rules.game import Game
 from referee.rules.players import Player
 from referee.ui import lines as menu_lines
@@ -33,7 +34,7 @@ def fresh(box: Box, setup: FarmSetup) -> FarmSetup:
     if setup.box_deals:
         decks = lesson.decks(players) if setup.lesson else deal(len(players), box.rng)
         players = tuple(replace(p, deck=deck) for p, deck in zip(players, decks, strict=True))
-    tie_ms, duel_ms = box.settings.tie_ms_for(setup.timing), box.settings.duel_ms
+    tie_ms, duel_ms = tie_ms_for(box.settings, setup.timing), box.settings.duel_ms
     return replace(setup, players=players, tie_ms=tie_ms, duel_ms=duel_ms, first=None)
 
 
@@ -95,7 +96,7 @@ class Opening(Scene):
 
     def _start(self, first: Player) -> None:
         box, setup = self.box, replace(self._setup, first=first.name)
-        match = FarmMatch(box, Game(setup.start()))
+        match = FarmMatch(box, Game(CrazyFarmState.start(setup)))
         match.earlier = tuple(self._earlier[-GAMES_REMEMBERED:])
         starts = lines.STARTS(wording.who(setup, first.name))
         box.voice.chime(f"seat {first.seat}")

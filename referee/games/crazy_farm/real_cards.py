@@ -9,9 +9,10 @@ from referee.games.crazy_farm.match import FarmMatch
 from referee.games.crazy_farm.oops import OopsScene
 from referee.games.crazy_farm.photo_finish import DuelSounds
 from referee.games.crazy_farm.refereeing import Refereeing
+from referee.rules.crazy_farm.events import CrazyFarm, Settle, Timing
 from referee.rules.crazy_farm.ruling import Kind, Ruling
 from referee.rules.crazy_farm.setup import TOKENS
-from referee.rules.events import CrazyFarm, Event, Redo, Settle, Timing, Undo, name_of
+from referee.rules.events import Event, Redo, Undo, name_of
 from referee.ui import lines as menu_lines
 from referee.ui.menu import Choice
 from referee.ui.scene import Scene

@@ -1,10 +1,11 @@
 """What both ways of playing share: presses and shouts in, rulings out, by light and voice."""
 
 from referee.games.crazy_farm import lines, wording
+from referee.games.crazy_farm.house_rules import tie_ms_for
 from referee.games.crazy_farm.match import FarmMatch
 from referee.listening.heard import Shouted
+from referee.rules.crazy_farm.events import Buzz, Set, Shout, Timing
 from referee.rules.crazy_farm.ruling import Kind, Ruling
-from referee.rules.events import Buzz, Set, Shout, Timing
 from referee.ui.scene import FLASH_S, Scene
 
 _EARS_READY_BY_S = 20.0
@@ -136,15 +137,15 @@ class Refereeing(Scene):
 
     def _time_by(self, timing: Timing, t: float) -> None:
         if self.match.open_duel is None:
-            self.match.add(Set(t, tie_ms=self.box.settings.tie_ms_for(timing), timing=timing))
+            self.match.add(Set(t, tie_ms=tie_ms_for(self.box.settings, timing), timing=timing))
             self.box.voice.then(lines.USE_BUZZERS if timing is Timing.BUZZERS else lines.CAN_HEAR)
 
     def _follow_the_settings(self) -> None:
         match, timing = self.match, self.match.state.timing
         was, now = match.settings, self.box.settings
         match.settings = now
-        if was.tie_ms_for(timing) != now.tie_ms_for(timing):
-            match.add(Set(match.now, tie_ms=now.tie_ms_for(timing)))
+        if tie_ms_for(was, timing) != tie_ms_for(now, timing):
+            match.add(Set(match.now, tie_ms=tie_ms_for(now, timing)))
         if was.duel_ms != now.duel_ms:
             match.add(Set(match.now, duel_ms=now.duel_ms))
 

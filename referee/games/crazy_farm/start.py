@@ -47,4 +47,4 @@ def again(box: Box, setup: FarmSetup) -> Scene:
 
 def at_once(box: Box, setup: FarmSetup) -> Scene:
     """With no set-up and no race to start."""
-    return RealCards(FarmMatch(box, Game(fresh(box, setup).start())))
+    return RealCards(FarmMatch(box, Game(CrazyFarmState.start(fresh(box, setup)))))

@@ -3,17 +3,17 @@
 from random import Random
 
 from referee.rules.chickens.cards import WORMS, food_of, is_food, value_of
+from referee.rules.chickens.events import Feed, FlipBoth
 from referee.rules.chickens.state import ChickensState
-from referee.rules.events import Feed, Flip
 
 _LAST_CHANCE = 3.0  # what securing a pile is worth when no other card could start it
 _BLOCKING = 2.0  # what it is worth to take the last card that could start the rival's pile
 _ENDING = 100.0
 
 
-def flip(state: ChickensState, t: float, rng: Random) -> Flip:
+def flip(state: ChickensState, t: float, rng: Random) -> FlipBoth:
     """Drawing at random from the unseen cards is the same as having shuffled them."""
-    return Flip(t, tuple(rng.sample(state.position.draw, 2)))
+    return FlipBoth(t, tuple(rng.sample(state.position.draw, 2)))
 
 
 def best_feed(state: ChickensState, t: float) -> Feed:

@@ -7,8 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.errors import Refused
-from referee.rules import events as ev
+from referee.messages import _
 from referee.rules.chain import Chain
+from referee.rules.chickens import events as ev
 from referee.rules.chickens.cards import (
     FOOD_VALUES,
     SHOE,
@@ -21,6 +22,7 @@ from referee.rules.chickens.cards import (
     without,
 )
 from referee.rules.chickens.setup import ChickensSetup
+from referee.rules.events import Event, Redo, Undo
 
 Piles = Mapping[str, Mapping[str, int]]
 """Each farmer's top card on each food pile."""
@@ -97,17 +99,17 @@ class ChickensState(Struct, frozen=True):
             return [ev.Feed(t, WORMS, pile) for pile in own or self.setup.foods]
         return [ev.Feed(t, card) for card in dict.fromkeys(position.centre) if is_food(card)]
 
-    def after(self, event: ev.Event) -> "ChickensState":
+    def after(self, event: Event) -> "ChickensState":
         match event:
-            case ev.Undo() if self.past:
+            case Undo() if self.past:
                 undone = self.undone.plus(self.position)
                 return replace(
                     self, position=self.past.latest, past=self.past.earlier, undone=undone
                 )
-            case ev.Redo() if self.undone:
+            case Redo() if self.undone:
                 past, undone = self.past.plus(self.position), self.undone
                 return replace(self, position=undone.latest, past=past, undone=undone.earlier)
-            case ev.Undo() | ev.Redo():
+            case Undo() | Redo():
                 return self
         score_only = isinstance(event, ev.Tops)
         position = self._scored(event) if isinstance(event, ev.Tops) else self._played(event)
@@ -126,12 +128,10 @@ class ChickensState(Struct, frozen=True):
             "winners": list(self.winners),
         }
 
-    def _played(self, event: ev.Event) -> ChickensPosition:
-        if not isinstance(event, ev.Flip | ev.Feed | ev.Pass):
-            raise Refused(f'there is no "{ev.name_of(event)}" in Feed The Chickens')
+    def _played(self, event: Event) -> ChickensPosition:
         if self.position.over:
             raise Refused("the game is already over")
-        if isinstance(event, ev.Flip):
+        if isinstance(event, ev.FlipBoth):
             return self._flipped(event.cards)
         if self.position.feeder is None:
             raise Refused("nobody has won the centre, so there is nothing to feed")
@@ -210,7 +210,8 @@ class ChickensState(Struct, frozen=True):
                 raise Refused(f"a top card is worth 1 to {WORMS_VALUE}, not {value}")
             showing[WORMS if value == WORMS_VALUE else f"{food} {value}"] += 1
         for card in showing - Counter(whole_deck(self.setup.foods, self.setup.decks)):
-            raise Refused(f'the deck does not have {showing[card]} of "{card}"')
+            lacking = _('the deck does not have {count} of "{card}"')
+            raise Refused(lacking(count=showing[card], card=card))
         complete = any(len(own) == len(self.setup.foods) for own in piles.values())
         over = complete if tops.over is None else tops.over
         return replace(self.position, piles=piles, last_fed=tops.last_fed, over=over)

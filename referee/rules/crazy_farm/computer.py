@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from random import Random
 
+from referee.rules.crazy_farm.events import Buzz, Shout, Timing
 from referee.rules.crazy_farm.state import CrazyFarmState
-from referee.rules.events import Buzz, Shout, Timing
 from referee.rules.players import Player
 
 

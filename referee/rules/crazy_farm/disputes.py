@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from referee.errors import Refused
 from referee.rules.crazy_farm import real_cards
+from referee.rules.crazy_farm.events import Dispute, Reason, Settle
 from referee.rules.crazy_farm.ruling import Kind, Ruling
 from referee.rules.crazy_farm.setup import FarmSetup
-from referee.rules.events import Dispute, Reason, Settle
 
 
 def overrule(setup: FarmSetup, ruling: Ruling, dispute: Dispute) -> list[Ruling]:

@@ -4,8 +4,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.rules.animals import Animal
+from referee.rules.crazy_farm.events import Buzz, Shout, Timing
 from referee.rules.crazy_farm.setup import Animals
-from referee.rules.events import Buzz, Shout, Timing
 
 ANSWERED_MS = 1500  # a duel closes this long after its second claim
 

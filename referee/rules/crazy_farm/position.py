@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from referee.errors import Refused
 from referee.rules.chain import Chain
 from referee.rules.crazy_farm.cards import Cards, with_fewest
+from referee.rules.crazy_farm.events import Counts
 from referee.rules.crazy_farm.ruling import Ruling
 from referee.rules.crazy_farm.setup import TOKENS, Animals, FarmSetup
-from referee.rules.events import Counts
 
 
 class Flipped(Struct, frozen=True):

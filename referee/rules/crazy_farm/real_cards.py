@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from referee.rules.crazy_farm.duel import Claim, Duel
+from referee.rules.crazy_farm.events import Timing
 from referee.rules.crazy_farm.ruling import Kind, Ruling
 from referee.rules.crazy_farm.setup import FarmSetup
-from referee.rules.events import Timing
 
 
 def judge(setup: FarmSetup, duel: Duel) -> Ruling:

@@ -5,8 +5,8 @@ from enum import StrEnum
 from msgspec import Struct
 
 from referee.rules.crazy_farm.duel import Duel
+from referee.rules.crazy_farm.events import Reason
 from referee.rules.crazy_farm.setup import FarmSetup
-from referee.rules.events import Reason
 
 
 class Kind(StrEnum):

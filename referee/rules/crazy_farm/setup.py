@@ -1,16 +1,13 @@
 """How a game of Crazy Farm is set up."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from referee.errors import Refused
 from referee.rules.animals import Animal
 from referee.rules.crazy_farm.cards import CARDS
-from referee.rules.events import DuelMs, TieMs, Timing
+from referee.rules.crazy_farm.events import DuelMs, TieMs, Timing
 from referee.rules.players import Setup, refuse_twins
-
-if TYPE_CHECKING:
-    from referee.rules.crazy_farm.state import CrazyFarmState
 
 Animals = Mapping[str, Animal]
 """The side of each player's animal card that is face up."""
@@ -39,10 +36,9 @@ class FarmSetup(Setup, frozen=True, tag="crazy-farm"):
         if self.first is not None and self.first not in self.names:
             raise Refused(f'"first" names "{self.first}", who is not playing')
 
-    def start(self) -> "CrazyFarmState":
-        from referee.rules.crazy_farm.state import CrazyFarmState  # which itself holds a set-up
-
-        return CrazyFarmState.start(self)
+    @property
+    def is_practice(self) -> bool:
+        return self.lesson
 
     @property
     def box_deals(self) -> bool:
@@ -65,7 +61,7 @@ class FarmSetup(Setup, frozen=True, tag="crazy-farm"):
         sides = [player.animal for player in self.players]
         if self.expert:
             sides += [player.other_side for player in self.players]
-        refuse_twins(sides, "the {} is in play twice")
+        refuse_twins(sides, "the {} is in play twice".format)
 
     def _check_decks(self) -> None:
         for player in self.players:
@@ -75,4 +71,4 @@ class FarmSetup(Setup, frozen=True, tag="crazy-farm"):
         for card in cards:
             if card not in CARDS:
                 raise Refused(f'"{card}" is not a card: use 1a to 7g, or crazy')
-        refuse_twins(cards, 'the card "{}" is dealt twice')
+        refuse_twins(cards, 'the card "{}" is dealt twice'.format)

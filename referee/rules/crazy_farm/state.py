@@ -6,13 +6,14 @@ from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from referee.errors import Refused
-from referee.rules import events as ev
 from referee.rules.chain import Chain
 from referee.rules.crazy_farm import dealt, disputes, real_cards
+from referee.rules.crazy_farm import events as ev
 from referee.rules.crazy_farm.cards import Cards
 from referee.rules.crazy_farm.duel import Claim, Duel, gap
 from referee.rules.crazy_farm.position import FarmPosition, winners_by
 from referee.rules.crazy_farm.setup import DUEL_MS, TIE_MS, TOKENS, FarmSetup
+from referee.rules.events import Event, Redo, Undo, name_of
 
 MASHING_MS = 500
 EARLY_MS = 500  # a press or shout that is no claim belongs to a duel that opens this soon after
@@ -77,7 +78,7 @@ class CrazyFarmState(Struct, frozen=True, dict=True):
         previous = self.last_press.get(press.player)
         return previous is not None and gap(previous, press.t) < MASHING_MS
 
-    def after(self, event: ev.Event) -> "CrazyFarmState":
+    def after(self, event: Event) -> "CrazyFarmState":
         table = self if self.open_duel(event.t) else self._closing()
         match event:
             case ev.Buzz():
@@ -89,9 +90,9 @@ class CrazyFarmState(Struct, frozen=True, dict=True):
                 return table._set(event)
             case ev.Settle() if not self.setup.box_deals:
                 return table._settled(event)
-            case ev.Undo():
+            case Undo():
                 return table._closing()._undo()
-            case ev.Redo():
+            case Redo():
                 return table._closing()._redo()
         table = table._closing()
         position = table._told(event)
@@ -194,12 +195,12 @@ class CrazyFarmState(Struct, frozen=True, dict=True):
             past = past.plus(position)
         return replace(self, closed=since[0], past=past, undone=Chain())
 
-    def _told(self, event: ev.Event) -> FarmPosition:
+    def _told(self, event: Event) -> FarmPosition:
         """The standing after an event that closes the open duel."""
         position = self.closed
         if position.cards:
             if not isinstance(event, ev.Flip):
-                raise Refused(f'there is no "{ev.name_of(event)}" when the box deals Crazy Farm')
+                raise Refused(f'there is no "{name_of(event)}" when the box deals Crazy Farm')
             return position if position.over else dealt.flip(position, position.cards, event.t)
         match event:
             case ev.CrazyFarm():
@@ -209,14 +210,14 @@ class CrazyFarmState(Struct, frozen=True, dict=True):
             case ev.Dispute():
                 return self._disputed(event)
             case ev.Counts() | ev.Winners() if position.tokens < TOKENS:
-                raise Refused(f'"{ev.name_of(event)}" comes only after the third token')
+                raise Refused(f'"{name_of(event)}" comes only after the third token')
             case ev.Counts():
                 return replace(position, winners=winners_by(self.setup, event))
             case ev.Winners():
                 if not event.players:
                     raise Refused('"winners" needs at least one of the "players"')
                 return replace(position, winners=self.setup.in_seat_order(event.players))
-        raise Refused(f'there is no "{ev.name_of(event)}" in Crazy Farm with real cards')
+        raise Refused(f'there is no "{name_of(event)}" in Crazy Farm with real cards')
 
     def _disputed(self, dispute: ev.Dispute) -> FarmPosition:
         if not self.closed.rulings:

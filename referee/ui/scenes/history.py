@@ -37,7 +37,7 @@ class HistoryScene(Scene):
                 self.box.voice.say(lines.NO_GAMES)
             for cause in self._found.damaged[:1]:
                 self.box.faults.notice(
-                    f"Skipped {cause.replace(f'{self.box.archive.folder}/', '')}"
+                    f"Skipped {str(cause).replace(f'{self.box.archive.folder}/', '')}"
                 )
 
     def view(self) -> Sheet | Notice:

@@ -4,6 +4,7 @@ from referee.app.box import Box
 from referee.games import registry as games
 from referee.ui import lines
 from referee.ui.menu import Choice, MenuScene
+from referee.ui.scene import Scene
 from referee.ui.scenes.history import HistoryScene
 from referee.ui.scenes.settings import settings_choice
 
@@ -23,12 +24,27 @@ class Home(MenuScene):
 
     def _offers(self) -> list[Choice]:
         box, choices = self.box, []
-        if games.is_unfinished(box):
-            choices.append(Choice("play", lines.CARRY_ON, lambda: box.go(games.carry_on(box))))
+        if is_unfinished(box):
+            choices.append(Choice("play", lines.CARRY_ON, lambda: box.go(carry_on(box))))
         if setup := box.last_setup:
-            again = Choice("again", lines.SAME_AGAIN, lambda: box.go(games.again(box, setup)))
+            again = Choice(
+                "again",
+                lines.SAME_AGAIN,
+                lambda: box.go(games.scenes()[setup.game].again(box, setup)),
+            )
             choices.append(again)
-        for game in games.GAMES.values():
+        for game in games.scenes().values():
             choices += game.offers(box)
         history = Choice("history", lines.HISTORY, lambda: box.go(HistoryScene(box, self)))
         return [*choices, history, settings_choice(box, self)]
+
+
+def is_unfinished(box: Box) -> bool:
+    return box.match is not None and not box.match.state.winners
+
+
+def carry_on(box: Box) -> Scene:
+    if box.last_setup is None or not is_unfinished(box):
+        return box.home
+    scene: Scene = games.scenes()[box.last_setup.game].scene_for(box.match)
+    return scene

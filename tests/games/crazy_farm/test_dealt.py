@@ -5,7 +5,7 @@ import json
 import pytest
 
 from referee.rules.crazy_farm.cards import match
-from referee.rules.events import Flip
+from referee.rules.crazy_farm.events import Flip
 from referee.ui.views import Dealt, Result
 from tests.app.bench import BARN, FRAME_S, MENU, OOPS
 

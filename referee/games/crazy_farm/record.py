@@ -1,0 +1,72 @@
+"""Crazy Farm's part in records, reports and history."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from msgspec.structs import replace
+
+from referee.conversion import convert
+from referee.games.crazy_farm.report import in_words, report
+from referee.records.game_format import Duels, Fields, GameFormat, Tidiers
+from referee.records.tidying import each, mapping, one_of, player, tidied
+from referee.rules.animals import Animal
+from referee.rules.crazy_farm.events import EVENTS, Reason, Timing
+from referee.rules.crazy_farm.ruling import Kind, Verdict
+from referee.rules.crazy_farm.setup import FarmSetup
+from referee.rules.crazy_farm.state import CrazyFarmState
+
+_WORDS = {
+    "animal": one_of(Animal, "animal"),
+    "reason": one_of(Reason, "reason", "_"),
+    "timing": one_of(Timing, "timing"),
+}
+
+
+class FarmFormat(GameFormat):
+    setup, events, verdict = FarmSetup, EVENTS, Verdict
+
+    def start(self, setup: FarmSetup) -> CrazyFarmState:
+        return CrazyFarmState.start(setup)
+
+    def read_setup(self, fields: Fields) -> FarmSetup:
+        first = fields.pop("first", None)
+        setup = convert(tidied(fields, {"timing": _WORDS["timing"]}), FarmSetup)
+        return setup if first is None else replace(setup, first=player(setup.names)(first))
+
+    def tidiers(self, setup: FarmSetup) -> Tidiers:
+        one = player(setup.names)
+        several = {"players": each(one), "decks": mapping(one), "discards": mapping(one)}
+        return {"player": one, "winner": one, "loser": one, **several, **_WORDS}
+
+    def report(self, state: CrazyFarmState) -> Iterable[str]:
+        return report(state)
+
+    def changed_rulings(
+        self, state: CrazyFarmState, announced: Mapping[int, Verdict]
+    ) -> Iterator[str]:
+        for number, ruling in enumerate(state.position.rulings, 1):
+            now = in_words(ruling.verdict)
+            if number in announced and (said := in_words(announced[number])) != now:
+                yield f'ruling {number} was announced as "{said}", but is now judged "{now}"'
+
+    def duels(self, state: CrazyFarmState, announced: Mapping[int, Verdict], name: str) -> Duels:
+        own, margins, disputes = [], [], 0
+        for number, ruling in enumerate(state.position.rulings, 1):
+            # What the box announced stands, even if today's rules would judge it otherwise.
+            said = announced.get(number) or ruling.verdict
+            parties = (ruling.claimant, ruling.opponent, ruling.winner, ruling.loser)
+            disputes += bool(ruling.reason) and name in (*parties, *ruling.players)
+            if name in (said.winner, said.loser, *said.players):
+                own.append(said)
+                if said.kind is Kind.WIN and ruling.came_first and not said.disputed:
+                    margins.append(said.margin_ms)
+        return Duels(
+            won=sum(said.winner == name for said in own),
+            lost=sum(said.loser == name for said in own),
+            ties=sum(said.kind is Kind.TIE for said in own),
+            disputes=disputes,
+            closest_ms=min((ms for ms in margins if ms is not None), default=None),
+        )
+
+
+FORMAT = FarmFormat()
+SECTIONS = ()

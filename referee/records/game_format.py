@@ -1,0 +1,56 @@
+"""What the records need to know of a game. Each game's folder supplies one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, ClassVar
+
+from msgspec import Struct
+
+from referee.rules.events import Event
+from referee.rules.players import Setup, State
+
+Fields = dict[str, Any]
+Tidiers = Mapping[str, Callable[[Any], Any]]
+"""For each key, what turns its value as a person typed it into the form that the box writes."""
+
+
+class Duels(Struct, frozen=True, array_like=True):
+    """One player's duels in one game."""
+
+    won: int = 0
+    lost: int = 0
+    ties: int = 0
+    disputes: int = 0
+    closest_ms: float | None = None
+
+
+class GameFormat(ABC):
+    setup: ClassVar[type[Setup]]
+    events: ClassVar[tuple[type[Event], ...]]
+    verdict: ClassVar[type[Struct] | None] = None  # what its `ruling` lines hold
+
+    @abstractmethod
+    def start(self, setup: Any) -> State: ...
+
+    @abstractmethod
+    def read_setup(self, fields: Fields) -> Setup:
+        """The players have been tidied already."""
+
+    @abstractmethod
+    def tidiers(self, setup: Any) -> Tidiers:
+        """For the keys of its events."""
+
+    @abstractmethod
+    def report(self, state: Any) -> Iterable[str]:
+        """For people, on the command line."""
+
+    def changed_rulings(self, state: Any, announced: Mapping[int, Any]) -> Iterable[str]:
+        """Warnings of rulings that the box announced otherwise than they are judged today."""
+        return ()
+
+    def duels(self, state: Any, announced: Mapping[int, Any], name: str) -> Duels:
+        return Duels()
+
+
+Formats = Mapping[str, GameFormat]
+"""By the game's name in a record."""

@@ -1,0 +1,85 @@
+"""What can happen at a table of Crazy Farm."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+from referee.rules.animals import Animal
+from referee.rules.events import Event
+
+TieMs = Annotated[float, Meta(ge=0, le=60_000)]
+DuelMs = Annotated[float, Meta(gt=0, le=600_000)]
+Count = Annotated[int, Meta(ge=0, le=50)]
+
+
+class Reason(StrEnum):
+    WRONG_SOUND = "wrong_sound"
+    NO_MATCH = "no_match"
+    COVERED = "covered"
+    NOT_IN_DUEL = "not_in_duel"
+    TIE = "tie"
+    WINNER = "winner"
+
+
+class Timing(StrEnum):
+    BUZZERS = "buzzers"
+    SHOUTS = "shouts"
+
+
+class Buzz(Event, frozen=True, tag="buzz"):
+    player: str
+
+
+class Shout(Event, frozen=True, tag="shout"):
+    animal: Animal
+    player: str | None = None
+    unsure: bool = False
+
+
+class CrazyFarm(Event, frozen=True, tag="crazy_farm"):
+    """The Crazy Farm card came up."""
+
+
+class Flip(Event, frozen=True, tag="flip"):
+    """The box turns the next card."""
+
+
+class Unflip(Event, frozen=True, tag="unflip"):
+    """Cancels the flip with the same `t`: a shout that began before it was recognised after it."""
+
+    cancels = (Flip,)
+
+
+class Dispute(Event, frozen=True, tag="dispute"):
+    reason: Reason
+    player: str | None = None
+    loser: str | None = None
+    players: tuple[str, ...] = ()
+
+
+class Settle(Event, frozen=True, tag="settle"):
+    winner: str | None = None
+    loser: str | None = None
+
+
+class Set(Event, frozen=True, tag="set"):
+    tie_ms: TieMs | None = None
+    duel_ms: DuelMs | None = None
+    timing: Timing | None = None  # buzzers take over while the microphone is lost
+
+
+class Out(Event, frozen=True, tag="out"):
+    player: str
+
+
+class Counts(Event, frozen=True, tag="counts"):
+    decks: dict[str, Count]
+    discards: dict[str, Count] | None = None
+
+
+class Winners(Event, frozen=True, tag="winners"):
+    players: tuple[str, ...]
+
+
+EVENTS = (Buzz, Shout, CrazyFarm, Flip, Unflip, Dispute, Settle, Set, Out, Counts, Winners)
