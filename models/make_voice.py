@@ -14,7 +14,6 @@ import difflib
 import io
 import re
 import sys
-from pathlib import Path
 
 import numpy as np
 import soundfile
@@ -23,7 +22,8 @@ from huggingface_hub import hf_hub_download
 from piper import PiperVoice, SynthesisConfig
 from transformers import pipeline
 
-from referee.language.clips import CLIPS, clip, every_sentence
+from referee.language.clips import every_clip
+from referee.language.language import ENGLISH
 
 VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
 RECOGNISER = "facebook/wav2vec2-base-960h"
@@ -88,11 +88,11 @@ def _trimmed(samples: np.ndarray) -> np.ndarray:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--check", action="store_true", help="listen to every clip")
-    wanted: dict[Path, str] = {clip(sentence): sentence for sentence in every_sentence()}
+    wanted = {ENGLISH.clips / name: str(message) for name, message in every_clip().items()}
     checking = parser.parse_args().check
     studio, scores = Studio(), []
-    CLIPS.mkdir(exist_ok=True)
-    for unwanted in set(CLIPS.iterdir()) - set(wanted):
+    ENGLISH.clips.mkdir(exist_ok=True)
+    for unwanted in set(ENGLISH.clips.iterdir()) - set(wanted):
         unwanted.unlink()
     for path, sentence in wanted.items():
         if not path.exists():

@@ -25,8 +25,12 @@ class Message:
         """In English, as logs and JSON have it."""
         return in_words(self)
 
+    @property
+    def count(self) -> int:
+        return next(n for name, n in self.arguments if name == "n" and isinstance(n, int))
+
     def untranslated(self) -> str:
-        return self.plural if self.plural and dict(self.arguments)["n"] != 1 else self.id
+        return self.plural if self.plural and self.count != 1 else self.id
 
 
 Text: TypeAlias = "Message | str | tuple[Text, ...]"

@@ -1,183 +1,247 @@
-"""The box: inputs go to the scene in front, and what it shows goes to the parts.
+"""The box: inputs go to the scene in front, and what it shows goes to the devices.
 
-It has no thread or clock of its own. The loop tells it the time, and so can a test.
+It is the scenes' context. It has no thread or clock: the loop tells it the time, as a test can.
 """
 
+import contextlib
 import math
+import queue
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from referee.app.console import Console
-from referee.app.held_buttons import Buttons
+from referee.app.faults import Faults
+from referee.app.hardware import Hardware
+from referee.app.held_buttons import HeldButtons
+from referee.app.saving import Saving
 from referee.devices import power
+from referee.devices.audio.speaker import Speaker
 from referee.devices.inputs import Control, Held, Input, Press, Release, Shown, Touch
 from referee.devices.status import Device, DeviceStatus
-from referee.games.registry import FORMATS, SECTIONS
+from referee.diagnostics.checkup import Checkup
+from referee.diagnostics.findings import NO_SPEECH_MODEL
+from referee.games import registry
+from referee.listening.ears import Ears
 from referee.listening.heard import Shouted
-from referee.messages import in_words
+from referee.messages import Text, _
 from referee.records.archive import Archive
-from referee.records.writing import RecordWriter
-from referee.rules.crazy_farm.events import Timing
+from referee.records.reading import Record
 from referee.rules.players import Setup
-from referee.settings import file as settings_file
 from referee.settings.paths import Paths
-from referee.settings.values import Settings
+from referee.settings.values import LOUDNESS, Settings
 from referee.ui import lines
 from referee.ui.announcer import Announcer
-from referee.ui.faults import Faults
-from referee.ui.profiles import Profiles
-from referee.ui.scene import Scene
-from referee.ui.views import Meter, Screen
+from referee.ui.game import GameScenes
+from referee.ui.match import Match
+from referee.ui.menu import Choice
+from referee.ui.scene import FLASH_S, Scene
+from referee.ui.scenes.home import Home
+from referee.ui.views import Screen
 
-if TYPE_CHECKING:
-    from referee.app.hardware import Hardware
-    from referee.listening.ears import Ears
-    from referee.ui.match import Match
+Inputs = queue.SimpleQueue[Input | Shouted]
 
 
 class Box:
     def __init__(
         self,
-        parts: "Hardware",
+        hardware: Hardware,
         console: Console,
         paths: Paths,
         settings: Settings,
         settings_path: Path,
-        home: Callable[["Box"], Scene],
         now: float,
     ) -> None:
-        self.parts = parts
+        self.equipment = hardware
         self.console = console
-        self.paths = paths
         self.settings = settings
-        self.settings_path = settings_path
         self.now = now
         self.rng = Random()
-        self.voice = Announcer(self)
-        self.faults = Faults(self)
-        self.family = Profiles(self)
-        self.archive = Archive(paths.games, FORMATS)
-        self.writer = RecordWriter(
-            lambda cause: parts.post(DeviceStatus(Device.STORAGE, not cause, in_words(cause)))
-        )
+        self.games: dict[str, GameScenes] = registry.scenes()
+        self.announcer = Announcer(self._speaker, console.tell)
+        self.announcer.chimes_only = settings.chimes_only
+        self.faults = Faults(self, console, hardware)
+        self.saving = Saving(hardware, paths, settings_path)
+        self.profiles = self.saving.read_profiles(self.notice)
+        self.archive = Archive(paths.games, registry.FORMATS)
+        self.writer = self.saving.writer
         self.match: Match[Any] | None = None
-        self.last_setup: Setup | None = None
-        self.timing: Timing | None = None  # asked for on the command line
-        self.pressed_at: dict[int, float] = {}
-        self.picture = 0  # counts the pictures sent to the display
+        self.earlier_setup: Setup | None = None  # of a game that ended before the box started
+        self.shouting: bool | None = None
+        self.picture = 0
         self.finished = False
-        self.home = home(self)
-        self.scene = self.home
-        self._buttons = Buttons(self)
+        self.home = Home(self, self._offers)
+        self.scene: Scene = self.home
+        self._paths = paths
+        self._held = HeldButtons(console)
+        self._flashes_end: dict[int, float] = {}
         self._wake_at = math.inf
-        self._barn_rests_until = -math.inf
+        self._barn_counts_from = -math.inf
         self._lit: frozenset[int] = frozenset()
         self._screen: Screen | None = None
 
-    @property
-    def ears(self) -> "Ears":
-        return self.parts.ears
-
-    def meter(self) -> Meter:
-        if self.faults.is_down("microphone"):
-            return Meter(0, "No microphone")
-        reading = self.ears.meter()
-        return Meter(reading.level, str(reading.warning.value) if reading.warning else "")
-
-    def go(self, scene: Scene) -> None:
-        self.scene = scene
-        scene.enter()
-
-    def reached(self, moment: float) -> bool:
-        """Whether a moment has come. If not, the scene will be ticked when it does."""
-        if self.now < moment:
-            self._wake_at = min(self._wake_at, moment)
-        return self.now >= moment
-
-    def rest_barn(self, seconds: float) -> None:
-        """Ignores Barn for a while, so that a double press counts once."""
-        self._barn_rests_until = self.now + seconds
-
-    def change(self, settings: Settings) -> None:
-        save = partial(settings_file.save, self.settings_path, self.settings, settings, SECTIONS)
-        self.settings = settings
-        self.parts.use(settings.devices)
-        self.parts.chores.add("save the settings", save)
-
-    def handle(self, heard: Input | Shouted, now: float) -> None:
-        self.now = now
-        match heard:
-            case Press(button=Control() as control):
-                self._buttons.note(heard)
-                self._control(control)
-            case Press(button=int() as seat):
-                self._buttons.note(heard)
-                self.pressed_at[seat] = heard.at
-                self.scene.buzz(seat, heard.at)
-                self._light()  # ahead of everything else that may be waiting
-            case Release() | Held():
-                self._buttons.note(heard)
-            case Touch():
-                self.touch(self.parts.key_at(heard.x, heard.y))
-            case Shown():
-                self.scene.shown(heard.number, heard.at)
-            case Shouted():
-                self.scene.shouted(heard)
-            case DeviceStatus():
-                self.faults.hear(heard)
-            case _:
-                self.finished = True
-
-    def touch(self, key: str) -> None:
-        if key in tuple(Control):
-            self._control(Control(key))
-        elif key:
-            self.scene.touch(key)
-
-    def tick(self, now: float) -> float:
-        """Does what is due, and shows the result. Returns when it next has something to do."""
-        self.now, self._wake_at = now, math.inf
-        if self._buttons.asks_to_shut_down():
+    def turn(self, inputs: Inputs, clock: Callable[[], float], wait_s: float = 0) -> float:
+        """Handles the inputs and does what is due. Returns when it next has something to do."""
+        with contextlib.suppress(queue.Empty):
+            event = inputs.get(timeout=max(0, wait_s))
+            while True:  # a ruling waits for every press that has already arrived
+                self.now = clock()
+                self._handle(event)
+                self._move_on()
+                event = inputs.get_nowait()
+        self.now, self._wake_at = clock(), math.inf
+        if self._held.asks_to_shut_down(self.now):
             self._shut_down()
         ticked = None
         while ticked is not self.scene:
             ticked = self.scene
             ticked.tick()
+            self._move_on()
         self._light()
         self._show()
+        self.wake_at(*self._flashes_end.values(), *self._held.changes(self.now))
+        self.wake_at(*self.faults.notices_end)
         return self._wake_at
 
+    @property
+    def listening(self) -> Ears:
+        return self.equipment.ears
+
+    def go(self, scene: Scene) -> None:
+        self.scene = scene
+        scene.enter()
+
+    def go_home(self) -> None:
+        self.go(self.home)
+
+    def wake_at(self, *moments: float) -> None:
+        self._wake_at = min([self._wake_at, *(each for each in moments if each > self.now)])
+
+    def ignore_barn(self, seconds: float) -> None:
+        self._barn_counts_from = self.now + seconds
+
+    def change(self, settings: Settings) -> None:
+        self.saving.save_settings(self.settings, settings)
+        self.settings = settings
+        self.announcer.chimes_only = settings.chimes_only
+        self.equipment.use(settings.devices)
+
+    def notice(self, text: Text, picture: str = "warning") -> None:
+        self.faults.notice(text, picture)
+
+    def is_down(self, device: Device) -> bool:
+        return self.faults.is_down(device)
+
+    def checkup(self) -> Checkup:
+        hardware, pins = self.equipment, self.settings.pins
+        status_of = lambda device: self.faults.status.get(  # noqa: E731
+            device, NO_SPEECH_MODEL if device is Device.SPEECH_MODEL else None
+        )
+        has_keys = bool(hardware.keys)
+        return Checkup(
+            self._paths, pins, hardware.gpio, hardware.usb, status_of, has_keys, self.now
+        )
+
+    def in_background(self, job: Callable[[], object]) -> None:
+        self.saving.read(job)
+
+    def report(self, event: str, **fields: object) -> None:
+        self.console.event(event, **fields)
+
+    def play(self, match: Match[Any]) -> None:
+        self.match = match
+
+    def reopen(self, record: Record) -> None:
+        self.play(self.games[record.setup.game].reopen(self, record))
+
+    def carry_on(self) -> None:
+        if self.match and not self.match.state.winners:
+            self.go(self.games[self.match.next_setup.game].resume(self, self.match))
+        else:
+            self.go_home()
+
+    def rematch(self) -> None:
+        assert self.match is not None
+        self._again(self.match.next_setup, self.match)
+
+    def _again(self, setup: Setup, after: Match[Any] | None = None) -> None:
+        self.go(self.games[setup.game].again(self, setup, after))
+
+    def _offers(self) -> list[Choice]:
+        choices = []
+        if self.match and not self.match.state.winners:
+            choices.append(Choice("play", lines.CARRY_ON, self.carry_on))
+        if setup := self.match.next_setup if self.match else self.earlier_setup:
+            choices.append(Choice("again", lines.SAME_AGAIN, partial(self._again, setup)))
+        return [*choices, *(each for game in self.games.values() for each in game.offers(self))]
+
+    def _handle(self, event: Input | Shouted) -> None:
+        match event:
+            case Press(button=Control() as control):
+                self._held.note(event)
+                self._control(control)
+            case Press(button=int() as seat):
+                self._held.note(event)
+                self._flashes_end[seat] = event.at + FLASH_S
+                self.scene.buzz(seat, event.at)
+                self._light()  # ahead of everything else that may be waiting
+            case Release() | Held():
+                self._held.note(event)
+            case Touch():
+                self._touch(self.equipment.key_at(event.x, event.y))
+            case Shown():
+                self.scene.shown(event.number, event.at)
+            case Shouted():
+                self.scene.shouted(event)
+            case DeviceStatus():
+                self.faults.hear(event)
+            case _:
+                self.finished = True
+
+    def _move_on(self) -> None:
+        while successor := self.scene.successor():
+            self.go(successor)
+
+    def _touch(self, key: str) -> None:
+        if key in tuple(Control):
+            self._control(Control(key))
+        elif key:
+            self.scene.touch(key)
+
     def _control(self, control: Control) -> None:
-        if control is Control.OOPS:
-            self._barn_rests_until = -math.inf
-            self.scene.oops()
-        elif control is Control.MENU:
-            self._barn_rests_until = -math.inf
-            self.scene.menu()
-        elif self.now >= self._barn_rests_until:
+        if control is not Control.BARN:
+            self._barn_counts_from = -math.inf
+            (self.scene.oops if control is Control.OOPS else self.scene.menu)()
+        elif self.now >= self._barn_counts_from:
             self.scene.barn()
 
     def _light(self) -> None:
-        lit = self._buttons.blink(self.scene.lit())
+        lit = self.scene.lit()
+        if lit is None:
+            lit = frozenset(seat for seat, end in self._flashes_end.items() if self.now < end)
+        lit = self._held.blink(lit, self.now)
         for seat in lit ^ self._lit:
-            self.parts.light(seat, seat in lit)
+            self.equipment.light(seat, seat in lit)
         self._lit = lit
 
     def _show(self) -> None:
-        faults = (*self._buttons.faults(), *self.faults.showing())
-        keys = tuple(self.parts.keys.items())
+        faults = (*self._held.faults(self.now), *self.faults.showing())
+        keys = tuple(self.equipment.keys.items())
         screen = Screen(self.scene.view(), self.scene.hints(), faults, self._lit, keys)
         if screen != self._screen:
             self._screen = screen
             self.picture += 1
-            self.parts.show(self.picture, screen)
+            self.equipment.show(self.picture, screen)
+
+    def _speaker(self) -> Speaker:
+        self.equipment.speaker.volume(LOUDNESS[self.settings.volume])
+        return self.equipment.speaker
 
     def _shut_down(self) -> None:
-        self.voice.say(lines.GOODBYE)
+        self.announcer.say(lines.GOODBYE)
         if not power.can_shut_down():
             self.finished = True
         elif cause := power.shut_down():
-            self.faults.notice(f"Could not shut down: {cause}", "power")
+            self.notice(_("Could not shut down: {cause}")(cause=cause), "power")

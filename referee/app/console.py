@@ -2,52 +2,44 @@
 
 import contextlib
 import json
-import queue
 import sys
-import threading
 from typing import TextIO
 
+from referee.language.language import ENGLISH
+from referee.messages import Text
 from referee.text import printable
+from referee.worker import Worker
 
 _MOST_WAITING = 10_000
 
 
 class Console:
     def __init__(self, as_json: bool) -> None:
-        self._people = _Printer(sys.stderr if as_json else sys.stdout)
-        self._programs = _Printer(sys.stdout) if as_json else None
+        self.language = ENGLISH
+        self._as_json = as_json
+        self._people, self._programs = Worker("printing"), Worker("printing JSON")
 
-    def tell(self, line: str) -> None:
-        self._people.print(printable(line))
+    def tell(self, text: Text) -> None:
+        stream = sys.stderr if self._as_json else sys.stdout
+        _print(self._people, stream, printable(self.language.words(text)))
 
     def event(self, name: str, **fields: object) -> None:
-        if self._programs:
-            self._programs.print(json.dumps({"event": name, **fields}, separators=(",", ":")))
+        if self._as_json:
+            line = json.dumps({"event": name, **fields}, separators=(",", ":"))
+            _print(self._programs, sys.stdout, line)
 
     def close(self) -> None:
-        for printer in filter(None, (self._programs, self._people)):
-            printer.close()
+        self._programs.close(wait_s=1)
+        self._people.close(wait_s=1)
 
 
-class _Printer:
-    """Prints on a thread of its own, so that a pipe nobody reads cannot stop the game."""
+def _print(printer: Worker, stream: TextIO, line: str) -> None:
+    """On a thread of its own, so that a pipe nobody reads cannot stop the game."""
 
-    def __init__(self, stream: TextIO) -> None:
-        self._stream = stream
-        self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
-        self._thread = threading.Thread(target=self._keep_printing, name="print", daemon=True)
-        self._thread.start()
+    def write() -> None:
+        with contextlib.suppress(OSError, ValueError):  # whoever was reading has gone
+            stream.write(line + "\n")
+            stream.flush()
 
-    def print(self, line: str) -> None:
-        if self._lines.qsize() < _MOST_WAITING:
-            self._lines.put(line)
-
-    def close(self) -> None:
-        self._lines.put(None)
-        self._thread.join(timeout=1)
-
-    def _keep_printing(self) -> None:
-        while (line := self._lines.get()) is not None:
-            with contextlib.suppress(OSError, ValueError):
-                self._stream.write(line + "\n")
-                self._stream.flush()
+    if printer.waiting < _MOST_WAITING:
+        printer.add(write)

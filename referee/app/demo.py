@@ -24,11 +24,11 @@ class Demo:
             self._due = box.now
         while box.now >= self._due:
             if self._button:
-                box.parts.post(Press(self._button, self._due))
-                box.parts.post(Release(self._button, self._due))
+                box.equipment.post(Press(self._button, self._due))
+                box.equipment.post(Release(self._button, self._due))
             step = next(self._steps, None)
             if step is None:
-                box.parts.post(Quit())
+                box.equipment.post(Quit())
             wait, self._button = step or (60, None)
             self._due += wait
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 
 import pygame
 
-from referee.app.jobs import Chores
 from referee.devices.audio.speaker import Speaker
 from referee.devices.buttons.gpio import Gpio
 from referee.devices.buttons.terminal import Terminal
 from referee.devices.buttons.usb import UsbBuzzers
 from referee.devices.display.display import Display
 from referee.devices.inputs import Button, Control, Input
+from referee.games import registry
 from referee.listening.ears import Ears
 from referee.listening.heard import Shouted
 from referee.settings.paths import Paths
@@ -38,15 +38,25 @@ class Hardware:
         self.terminal = Terminal(post)
         self.ears = Ears(post, paths, devices.microphone)
         self.speaker = Speaker(post, devices.speaker)
-        self.chores = Chores(post)
         self._let_the_ears_know_the_speaker()
-        self._painter = Painter()
+        self._painter = new_painter()
         self._drawn = Drawn((), moving=False)
 
     @property
     def keys(self) -> Mapping[Button, str]:
         """The keyboard's stand-ins for the buttons, where there are no real ones."""
         return {} if self.gpio.found else self.display.keys or self.terminal.keys
+
+    @property
+    def has_display(self) -> bool:
+        return self.display.found
+
+    @property
+    def has_usb_buzzers(self) -> bool:
+        return self.usb.found
+
+    def forget_usb_buzzers(self) -> None:
+        self.usb.forget()
 
     def light(self, seat: int, on: bool) -> None:
         self.gpio.light(seat, on)
@@ -76,8 +86,12 @@ class Hardware:
     def close(self) -> None:
         for part in (self.terminal, self.ears, self.speaker, self.usb, self.gpio, self.display):
             part.close()
-        self.chores.close(wait_s=2)
 
     def _let_the_ears_know_the_speaker(self) -> None:
         self.speaker.on_sound = self.ears.playback
         self.speaker.on_hush = self.ears.playback_stopped
+
+
+def new_painter() -> Painter:
+    games = registry.scenes().values()
+    return Painter({view: draw for game in games for view, draw in game.DRAWINGS.items()})

@@ -1,63 +1,69 @@
 """Buttons that stay down: a buzzer that is leant on or shorted, and Menu held to shut down."""
 
 import math
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
 
+from referee.app.console import Console
 from referee.devices.inputs import Button, Control, Held, Press, Release
-from referee.rules.seats import COLOURS
+from referee.language.names import colour
+from referee.messages import Message, _
 from referee.ui.views import Fault
-
-if TYPE_CHECKING:
-    from referee.app.box import Box
 
 STUCK_S = 2.0
 SHUT_DOWN_S = 3.0
 BLINK_S = 0.25
+_STUCK = {
+    Control.BARN: _("The barn button is stuck down"),
+    Control.OOPS: _("The oops button is stuck down"),
+    Control.MENU: _("The menu button is stuck down"),
+}
 
 
-class Buttons:
-    def __init__(self, box: "Box") -> None:
-        self._box = box
-        self._down: dict[Button, Press | Held] = {}
+class HeldButtons:
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self._stuck_from: dict[Button, float] = {}
+        self._shut_down_at = math.inf
         self._told: set[Fault] = set()
 
     def note(self, change: Press | Held | Release) -> None:
-        if isinstance(change, Release):
-            self._down.pop(change.button, None)
-        else:
-            self._down[change.button] = change
+        """A Menu button that was shorted from the start is stuck, and shuts nothing down."""
+        self._stuck_from.pop(change.button, None)
+        if change.button is Control.MENU:
+            self._shut_down_at = math.inf
+        if change.button is Control.MENU and isinstance(change, Press):
+            self._shut_down_at = change.at + SHUT_DOWN_S
+        elif not isinstance(change, Release):
+            self._stuck_from[change.button] = change.at + STUCK_S
 
-    def asks_to_shut_down(self) -> bool:
-        """Once for each long press. A Menu button that was shorted from the start never does."""
-        menu = self._down.get(Control.MENU)
-        if isinstance(menu, Press) and self._box.reached(menu.at + SHUT_DOWN_S):
-            del self._down[Control.MENU]
-            return True
-        return False
+    def asks_to_shut_down(self, now: float) -> bool:
+        """Once for each long press."""
+        if asks := now >= self._shut_down_at:
+            self._shut_down_at = math.inf
+        return asks
 
-    def blink(self, lit: frozenset[int]) -> frozenset[int]:
-        stuck = {button for button in self._stuck() if isinstance(button, int)}
-        if not stuck:
-            return lit
-        beat = math.floor(self._box.now / BLINK_S)
-        self._box.reached((beat + 1) * BLINK_S)
-        return lit | stuck if beat % 2 else lit - stuck
+    def changes(self, now: float) -> Iterator[float]:
+        """The moments at which a light or a fault may change."""
+        yield from (self._shut_down_at, *self._stuck_from.values())
+        if self._stuck(now):
+            yield (now // BLINK_S + 1) * BLINK_S
 
-    def faults(self) -> tuple[Fault, ...]:
-        faults = tuple(Fault("buzzer", f"{_named(each)} is stuck down") for each in self._stuck())
+    def blink(self, lit: frozenset[int], now: float) -> frozenset[int]:
+        stuck = {button for button in self._stuck(now) if isinstance(button, int)}
+        return lit | stuck if now // BLINK_S % 2 else lit - stuck
+
+    def faults(self, now: float) -> tuple[Fault, ...]:
+        faults = tuple(Fault("buzzer", _is_stuck(button)) for button in self._stuck(now))
         for fault in set(faults) - self._told:
-            self._box.console.tell(fault.text)
+            self._console.tell(fault.text)
         self._told = set(faults)
         return faults
 
-    def _stuck(self) -> list[Button]:
-        return [
-            button
-            for button, down in self._down.items()
-            if (isinstance(down, Held) or button is not Control.MENU)
-            and self._box.reached(down.at + STUCK_S)
-        ]
+    def _stuck(self, now: float) -> list[Button]:
+        return [button for button, since in self._stuck_from.items() if now >= since]
 
 
-def _named(button: Button) -> str:
-    return f"The {COLOURS[button]} buzzer" if isinstance(button, int) else f"The {button} button"
+def _is_stuck(button: Button) -> Message:
+    if isinstance(button, Control):
+        return _STUCK[button]
+    return _("The {colour} buzzer is stuck down")(colour=colour(button))

@@ -12,19 +12,18 @@ from pathlib import Path
 
 import filelock
 
-from referee.app.box import Box
+from referee.app.box import Box, Inputs
 from referee.app.console import Console
 from referee.app.hardware import Hardware
 from referee.devices.audio.portaudio import keep_stderr
-from referee.devices.inputs import Input, Quit
+from referee.devices.inputs import Quit
+from referee.devices.status import Device
 from referee.devices.watchdog import Watchdog
 from referee.errors import Refused
 from referee.games.registry import SECTIONS
-from referee.listening.heard import Shouted
-from referee.messages import in_words
+from referee.messages import _
 from referee.settings import file as settings_file
 from referee.settings.paths import Paths
-from referee.ui.scenes.home import Home, carry_on
 
 _LONGEST_SLEEP_S = 1.0  # the watchdog is fed each time round
 _PARTS_FOUND_BY_S = 1.5
@@ -42,26 +41,23 @@ def run(
     """`begin` opens the first scene. A `player` is given a turn after every tick, as in a demo."""
     sys.setswitchinterval(0.001)  # or drawing would add 5 ms between a press and its light
     keep_stderr()
-    inputs: queue.SimpleQueue[Input | Shouted] = queue.SimpleQueue()
+    inputs: Inputs = queue.SimpleQueue()
     with _alone_in(paths), _quitting_on_signals(inputs), contextlib.ExitStack() as closing:
         settings, notices = settings_file.read(settings_path, SECTIONS)
         console = Console(as_json)
         closing.callback(console.close)
         parts = Hardware(inputs.put, paths, settings)
         closing.callback(parts.close)
-        box = Box(parts, console, paths, settings, settings_path, Home, time.monotonic())
+        box = Box(parts, console, paths, settings, settings_path, time.monotonic())
+        closing.callback(box.saving.close)
         for notice in notices:
-            box.faults.notice(in_words(notice), "settings")
-        parts.chores.add(
-            "write the settings", lambda: settings_file.write_if_missing(settings_path, SECTIONS)
-        )
-
+            box.notice(notice, "settings")
+        box.saving.write_settings_if_missing()
         loop = _Loop(box, inputs, player)
         thread = threading.Thread(target=loop.run, args=(begin,), name="game", daemon=True)
         thread.start()
         parts.display.run(loop.stopped)
         thread.join()
-        box.writer.close(wait_s=3)
     if not box.finished:
         raise SystemExit(1)  # the game's thread has printed why
 
@@ -70,7 +66,7 @@ class _Loop:
     def __init__(
         self,
         box: Box,
-        inputs: "queue.SimpleQueue[Input | Shouted]",
+        inputs: Inputs,
         player: Callable[[Box], None] | None,
     ) -> None:
         self._box = box
@@ -98,13 +94,8 @@ class _Loop:
 
     def _turn(self, wake_at: float) -> float:
         box = self._box
-        with contextlib.suppress(queue.Empty):
-            wait = min(wake_at - time.monotonic(), _LONGEST_SLEEP_S if self._introduced else 0.05)
-            heard = self._inputs.get(timeout=max(0, wait))
-            while True:  # a ruling waits for every press that has already arrived
-                box.handle(heard, time.monotonic())
-                heard = self._inputs.get_nowait()
-        wake_at = box.tick(time.monotonic())
+        wait_s = min(wake_at - time.monotonic(), _LONGEST_SLEEP_S if self._introduced else 0.05)
+        wake_at = box.turn(self._inputs, time.monotonic, wait_s)
         if not self._introduced:
             self._introduce()
         if self._player:
@@ -118,12 +109,12 @@ class _Loop:
             self._ready = True
             box.console.event("ready")
         if self._ready and (
-            "speaker" in box.faults.news or box.now > self._began + _PARTS_FOUND_BY_S
+            Device.SPEAKER in box.faults.status or box.now > self._began + _PARTS_FOUND_BY_S
         ):
             self._introduced = True
-            box.console.tell(_parts_found(box.parts))
-            if box.parts.keys and not box.parts.display.found:
-                keys = box.parts.keys.items()
+            box.console.tell(_parts_found(box.equipment))
+            if box.equipment.keys and not box.equipment.display.found:
+                keys = box.equipment.keys.items()
                 box.console.tell("Keys: " + ", ".join(f"{button}: {key}" for button, key in keys))
 
     @contextlib.contextmanager
@@ -137,11 +128,12 @@ class _Loop:
             if again and box.scene is box.home:
                 raise
             self._failed_at = box.now
-            box.faults.notice(f"Something went wrong: {error!r}")
+            box.notice(_("Something went wrong: {cause}")(cause=repr(error)))
             try:
-                box.go(box.home if again else carry_on(box))
+                (box.go_home if again else box.carry_on)()
             except Exception:
-                box.go(box.home)
+                log.exception("the game could not be reopened")
+                box.go_home()
 
 
 def _parts_found(parts: Hardware) -> str:
@@ -165,7 +157,7 @@ def _alone_in(paths: Paths) -> Iterator[None]:
     except filelock.Timeout:
         raise Refused(f"{paths.state}: another referee is already using this folder") from None
     except OSError:
-        log.debug("no lock", exc_info=True)  # on a read-only disk there is nothing to spoil
+        log.info("no lock", exc_info=True)  # on a read-only disk there is nothing to spoil
     try:
         yield
     finally:
@@ -173,12 +165,12 @@ def _alone_in(paths: Paths) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def _quitting_on_signals(inputs: "queue.SimpleQueue[Input | Shouted]") -> Iterator[None]:
+def _quitting_on_signals(inputs: Inputs) -> Iterator[None]:
     numbers = (signal.SIGINT, signal.SIGTERM)
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    before = [signal.signal(number, lambda *_: inputs.put(Quit())) for number in numbers]
+    before = [signal.signal(number, lambda number, frame: inputs.put(Quit())) for number in numbers]
     try:
         yield
     finally:

@@ -7,24 +7,22 @@ from msgspec.structs import replace
 from referee import storage
 from referee.app.box import Box
 from referee.errors import Refused, TooNew
-from referee.games import registry as games
 from referee.games.crazy_farm import start as crazy_farm
+from referee.messages import _
 from referee.records.reading import Record
-from referee.rules.crazy_farm.events import Timing
 from referee.rules.crazy_farm.setup import FarmSetup
 from referee.rules.players import Player
 from referee.ui import lines
-from referee.ui.scenes.home import carry_on
 
 
-def as_usual(box: Box, timing: Timing | None = None) -> None:
-    box.timing = timing
+def as_usual(box: Box, shouting: bool | None = None) -> None:
+    box.shouting = shouting
     record = _latest_record(box)
     if record and not record.game.state.winners:
         _resume(box, record)
     else:
-        box.last_setup = record.setup if record else None
-        box.go(box.home)
+        box.earlier_setup = record.setup if record else None
+        box.go_home()
 
 
 def with_players(box: Box, setup: FarmSetup) -> None:
@@ -34,11 +32,12 @@ def with_players(box: Box, setup: FarmSetup) -> None:
     if record and _is_unfinished_game_of(setup, record):
         _resume(box, record)
     else:
-        box.go(crazy_farm.at_once(box, setup))
+        box.play(crazy_farm.at_once(box, setup))
+        box.carry_on()
 
 
 def _with_profile(box: Box, player: Player) -> Player:
-    named = [each for each in box.family.profiles.values() if each.label == player.name]
+    named = [each for each in box.profiles.known.values() if each.label == player.name]
     if len(named) != 1:
         return player
     return replace(player, profile=named[0].id, head_start_ms=named[0].head_start_ms)
@@ -52,9 +51,9 @@ def _is_unfinished_game_of(setup: FarmSetup, record: Record) -> bool:
 
 
 def _resume(box: Box, record: Record) -> None:
-    games.scenes()[record.setup.game].reopen(box, record)
-    box.voice.say(lines.WELCOME_BACK)
-    box.go(carry_on(box))
+    box.reopen(record)
+    box.announcer.say(lines.WELCOME_BACK)
+    box.carry_on()
 
 
 def _latest_record(box: Box) -> Record | None:
@@ -64,11 +63,12 @@ def _latest_record(box: Box) -> Record | None:
     try:
         record = box.archive.read(path)
     except Refused as refusal:
-        notice = str(refusal).replace(str(path), path.name)
+        notice = refusal.message
         if not isinstance(refusal, TooNew):
             with contextlib.suppress(OSError):
-                notice += f". It is kept as {storage.set_aside(path).name}"
-        box.faults.notice(notice, "storage")
+                kept = storage.set_aside(path).name
+                notice = _("{cause}. It is kept as {file}")(cause=notice, file=kept)
+        box.notice(notice, "storage")
         return None
     for warning in record.warnings:
         box.console.tell(warning)

@@ -39,7 +39,9 @@ def command(
     if voices and not paths.voices.is_dir():
         raise Refused(f"{voices}: there is no such folder of voices")
     if players is None:
-        begin = partial(start_up.as_usual, timing=_timing(timing))
+        begin = partial(
+            start_up.as_usual, shouting=_timing(timing) is Timing.SHOUTS if timing else None
+        )
     else:
         begin = partial(start_up.with_players, setup=_setup(players, _timing(timing)))
     loop.run(paths, settings_path(paths, config), as_json, begin)

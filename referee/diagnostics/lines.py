@@ -1,11 +1,15 @@
 """What is said while the box tests itself."""
 
-from referee.language.clips import Template
-from referee.rules.seats import COLOURS
+from referee.language.names import COLOURS
+from referee.messages import spoken
 
-PRESS_BUZZER = Template("Press the {} buzzer.", COLOURS.values())
-PRESS_CONTROL = Template("Press the {} button.", ("barn", "oops", "menu"))
-PRESS_LIT = "Press the buzzer that is lit."
-CAN_YOU_HEAR = "If you can hear me, press a buzzer."
-ALL_WELL = "Everything is working!"
-NEEDS_A_LOOK = "Something needs a look."
+PRESS_BUZZER = spoken("Press the {colour} buzzer.", colour=COLOURS.values())
+PRESS_CONTROL = {
+    "barn": spoken("Press the barn button."),
+    "oops": spoken("Press the oops button."),
+    "menu": spoken("Press the menu button."),
+}
+PRESS_LIT = spoken("Press the buzzer that is lit.")
+CAN_YOU_HEAR = spoken("If you can hear me, press a buzzer.")
+ALL_WELL = spoken("Everything is working!")
+NEEDS_A_LOOK = spoken("Something needs a look.")

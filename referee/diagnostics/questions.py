@@ -6,7 +6,8 @@ from typing import Literal
 
 from referee.devices.inputs import Button, Control
 from referee.diagnostics import lines
-from referee.rules.seats import COLOURS
+from referee.language.names import colour
+from referee.messages import Message
 
 PATIENCE_S = 10.0
 DOUBLE_PRESS_S = 0.5
@@ -19,14 +20,14 @@ class Question:
     button: Button | None = None
 
     @property
-    def words(self) -> str:
+    def words(self) -> Message:
         if self.kind == "speaker":
             return lines.CAN_YOU_HEAR
         if self.kind == "light":
             return lines.PRESS_LIT
         if isinstance(self.button, int):
-            return lines.PRESS_BUZZER(COLOURS[self.button])
-        return lines.PRESS_CONTROL(self.button)
+            return lines.PRESS_BUZZER(colour=colour(self.button))
+        return lines.PRESS_CONTROL[str(self.button)]
 
     @property
     def is_about_a_control(self) -> bool:

@@ -1,68 +1,41 @@
-"""Everything that the box can say, and the clip that says it.
+"""Everything that the box can say, and the name of the clip that says it.
 
-Sentences are the upper-case names of the `*_lines` modules here. After changing one, run
+What is spoken is among the upper-case names of the `*lines` modules. After changing one, run
 `models/make_voice.py`.
 """
 
 import importlib
 import itertools
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from referee.rules.animals import Animal
-from referee.rules.players import Player
-from referee.rules.seats import COLOURS
+from referee.messages import Message
 
-CLIPS = Path(__file__).parent / "en" / "clips"
-WHO = (*Animal, *COLOURS.values())
+_PACKAGE = Path(__file__).parents[1]
 
 
-class Name(str):
-    """Words that a family chose. They have no clip, so only a speech synthesiser can say them."""
+def clip_name(message: Message) -> str:
+    """Made from the id and its arguments, so it is the same in every language."""
+    source = f"{message.context} {message}"
+    words = "-".join(re.findall("[a-z0-9]+", source.lower().replace("'", "")))
+    return f"{words}{'-ask' if source.endswith('?') else ''}.ogg"
 
 
-class Template:
-    """A sentence with gaps. Each way of filling them is a clip of its own, so that it flows."""
-
-    def __init__(self, text: str, *fillings: Iterable[object]) -> None:
-        self._text = text
-        self._fillings = [tuple(filling) for filling in fillings]
-
-    def __call__(self, *words: object) -> str:
-        sentence = self._text.format(*words)
-        return sentence[0].upper() + sentence[1:]
-
-    def __iter__(self) -> Iterator[str]:
-        return itertools.starmap(self, itertools.product(*self._fillings))
+def every_clip() -> dict[str, Message]:
+    clips: dict[str, Message] = {}
+    for path in sorted(_PACKAGE.rglob("*lines.py")):
+        module = ".".join(path.relative_to(_PACKAGE.parent).with_suffix("").parts)
+        lines = vars(importlib.import_module(module))
+        for message in sentences_in(tuple(lines[name] for name in lines if name.isupper())):
+            clips.setdefault(clip_name(message), message)
+    return clips
 
 
-def called(player: Player, expert: bool = False) -> str:
-    """A player is announced by their animal, or by their seat's colour where animals change."""
-    return COLOURS[player.seat] if expert or player.animal is None else player.animal
-
-
-def clip(sentence: str) -> Path:
-    words = "-".join(re.findall("[a-z0-9]+", sentence.lower().replace("'", "")))
-    return CLIPS / f"{words}{'-ask' if sentence.endswith('?') else ''}.ogg"
-
-
-def every_sentence() -> list[str]:
-    sentences: dict[Path, str] = {}
-    for path in CLIPS.parents[2].rglob("*lines.py"):
-        name = ".".join(path.relative_to(CLIPS.parents[3]).with_suffix("").parts)
-        lines = vars(importlib.import_module(name))
-        for name in filter(str.isupper, lines):
-            for sentence in _sentences_in(lines[name]):
-                sentences.setdefault(clip(sentence), sentence)
-    return sorted(sentences.values())
-
-
-def _sentences_in(line: object) -> Iterator[str]:
-    if isinstance(line, str):
-        yield line
-    elif isinstance(line, Mapping):
-        yield from _sentences_in(tuple(line.values()))
-    elif isinstance(line, Template | tuple):
-        for each in line:
-            yield from _sentences_in(each)
+def sentences_in(line: object) -> Iterator[Message]:
+    if isinstance(line, Message) and line.fillings is not None:
+        for filling in itertools.product(*line.fillings.values()):
+            yield line(**dict(zip(line.fillings, filling, strict=True)))
+    elif isinstance(line, Mapping | tuple):
+        for each in line.values() if isinstance(line, Mapping) else line:
+            yield from sentences_in(each)

@@ -32,6 +32,11 @@ COLOURS = {1: _("red"), 2: _("blue"), 3: _("yellow"), 4: _("green"), 5: _("purpl
 WHO = (*ANIMALS.values(), *COLOURS.values())
 
 
+def animal_name(animal: Animal | None) -> Message:
+    assert animal is not None  # every player has one once they have joined
+    return ANIMALS[animal]
+
+
 def colour(seat: int) -> Message:
     return COLOURS[seat]
 

@@ -1,59 +1,66 @@
 """The box's speech and chimes."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
-from referee.devices.audio.sounds import Samples, Sound, Words
-from referee.language.clips import Name, clip
-from referee.settings.values import LOUDNESS
+from referee.devices.audio import sounds
+from referee.devices.audio.speaker import Speaker
+from referee.language.language import ENGLISH
+from referee.messages import Message, Text
 from referee.ui import chimes
 
-if TYPE_CHECKING:
-    from referee.app.box import Box
-    from referee.devices.audio.speaker import Speaker
+Speech = Message | str
+"""A message with a clip, or a name, which only a speech synthesiser can say."""
 
 _FOLLOWS_WITHIN_S = 4.0
 
 
 class Announcer:
-    def __init__(self, box: "Box") -> None:
-        self._box = box
+    def __init__(self, speaker: Callable[[], Speaker], tell: Callable[[str], None]) -> None:
+        """`tell` is given all that is said, in print."""
+        self._speaker, self._tell = speaker, tell
+        self.language = ENGLISH
+        self.chimes_only = False
 
-    def say(self, *sentences: str) -> None:
+    @property
+    def speaking(self) -> bool:
+        return self._speaker().speaking
+
+    def say(self, *sentences: Speech) -> None:
         """Cuts off whatever is being said."""
         self.hush()
         self.then(*sentences)
 
-    def then(self, *sentences: str) -> None:
+    def then(self, *sentences: Speech) -> None:
         """Follows what is being said, unless it would be stale by then."""
         if not sentences:
             return
-        self._box.console.tell(_in_print(sentences))
-        if not self._box.settings.chimes_only:
-            sounds = [Words(each) if isinstance(each, Name) else clip(each) for each in sentences]
-            self._speaker().say(sounds, _FOLLOWS_WITHIN_S)
+        self._tell(_in_print([self.language.words(sentence) for sentence in sentences]))
+        if not self.chimes_only:
+            self._speaker().say(list(map(self._sound, sentences)), _FOLLOWS_WITHIN_S)
+
+    def show(self, text: Text) -> None:
+        """In print only."""
+        self._tell(self.language.words(text))
 
     def hush(self) -> None:
-        self._box.parts.speaker.hush()
+        self._speaker().hush()
 
     def chime(self, name: str) -> None:
-        self._speaker().chime(Samples(chimes.chime(name), chimes.RATE))
+        self._speaker().chime(sounds.Samples(chimes.chime(name), chimes.RATE))
 
-    def play(self, sound: Sound) -> None:
+    def play(self, sound: sounds.Sound) -> None:
         """As speech, so that it can be cut off, but heard in chimes-only mode too."""
         self.hush()
         self._speaker().say([sound])
 
-    def _speaker(self) -> "Speaker":
-        speaker = self._box.parts.speaker
-        speaker.volume(LOUDNESS[self._box.settings.volume])
-        return speaker
+    def _sound(self, sentence: Speech) -> sounds.Sound:
+        return sounds.Words(sentence) if isinstance(sentence, str) else self.language.clip(sentence)
 
 
-def _in_print(sentences: tuple[str, ...]) -> str:
+def _in_print(sentences: list[str]) -> str:
     """A comma stands for the pause between two labels."""
     line = sentences[0]
     for sentence in sentences[1:]:
-        line += (
-            f", {sentence}" if line[-1:].isalnum() and not sentence.isdigit() else f" {sentence}"
-        )
+        pause = ", " if line[-1:].isalnum() and not sentence.isdigit() else " "
+        line += pause + sentence
     return line

@@ -1,70 +1,79 @@
 """What is said in menus and at set-up. A tile's label is spoken when the cursor reaches it."""
 
-from referee.language.clips import WHO, Template
-from referee.rules.animals import Animal
+from referee.language.names import ANIMALS, WHO
+from referee.messages import spoken
 
-NUMBER = Template("{}", range(51))
-PLAYER = Template("{}.", WHO)
-ON = "On"
-OFF = "Off"
+NUMBER = spoken("{number}", number=range(51))
+PLAYER = spoken("{who}.", who=WHO)
+ON = spoken("On")
+OFF = spoken("Off")
 
-HOW_TO_CHOOSE = "Buzz to look around. Press the barn to choose."
-SAME_AGAIN = "Same again"
-CARRY_ON = "Carry on"
-OTHER_GAME = "Another game"
-HISTORY = "History"
-NO_GAMES = "No games yet."
-SETTINGS = "Settings"
-UNDO = "Undo"
-REDO = "Redo"
-HELP = "Help"
-NEEDS_A_SCREEN = "That game needs a screen."
-GOODBYE = "Goodbye!"
+HOW_TO_CHOOSE = spoken("Buzz to look around. Press the barn to choose.")
+SAME_AGAIN = spoken("Same again")
+CARRY_ON = spoken("Carry on")
+OTHER_GAME = spoken("Another game")
+HISTORY = spoken("History")
+NO_GAMES = spoken("No games yet.")
+SETTINGS = spoken("Settings")
+UNDO = spoken("Undo")
+REDO = spoken("Redo")
+HELP = spoken("Help")
+NEEDS_A_SCREEN = spoken("That game needs a screen.")
+GOODBYE = spoken("Goodbye!")
 
-JOIN = "Press your buzzer to join."
-JOINED = Template("You are the {}!", Animal)
-HOW_TO_START = "Buzz again for another animal. Press the barn when everyone is in."
-PLAY_ME = "Press the barn to play against me, or let a friend join."
-MORE_PLAYERS = "We need another player."
-TABLE_FULL = "This game is full."
-OPTIONS = "Options"
-ADD_PLAYER = "Add a player"
-ADD_COMPUTER = "Add a computer"
-COMPUTER_LEVEL = "Computer level"
-LEVELS = {1: "Easy", 2: "Medium", 3: "Hard"}
-WHO_IS_WHO = "Who is who"
-PICK_YOUR_PICTURE = "Buzz until you see your own picture. Then press the barn."
-GUEST = "Guest"
-PORTRAIT = Template(
-    "{}",
-    "rocket crown rainbow flower ball boat kite heart moon car balloon butterfly".split(),  # noqa: SIM905
-)
+JOIN = spoken("Press your buzzer to join.")
+JOINED = spoken("You are the {animal}!", animal=ANIMALS.values())
+HOW_TO_START = spoken("Buzz again for another animal. Press the barn when everyone is in.")
+PLAY_ME = spoken("Press the barn to play against me, or let a friend join.")
+MORE_PLAYERS = spoken("We need another player.")
+TABLE_FULL = spoken("This game is full.")
+OPTIONS = spoken("Options")
+ADD_PLAYER = spoken("Add a player")
+ADD_COMPUTER = spoken("Add a computer")
+COMPUTER_LEVEL = spoken("Computer level")
+LEVELS = {1: spoken("Easy"), 2: spoken("Medium"), 3: spoken("Hard")}
+WHO_IS_WHO = spoken("Who is who")
+PICK_YOUR_PICTURE = spoken("Buzz until you see your own picture. Then press the barn.")
+GUEST = spoken("Guest")
+PORTRAITS = {
+    "rocket": spoken("Rocket"),
+    "crown": spoken("Crown"),
+    "rainbow": spoken("Rainbow"),
+    "flower": spoken("Flower"),
+    "ball": spoken("Ball"),
+    "boat": spoken("Boat"),
+    "kite": spoken("Kite"),
+    "heart": spoken("Heart"),
+    "moon": spoken("Moon"),
+    "car": spoken("Car"),
+    "balloon": spoken("Balloon"),
+    "butterfly": spoken("Butterfly"),
+}
+PLAYERS = spoken("Names and voices")
+NO_PROFILES = spoken("Nobody has picked a picture yet.")
+NAME = spoken("Name")
+SPELL = spoken("Buzz to find a letter. Press the barn to choose it.")
+FORGET_VOICE = spoken("Forget this voice")
+VOICE_FORGOTTEN = spoken("I have forgotten that voice.")
+FORGET_GUESTS = spoken("Forget the guests")
+GUESTS_FORGOTTEN = spoken("I have forgotten their voices.")
 
-PLAYERS = "Names and voices"
-NO_PROFILES = "Nobody has picked a picture yet."
-NAME = "Name"
-SPELL = "Buzz to find a letter. Press the barn to choose it."
-FORGET_VOICE = "Forget this voice"
-VOICE_FORGOTTEN = "I have forgotten that voice."
-FORGET_GUESTS = "Forget the guests"
-GUESTS_FORGOTTEN = "I have forgotten their voices."
+VOLUME = spoken("Volume")
+CHIMES_ONLY = spoken("Chimes only")
+TIE_WINDOW = spoken("Tie window")
+SHOUT_TIE_WINDOW = spoken("Tie window for shouts")
+LATE_ANSWER = spoken("Wait for a late answer")
+PACE = spoken("Time between flips")
+LISTEN = spoken("Listen in buzzer games")
+PARTS = spoken("Parts of the box")
+SPEAKER = spoken("Speaker")
+MICROPHONE = spoken("Microphone")
+SELF_TEST = spoken("Test the box")
+RELEARN_USB = spoken("Learn the USB buzzers again")
 
-VOLUME = "Volume"
-CHIMES_ONLY = "Chimes only"
-TIE_WINDOW = "Tie window"
-SHOUT_TIE_WINDOW = "Tie window for shouts"
-LATE_ANSWER = "Wait for a late answer"
-PACE = "Time between flips"
-LISTEN = "Listen in buzzer games"
-PARTS = "Parts of the box"
-SPEAKER = "Speaker"
-MICROPHONE = "Microphone"
-SELF_TEST = "Test the box"
-RELEARN_USB = "Learn the USB buzzers again"
-
-GAME_WON = Template("{} wins the game!", WHO)
-WIN_SHARED = "The win is shared!"
-PLAY_AGAIN = "Press the barn to play again."
-WELCOME_BACK = "Welcome back! Let's carry on."
-TAKEN_BACK = "That is taken back."
-RESTORED = "That counts again."
+GAME_WON = spoken("{who} wins the game!", who=WHO)
+WIN_SHARED = spoken("The win is shared!")
+PLAY_AGAIN = spoken("Press the barn to play again.")
+WELCOME_BACK = spoken("Welcome back! Let's carry on.")
+TAKEN_BACK = spoken("That is taken back.")
+RESTORED = spoken("That counts again.")

@@ -2,32 +2,40 @@
 
 import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from referee.records import codec
-from referee.rules.crazy_farm.events import Buzz, Shout
+from referee.records.archive import Archive
+from referee.records.writing import RecordWriter
 from referee.rules.events import Event
 from referee.rules.game import Game
 from referee.rules.players import Setup, State
 
-if TYPE_CHECKING:
-    from referee.app.box import Box
-
 S = TypeVar("S", bound=State)
 
 
+class Clock(Protocol):
+    now: float  # seconds on the monotonic clock
+
+
+class Recorder(Clock, Protocol):
+    archive: Archive
+    writer: RecordWriter
+
+
 class Match(Generic[S]):
-    def __init__(self, box: "Box", setup: Setup, game: Game[S], path: Path | None, t: float = 0):
+    def __init__(
+        self, box: Recorder, setup: Setup, game: Game[S], path: Path | None = None, t: float = 0
+    ) -> None:
         """With no `path` this is a new game. Otherwise its clock goes on from `t`."""
-        self.box = box
         self.game = game
+        self.next_setup = setup  # for a rematch
+        self._clock, self._writer = box, box.writer
         self._origin = box.now - t / 1000
-        self._writer = box.writer
         self._path = path or box.archive.new_path(setup)
         if path is None:
             today = datetime.datetime.now().astimezone().isoformat(timespec="seconds")
             self.write(codec.setup_line(setup, today))
-        box.match, box.last_setup = self, setup
 
     @property
     def state(self) -> S:
@@ -35,7 +43,7 @@ class Match(Generic[S]):
 
     @property
     def now(self) -> float:
-        return self.t(self.box.now)
+        return self.t(self._clock.now)
 
     def t(self, at: float) -> float:
         """The game's time at a monotonic one."""
@@ -44,14 +52,14 @@ class Match(Generic[S]):
     def at(self, t: float) -> float:
         return self._origin + t / 1000
 
-    def reached(self, t: float) -> bool:
-        return self.box.reached(self.at(t))
+    def is_past(self, t: float) -> bool:
+        return self._clock.now >= self.at(t)
 
-    def add(self, event: Event) -> None:
+    def add(self, event: Event, wait: bool = True) -> None:
         """Raises Refused, and records nothing, if the rules do not allow the event."""
         self.game.add(event)
         self._writer.append(self._path, codec.event_line(event))
-        if not isinstance(event, Buzz | Shout):  # their light comes first, and their ruling waits
+        if wait:
             self._writer.wait_until_written()
 
     def write(self, line: bytes) -> None:

@@ -2,28 +2,27 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
+from referee.messages import Message, Text, _
 from referee.ui import lines
-from referee.ui.scene import Scene
+from referee.ui.announcer import Speech
+from referee.ui.scene import Context, Scene
 from referee.ui.views import TILES_PER_PAGE, Hint, Menu, Tile
 
-if TYPE_CHECKING:
-    from referee.app.box import Box
-
 T = TypeVar("T")
-BACK = Hint("oops", "back", "Back")
+BACK = Hint("oops", "back", _("Back"))
 
 
 @dataclass(frozen=True)
 class Choice:
     picture: str
-    label: str  # spoken too
+    label: Speech
     act: Callable[[], object]
-    value: str = ""
+    value: Text = ""  # spoken too, if it has a clip
 
 
-def switch(picture: str, label: str, on: bool, turn: Callable[[bool], object]) -> Choice:
+def switch(picture: str, label: Speech, on: bool, turn: Callable[[bool], object]) -> Choice:
     return Choice(picture, label, lambda: turn(not on), lines.ON if on else lines.OFF)
 
 
@@ -34,10 +33,10 @@ def following(steps: Sequence[T], present: T) -> T:
 
 class MenuScene(Scene):
     def __init__(
-        self, box: "Box", title: str, choices: Callable[[], list[Choice]], back: Scene | None
+        self, context: Context, title: Text, choices: Callable[[], list[Choice]], back: Scene | None
     ) -> None:
         """`choices` is asked afresh each time, so that the tiles show the present values."""
-        super().__init__(box)
+        super().__init__(context)
         self._title = title
         self._choices = choices
         self._back = back
@@ -46,10 +45,10 @@ class MenuScene(Scene):
     def open(self) -> None:
         """At its first tile, unlike coming back to it."""
         self._cursor = 0
-        self.box.go(self)
+        self.context.go(self)
 
     def enter(self) -> None:
-        self.box.voice.say(*self._spoken())
+        self.announcer.say(*self._spoken())
 
     def view(self) -> Menu:
         choices = self._choices()
@@ -57,7 +56,7 @@ class MenuScene(Scene):
         return Menu(self._title, tuple(tiles), self._cursor % len(choices))
 
     def hints(self) -> tuple[Hint, ...]:
-        hints = Hint("buzzer", "next", "Next"), Hint("barn", "yes", "Choose")
+        hints = Hint("buzzer", "next", _("Next")), Hint("barn", "yes", _("Choose"))
         return (*hints, BACK) if self._back else hints
 
     def buzz(self, seat: int, at: float) -> None:
@@ -69,13 +68,13 @@ class MenuScene(Scene):
     def barn(self) -> None:
         choice = self._chosen()
         choice.act()
-        if self.box.scene is self and self._chosen().value != choice.value:
-            self.box.voice.chime("tick")
-            self.box.voice.say(*self._spoken()[1:])
+        if choice.value and self._chosen().value != choice.value:
+            self.announcer.chime("tick")
+            self.announcer.say(*self._spoken()[1:])
 
     def oops(self) -> None:
         if self._back:
-            self.box.go(self._back)
+            self.context.go(self._back)
 
     def touch(self, key: str) -> None:
         keys = [_key(choice) for choice in self._choices()]
@@ -93,13 +92,14 @@ class MenuScene(Scene):
 
     def _move_to(self, cursor: int) -> None:
         self._cursor = cursor % len(self._choices())
-        self.box.voice.chime("tick")
-        self.box.voice.say(*self._spoken())
+        self.announcer.chime("tick")
+        self.announcer.say(*self._spoken())
 
-    def _spoken(self) -> list[str]:
+    def _spoken(self) -> list[Speech]:
         choice = self._chosen()
-        has_a_clip = choice.value in (lines.ON, lines.OFF, *lines.LEVELS.values(), *lines.NUMBER)
-        return [choice.label, choice.value] if has_a_clip else [choice.label]
+        if isinstance(choice.value, Message) and choice.value.fillings is not None:
+            return [choice.label, choice.value]
+        return [choice.label]
 
 
 def _key(choice: Choice) -> str:

@@ -1,57 +1,42 @@
-"""The family's profiles, as the box keeps them."""
+"""The family's profiles, and how a player is shown and named."""
 
-import contextlib
-from functools import partial
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
-from referee import storage
-from referee.errors import Refused, TooNew
-from referee.language.clips import Name
-from referee.records import profiles
+from referee.language.names import colour
+from referee.messages import Text, _
 from referee.records.profiles import Profile
 from referee.rules.players import Player
-from referee.rules.seats import COLOURS
 from referee.ui import lines
+from referee.ui.announcer import Speech
 from referee.ui.views import Face
-
-if TYPE_CHECKING:
-    from referee.app.box import Box
 
 
 class Profiles:
-    def __init__(self, box: "Box") -> None:
-        self._box = box
-        self._path = box.paths.profiles
-        self._may_save = True
-        self.profiles: dict[str, Profile] = {}
-        try:
-            self.profiles = profiles.read(self._path)
-        except Refused as refusal:
-            self._may_save = False
-            if not isinstance(refusal, TooNew):
-                with contextlib.suppress(OSError):
-                    storage.set_aside(self._path)
-                    self._may_save = True
-            box.faults.notice(str(refusal).replace(str(self._path), self._path.name), "profile")
+    def __init__(self, known: dict[str, Profile], save: Callable[[list[Profile]], None]) -> None:
+        self.known = known
+        self._save = save
 
     def keep(self, profile: Profile) -> None:
-        if self.profiles.get(profile.id) == profile:
-            return
-        self.profiles[profile.id] = profile
-        if self._may_save:
-            save = partial(profiles.write, self._path, list(self.profiles.values()))
-            self._box.parts.chores.add("save the profiles", save)
+        if self.known.get(profile.id) != profile:
+            self.known[profile.id] = profile
+            self._save(list(self.known.values()))
 
-    def profile_of(self, player: Player) -> Profile | None:
-        return self.profiles.get(player.profile or "")
+    def of(self, player: Player) -> Profile | None:
+        return self.known.get(player.profile or "")
 
-    def face(self, player: Player, animal: str = "", note: str = "", key: str = "") -> Face:
-        profile = self.profile_of(player)
-        picture = animal or player.animal or "guest"
+    def label(self, player: Player) -> Text:
+        if profile := self.of(player):
+            return label_of(profile)
+        if player.computer:
+            return _("Computer")
+        return _("{word}")(word=colour(player.seat)) if player.guest else player.name
+
+    def face(self, player: Player, animal: str = "", note: Text = "", key: str = "") -> Face:
+        profile = self.of(player)
         return Face(
             player.seat,
-            picture,
-            label=profile.label if profile else player.name,
+            animal or player.animal or "guest",
+            label=self.label(player),
             key=key,
             portrait="robot" if player.computer else profile.portrait if profile else "",
             head_start_ms=round(player.head_start_ms),
@@ -60,14 +45,10 @@ class Profiles:
 
     def spoken_name(self, player: Player) -> list[str]:
         """Their own name, if they have given one."""
-        if profile := self.profile_of(player):
-            return [Name(profile.name)] if profile.name else []
-        return [] if player.guest or player.computer else [Name(player.name)]
+        if profile := self.of(player):
+            return [profile.name] if profile.name else []
+        return [] if player.guest or player.computer else [player.name]
 
 
-def guest_name(seat: int) -> str:
-    return COLOURS[seat].title()
-
-
-def spoken_label(profile: Profile) -> str:
-    return Name(profile.name) if profile.name else lines.PORTRAIT(profile.portrait)
+def label_of(profile: Profile) -> Speech:
+    return profile.label if profile.name.strip() else lines.PORTRAITS[profile.portrait]

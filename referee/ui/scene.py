@@ -1,21 +1,89 @@
 """A scene is one thing that the box is doing: it takes the inputs and says what to show."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from random import Random
+from typing import Any, Protocol
 
+from referee.devices.status import Device
+from referee.diagnostics.checkup import Checkup
+from referee.listening.ears import Ears
 from referee.listening.heard import Shouted
+from referee.messages import Text
+from referee.settings.values import Settings
+from referee.ui.announcer import Announcer
+from referee.ui.match import Match, Recorder
+from referee.ui.profiles import Profiles
 from referee.ui.views import Hint, View
 
-if TYPE_CHECKING:
-    from referee.app.box import Box
-
 FLASH_S = 0.3
+
+
+class Equipment(Protocol):
+    """What the menus and the self-test may ask of the devices."""
+
+    @property
+    def has_display(self) -> bool: ...
+
+    @property
+    def has_usb_buzzers(self) -> bool: ...
+
+    def forget_usb_buzzers(self) -> None: ...
+
+
+class Context(Recorder, Protocol):
+    """All that a scene can reach."""
+
+    rng: Random
+    settings: Settings
+    announcer: Announcer
+    profiles: Profiles
+    shouting: bool | None  # what the command line asked for, if it did
+    picture: int  # counts the pictures sent to the display
+
+    @property
+    def listening(self) -> Ears: ...
+
+    @property
+    def equipment(self) -> Equipment: ...
+
+    def go(self, scene: "Scene") -> None: ...
+
+    def go_home(self) -> None: ...
+
+    def wake_at(self, *moments: float) -> None:
+        """Asks for a tick at each moment that is still to come. Every tick must ask afresh."""
+
+    def ignore_barn(self, seconds: float) -> None:
+        """So that a double press counts once."""
+
+    def change(self, settings: Settings) -> None: ...
+
+    def notice(self, text: Text, picture: str = "warning") -> None:
+        """Shown among the faults for a while."""
+
+    def is_down(self, device: Device) -> bool: ...
+
+    def checkup(self) -> Checkup: ...
+
+    def in_background(self, job: Callable[[], object]) -> None:
+        """For slow reading. The scene is ticked when the job ends."""
+
+    def report(self, event: str, **fields: object) -> None:
+        """A line of `--json`."""
+
+    def play(self, match: Match[Any]) -> None:
+        """Makes this the match to carry on with."""
+
+    def rematch(self) -> None:
+        """Starts the game that follows a finished match."""
 
 
 class Scene:
     """Inputs that a scene does not override are ignored."""
 
-    def __init__(self, box: "Box") -> None:
-        self.box = box
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.announcer = context.announcer
 
     def view(self) -> View:
         raise NotImplementedError
@@ -23,10 +91,9 @@ class Scene:
     def hints(self) -> tuple[Hint, ...]:
         return ()
 
-    def lit(self) -> frozenset[int]:
-        """The seats whose lights are on."""
-        pressed = self.box.pressed_at.items()
-        return frozenset(seat for seat, at in pressed if not self.box.reached(at + FLASH_S))
+    def lit(self) -> frozenset[int] | None:
+        """The seats whose lights are on, or None for each to flash as it is pressed."""
+        return None
 
     def ready(self) -> bool:
         """Asked at start-up, until the scene can take what it is waiting for."""
@@ -35,8 +102,12 @@ class Scene:
     def enter(self) -> None:
         """The scene has come to the front, perhaps not for the first time."""
 
+    def successor(self) -> "Scene | None":
+        """Where to go if the game has moved on. Asked between one input and the next."""
+        return None
+
     def tick(self) -> None:
-        """Called after every input, and when a moment asked of `box.reached` comes."""
+        """Called once the waiting inputs are handled, and at the moments given to `wake_at`."""
 
     def buzz(self, seat: int, at: float) -> None:
         pass
@@ -57,4 +128,4 @@ class Scene:
         pass
 
     def shown(self, number: int, at: float) -> None:
-        """The picture with this `box.picture` number has reached the display."""
+        """The picture with this `context.picture` number has reached the display."""

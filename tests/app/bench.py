@@ -1,6 +1,9 @@
 """The real box on a pretend clock, with parts that only take notes. Minutes pass in no time."""
 
+import dataclasses
 import json
+import queue
+import threading
 from collections import deque
 from pathlib import Path
 from random import Random
@@ -11,21 +14,39 @@ import numpy as np
 from referee.app import start_up
 from referee.app.box import Box
 from referee.devices.audio.level import Reading
-from referee.devices.inputs import Control, Press, Release, Shown
+from referee.devices.inputs import Control, Press, Release, Shown, Touch
 from referee.games.registry import FORMATS, SECTIONS
-from referee.language.clips import Name, clip, every_sentence
+from referee.language.clips import every_clip
 from referee.listening.heard import Shouted
+from referee.messages import Message, in_words
 from referee.records.codec import read_setup
 from referee.rules.animals import Animal
 from referee.settings import file as settings_file
 from referee.settings.paths import Paths
-from referee.ui.scenes.home import Home
 from referee.ui.views import Menu
 
 BARN, OOPS, MENU = Control.BARN, Control.OOPS, Control.MENU
 FRAME_S = 0.016
 KEPT = 500
-_CLIPS = {clip(sentence) for sentence in every_sentence()}
+_CLIPS = set(every_clip())
+_TEXTS = ("title", "line", "label", "value", "note", "detail", "text", "question", "warning")
+
+
+def as_read(thing, words=in_words):
+    """A screen, or a part of one, with its messages put into words."""
+    if isinstance(thing, Message):
+        return words(thing)
+    if isinstance(thing, tuple):
+        return tuple(as_read(each, words) for each in thing)
+    if not dataclasses.is_dataclass(thing):
+        return thing
+    fields = vars(thing).items()
+    return type(thing)(
+        *(
+            words(v) if k in _TEXTS and isinstance(v, tuple) else as_read(v, words)
+            for k, v in fields
+        )
+    )
 
 
 class PretendEars:
@@ -85,7 +106,7 @@ class PretendSpeaker:
 
     def say(self, sounds, fresh_for=1.5):
         for sound in sounds:
-            assert not isinstance(sound, Path) or sound in _CLIPS, f"no line for {sound.name}"
+            assert not isinstance(sound, Path) or sound.name in _CLIPS, f"no line for {sound.name}"
         self.speech.append(sounds)
 
     def chime(self, sound):
@@ -103,15 +124,21 @@ class PretendParts:
         self.gpio = SimpleNamespace(found=True, switches=[], pin_faults={})
         self.usb = SimpleNamespace(found=False, switches=[], has_light=lambda seat: False)
         self.display = SimpleNamespace(found=True, keys={})
-        self.chores = SimpleNamespace(add=lambda what, job: job())
         self.keys = {}
         self.lights = set()
         self.screen = None
-        self.posted = deque()
+        self.posted = queue.SimpleQueue()
+        self.touched = ""
         self.unshown = None
 
-    def post(self, news):
-        self.posted.append(news)
+    has_display = property(lambda self: self.display.found)
+    has_usb_buzzers = property(lambda self: self.usb.found)
+
+    def post(self, event):
+        self.posted.put(event)
+
+    def key_at(self, x, y):
+        return self.touched
 
     def light(self, seat, on):
         (self.lights.add if on else self.lights.discard)(seat)
@@ -130,7 +157,7 @@ class PretendConsole:
         self.lines, self.events = deque(maxlen=KEPT), deque(maxlen=KEPT)
 
     def tell(self, line):
-        self.lines.append(line)
+        self.lines.append(in_words(line))
 
     def event(self, name, **fields):
         self.events.append({"event": name, **fields})
@@ -145,7 +172,8 @@ class Bench:
         self.parts, self.console = PretendParts(self, ears), PretendConsole()
         path = self.paths.settings
         settings, _ = settings_file.read(path, SECTIONS)
-        self.box = Box(self.parts, self.console, self.paths, settings, path, Home, self.now)
+        self.box = Box(self.parts, self.console, self.paths, settings, path, self.now)
+        self.waits_for_the_disk = True
         self.box.rng = Random(seed)
         if isinstance(players, str):
             pairs = (player.split(":") for player in players.split(","))
@@ -156,6 +184,7 @@ class Bench:
         else:
             start_up.as_usual(self.box)
         self.presses = 0
+        self._read = None, None
         self._tick()
 
     def wait(self, seconds):
@@ -165,7 +194,7 @@ class Bench:
             self.now = max(self.now, min(until, self._wake_at, shown.at if shown else until))
             if shown and self.now >= shown.at:
                 self.parts.unshown = None
-                self.box.handle(shown, self.now)
+                self.parts.post(shown)
             self._tick()
             if self.now >= until:
                 return
@@ -177,9 +206,13 @@ class Bench:
             self.wait(0.05)
         raise AssertionError(f"still waiting, at {self.view}")
 
-    def send(self, heard):
-        self.box.handle(heard, self.now)
+    def send(self, *events):
+        """Inputs that arrive together, with no tick between them."""
+        for event in events:
+            self.parts.post(event)
         self._tick()
+        if self.waits_for_the_disk and isinstance(events[-1], Release | Touch):
+            self._let_the_disk_catch_up()
 
     def press(self, *buttons, then=0.7):
         """Presses each button in turn, and waits after each."""
@@ -199,9 +232,10 @@ class Bench:
     def shout(self, animal, voice=None, unsure=False, ago=0.5):
         self.send(Shouted(self.now - ago, Animal(animal), voice, unsure))
 
-    def touch(self, key):
-        self.box.touch(key)
-        self.wait(0.7)
+    def touch(self, key, then=0.7):
+        self.parts.touched = key
+        self.send(Touch(0, 0, self.now))
+        self.wait(then)
 
     def choose(self, label):
         """Buzzes along a menu, and presses Barn on the tile with this label."""
@@ -217,7 +251,7 @@ class Bench:
 
     def names_spoken(self):
         spoken = (sound for sounds in self.parts.speaker.speech for sound in sounds)
-        return [Name(sound.text) for sound in spoken if hasattr(sound, "text")]
+        return [sound.text for sound in spoken if hasattr(sound, "text")]
 
     def unplug(self):
         """Cuts the power, and returns the box after it has started again."""
@@ -225,15 +259,18 @@ class Bench:
         return Bench(self.paths.state, on_screen=self.on_screen)
 
     def close(self):
-        self.box.writer.close(wait_s=10)
+        self.box.saving.close()
 
     @property
     def screen(self):
-        return self.parts.screen
+        screen = self.parts.screen
+        if self._read[0] is not screen:
+            self._read = screen, as_read(screen, screen.language.words)
+        return self._read[1]
 
     @property
     def view(self):
-        return self.parts.screen.view
+        return self.screen.view
 
     @property
     def lights(self):
@@ -252,8 +289,13 @@ class Bench:
         self.box.match.write(b"")
         return self.box.archive.read(self.box.archive.latest())
 
+    def _let_the_disk_catch_up(self):
+        for worker in self.box.saving.workers:
+            done = threading.Event()
+            worker.add(done.set)
+            assert done.wait(30)
+        self._tick()
+
     def _tick(self):
-        while self.parts.posted:
-            self.box.handle(self.parts.posted.popleft(), self.now)
-        self._wake_at = self.box.tick(self.now)
+        self._wake_at = self.box.turn(self.parts.posted, lambda: self.now)
         assert self._wake_at > self.now, "the loop would spin"

@@ -27,7 +27,7 @@ class Monkey:
             bench.press(rng.choices((BARN, OOPS, MENU), (5, 2, 1.5))[0], then=0)
         elif roll < 0.90:
             keys = [*values_of("key", bench.screen), "next page", "previous page", "undo", "seat 2"]
-            bench.box.touch(rng.choice([*keys, *getattr(bench.view, "letters", ())]))
+            bench.touch(rng.choice([*keys, *getattr(bench.view, "letters", ())]), then=0)
         elif roll < 0.98:
             voice = rng.choice((None, None, "guest-1", "guest-2", "a stranger"))
             animal = rng.choice(getattr(bench.parts.ears, "animals", ()) or tuple(Animal))

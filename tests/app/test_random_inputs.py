@@ -1,14 +1,14 @@
 import pygame
 import pytest
 
-from referee.ui.drawing.painter import Painter
+from referee.app.hardware import new_painter
 from tests.app.bench import Bench
 from tests.app.monkey import Monkey
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_toddler_cannot_crash_the_box_or_get_it_stuck(tmp_path, seed):
-    surface, painter = pygame.Surface((320, 240)), Painter()
+    surface, painter = pygame.Surface((320, 240)), new_painter()
     table = Bench(tmp_path, seed=seed)
     monkey = Monkey(table, seed)
     for _ in range(6):

@@ -5,7 +5,8 @@ import pytest
 
 from referee.devices.inputs import Held, Press
 from referee.devices.status import DeviceStatus
-from referee.ui.views import Menu, Play
+from referee.games.crazy_farm.views import Play
+from referee.ui.views import Menu
 from tests.app.bench import BARN, MENU
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "state-1"
@@ -62,7 +63,7 @@ def test_damaged_profiles_are_set_aside(bench, tmp_path):
 def test_the_first_releases_settings_and_profiles_open_whole(bench, tmp_path):
     shutil.copytree(SAMPLE, tmp_path, dirs_exist_ok=True)
     table = bench()
-    profiles = [(each.label, each.head_start_ms) for each in table.box.family.profiles.values()]
+    profiles = [(each.label, each.head_start_ms) for each in table.box.profiles.known.values()]
     assert (table.box.settings.volume, profiles) == (5, [("Zoë", 0), ("Crown", 200)])
     assert (table.view.tiles[0].label, table.screen.faults) == ("Same again", ())
 
@@ -81,9 +82,9 @@ def test_holding_menu_shuts_down_unless_it_is_shorted(
 
 def test_the_complaint_of_no_buzzers_ends_when_usb_ones_are_plugged_in(bench):
     table = bench()
-    table.box.parts.gpio.found = False
+    table.box.equipment.gpio.found = False
     table.send(DeviceStatus("buzzers", False, "lgpio is not installed"))
     assert [fault.picture for fault in table.box.faults.showing()] == ["buzzer"]
-    table.box.parts.usb.found = True
+    table.box.equipment.usb.found = True
     table.send(DeviceStatus("usb buzzers", True, "Buzz handsets"))
     assert table.box.faults.showing() == ()

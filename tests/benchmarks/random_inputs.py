@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 import pygame
 
-from referee.ui.drawing.painter import Painter
+from referee.app.hardware import new_painter
 from referee.ui.scene import Scene
 from tests.app.bench import Bench
 from tests.app.monkey import Monkey
@@ -29,7 +29,7 @@ def scenes(kind=Scene):
 
 def main(folder, inputs):
     table, visits, megabytes = Bench(folder), Counter(), []
-    monkey, surface, painter = Monkey(table, seed=0), pygame.Surface((480, 320)), Painter()
+    monkey, surface, painter = Monkey(table, seed=0), pygame.Surface((480, 320)), new_painter()
     for done in range(1, inputs + 1):
         monkey.act()
         visits[type(table.box.scene)] += 1

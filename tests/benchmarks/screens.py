@@ -11,7 +11,7 @@ import time
 import psutil
 import pygame
 
-from referee.ui.drawing.painter import Painter
+from referee.app.hardware import new_painter
 from referee.ui.views import Notice, Screen
 from tests.ui.gallery import GALLERY, START
 
@@ -34,7 +34,7 @@ def time_frames(size):
     surface, copy = pygame.Surface(size), pygame.Surface(size)
     first, warm = [], []
     for screen in GALLERY.values():
-        painter = Painter()
+        painter = new_painter()
         first.append(milliseconds(painter.draw, surface, screen, START))
         moments = (START + frame / FRAMES for frame in range(FRAMES))
         times = [milliseconds(painter.draw, surface, screen, now) for now in moments]
@@ -47,7 +47,7 @@ def time_frames(size):
 
 
 def weigh():
-    surface, painter, process = pygame.Surface((800, 480)), Painter(), psutil.Process()
+    surface, painter, process = pygame.Surface((800, 480)), new_painter(), psutil.Process()
     before = process.memory_info().rss
     for tour in range(1, TOURS + 1):
         notices = (Screen(Notice("timer", f"{tour}.{count} ms")) for count in range(200))

@@ -6,8 +6,9 @@ import numpy as np
 import pygame
 import pytest
 
-from referee.ui.drawing.painter import Painter
-from referee.ui.views import Call, Oops, Play, Result, Seats
+from referee.app.hardware import new_painter
+from referee.games.crazy_farm.views import Call, Oops, Play
+from referee.ui.views import Result, Seats
 from tests.end_to_end.running import BARN, MENU, OOPS, Running
 from tests.stand_ins.sound import VirtualSound
 
@@ -67,7 +68,7 @@ def test_a_game_from_set_up_to_rematch(tmp_path, seats, expert):
 
 def the_pixels_show_the_screen(box):
     pixels, wanted = box.ask("pixels"), pygame.Surface((800, 480))
-    Painter().draw(wanted, box.screen, time.monotonic())
+    new_painter().draw(wanted, box.screen, time.monotonic())
     return np.array_equal(pixels, pygame.surfarray.array3d(wanted))
 
 

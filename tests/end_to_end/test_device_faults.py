@@ -4,7 +4,8 @@ import time
 
 import pytest
 
-from referee.ui.views import Play, Result, Seats
+from referee.games.crazy_farm.views import Play
+from referee.ui.views import Result, Seats
 from tests.end_to_end.running import PINS, Running
 from tests.stand_ins.pi import BUZZ, StandInPi
 from tests.stand_ins.sound import VirtualSound

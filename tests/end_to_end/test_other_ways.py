@@ -6,8 +6,9 @@ import subprocess
 import sys
 import time
 
+from referee.games.crazy_farm.views import Dealt
 from referee.rules.crazy_farm.cards import match
-from referee.ui.views import Chickens, Dealt, Result
+from referee.ui.views import Chickens, Result
 from tests.end_to_end.running import BARN, MENU, Running
 
 # A known shuffle, so that the game is of a known length.

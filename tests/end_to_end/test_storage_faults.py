@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
+from referee.games.crazy_farm.views import Play
 from referee.records import writing
-from referee.ui.views import Play
 from tests.end_to_end.running import Running
 
 PLAYERS = ("--players", "Lily:chick,Noah:cow")

@@ -2,21 +2,22 @@ import numpy as np
 import soundfile
 
 from referee.games.crazy_farm import lines
-from referee.language.clips import CLIPS, clip, every_sentence
+from referee.language.clips import every_clip, sentences_in
+from referee.language.language import ENGLISH
 from referee.ui import chimes
 
 
 def test_every_sentence_has_a_clip_and_no_clip_is_spare():
-    assert set(map(clip, every_sentence())) == set(CLIPS.iterdir())
+    assert set(every_clip()) == {path.name for path in ENGLISH.clips.iterdir()}
 
 
 def test_the_clips_are_under_three_megabytes():
-    assert sum(path.stat().st_size for path in CLIPS.iterdir()) < 3_000_000
+    assert sum(path.stat().st_size for path in ENGLISH.clips.iterdir()) < 3_000_000
 
 
 def test_a_win_is_said_aloud_in_about_a_second():
-    for sentence in lines.WINS:
-        samples, rate = soundfile.read(clip(sentence))
+    for sentence in sentences_in(lines.WINS):
+        samples, rate = soundfile.read(ENGLISH.clip(sentence))
         assert 0.5 < len(samples) / rate < 1.5
         assert np.abs(samples).max() > 0.5
 

@@ -8,30 +8,30 @@ from pathlib import Path
 
 import pygame
 
-from referee.rules.animals import Animal
-from referee.ui.drawing.painter import Painter
-from referee.ui.views import (
+from referee.app.hardware import new_painter
+from referee.games.chickens.views import ChickensView, Farmer, FoodCard
+from referee.games.crazy_farm.views import (
     Call,
-    Check,
-    Checklist,
-    ChickensView,
     Dealt,
-    Face,
-    Farmer,
-    Fault,
-    FoodCard,
     Group,
     Hand,
-    Hint,
-    Keypad,
     Lane,
-    Menu,
-    Meter,
     Move,
-    Notice,
     Oops,
     PhotoFinish,
     Play,
+)
+from referee.rules.animals import Animal
+from referee.ui.views import (
+    Check,
+    Checklist,
+    Face,
+    Fault,
+    Hint,
+    Keypad,
+    Menu,
+    Meter,
+    Notice,
     Result,
     Row,
     Screen,
@@ -265,7 +265,7 @@ GALLERY = {
             *FAULTS[:1],
         ),
     ),
-    "notice": Screen(Notice("barn", "Crazy Farm!", "Deal your pile out to everyone.", 2), PLAYING),
+    "notice": Screen(Notice("barn", "Crazy Farm!", "Deal your pile out to everyone."), PLAYING),
     "notice_bare": Screen(Notice("power", "Goodbye!")),
     "play_start": Screen(
         Play((COW, DUCK), 0, Notice("cow", "Cow starts", "Flip a card!")), PLAYING
@@ -379,7 +379,7 @@ GALLERY = {
 
 
 def write_gallery(folder):
-    painter = Painter()
+    painter = new_painter()
     for width, height in SIZES:
         sized = folder / f"{width}x{height}"
         sized.mkdir(parents=True, exist_ok=True)

@@ -3,13 +3,13 @@
 import numpy as np
 import pygame
 
-from referee.ui.drawing.painter import Painter
+from referee.app.hardware import new_painter
 from tests.ui.gallery import SETTLED
 
 LUMA = (0.299, 0.587, 0.114)
 NOTICEABLE = 48  # of 255 greys
 
-_painter = Painter()
+_painter = new_painter()
 
 
 class WatchedSurface(pygame.Surface):

@@ -7,18 +7,16 @@ from typing import get_args
 import pygame
 import pytest
 
-from referee.ui.drawing.painter import Painter
+from referee.app.hardware import new_painter
+from referee.games.chickens.views import ChickensView
+from referee.games.crazy_farm.views import Dealt, Oops, Play
 from referee.ui.views import (
     TILES_PER_PAGE,
     Checklist,
-    ChickensView,
-    Dealt,
     Fault,
     Menu,
     Meter,
     Notice,
-    Oops,
-    Play,
     Result,
     Screen,
     Seats,
@@ -110,7 +108,7 @@ def test_a_screen_that_moves_asks_for_more_frames(name):
 
 def test_what_was_drawn_before_makes_no_difference():
     surface = pygame.Surface((320, 240))
-    painter = Painter()
+    painter = new_painter()
     for name, screen in reversed(GALLERY.items()):
         painter.draw(surface, screen, START + 0.3)
         fresh = pygame.image.tobytes(surface, "RGB")
@@ -121,7 +119,7 @@ def test_no_display_is_opened():
     program = (
         "import pygame\n"
         "from tests.ui.gallery import GALLERY, Painter\n"
-        "Painter().draw(pygame.Surface((320, 240), depth=16), GALLERY['play_win'], 0)\n"
+        "new_painter().draw(pygame.Surface((320, 240), depth=16), GALLERY['play_win'], 0)\n"
         "assert not pygame.display.get_init()"
     )
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0

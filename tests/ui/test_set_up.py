@@ -3,7 +3,8 @@
 import pytest
 
 from referee.devices.status import DeviceStatus
-from referee.ui.views import Keypad, Play, Result, Sheet
+from referee.games.crazy_farm.views import Play
+from referee.ui.views import Keypad, Result, Sheet
 from tests.app.bench import BARN, MENU, OOPS
 
 

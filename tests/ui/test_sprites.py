@@ -24,7 +24,7 @@ def test_the_artwork_uses_only_what_the_loader_draws():
 
 
 def test_every_picture_is_well_filled_and_none_is_cut_off():
-    for picture in PICTURES - CARDS:
+    for picture in PICTURES.keys() - CARDS:
         shape = silhouette(picture, 200)
         assert shape.count() > 0.1 * 200 * 200, picture
         edges = [

@@ -35,7 +35,7 @@ class Playing(Scene):
         return PLAYING
 
 
-class Profiles(Bench):
+class Family(Bench):
     def __init__(self, folder):
         self.room = Room(Paths.at(folder))
         super().__init__(folder, ears=self.room.ears)
@@ -43,7 +43,7 @@ class Profiles(Bench):
     def prepare(self, *players, teach=False):
         box = self.box
         self.hears()
-        box.go(teaching.prepare(box, players, lambda: Playing(box), box.home, teach))
+        box.go(teaching.prepare(box, players, lambda: Playing(box), box.go_home, teach))
         self.wait(0.1)
         if isinstance(self.view, Teach):
             self.says(np.zeros(1))
@@ -88,7 +88,7 @@ def _faster_than_life(monkeypatch):
 
 @pytest.fixture
 def family(tmp_path):
-    family = Profiles(tmp_path)
+    family = Family(tmp_path)
     yield family
     family.room.ears.close()
 
@@ -153,12 +153,12 @@ def test_the_expert_variants_other_sides_are_shared_out_and_computers_never_shou
 
 def test_a_clipped_take_and_an_odd_one_are_asked_for_again(family):
     family.prepare(LILY, NOAH)
-    assert family.hears() == f"{lines.TEACHING} Shout like the chick! Red."
+    assert family.hears() == f"{lines.TEACHING!s} Shout like the chick! Red."
     family.says(np.clip(shout("Lily", "chick") * 500, -1, 1))
-    assert (family.view.takes, family.hears()) == (0, lines.TOO_LOUD)
+    assert (family.view.takes, family.hears()) == (0, str(lines.TOO_LOUD))
     for samples in (shout("Lily", "chick", 0), shout("Noah", "cow"), shout("Lily", "chick", 1)):
         family.says(samples)
-    assert (family.view.takes, family.hears()) == (2, lines.ONE_MORE)
+    assert (family.view.takes, family.hears()) == (2, str(lines.ONE_MORE))
     family.says(shout("Lily", "chick", 2))
     assert (family.lights, family.hears()) == ({2}, "Blue.")
 
@@ -187,7 +187,7 @@ def test_a_shy_player_is_nudged_once(family):
     family.prepare(LILY, NOAH)
     family.hears()
     family.wait(30)
-    assert family.hears() == lines.YOUR_TURN
+    assert family.hears() == str(lines.YOUR_TURN)
 
 
 def test_teaching_waits_for_a_lost_microphone(family, monkeypatch):
@@ -196,7 +196,7 @@ def test_teaching_waits_for_a_lost_microphone(family, monkeypatch):
         patch.setattr(ears, "LOST_AFTER_S", 0)
         wait_until(lambda: not family.room.ears.working)
     family.send(DeviceStatus("microphone", False, "it has stopped answering"))
-    assert (family.view.line, family.lights) == (lines.NO_MICROPHONE, set())
+    assert (family.view.line, family.lights) == (str(lines.NO_MICROPHONE), set())
     family.says(np.zeros(1))
     assert family.take_turn() == (1, "chick")
     assert family.lights == {2}
@@ -204,7 +204,7 @@ def test_teaching_waits_for_a_lost_microphone(family, monkeypatch):
 
 def test_vosk_is_checked_with_one_shout_and_only_what_it_fails_is_taught(tmp_path, monkeypatch):
     monkeypatch.setenv("REFEREE_MODELS_DIR", str(link_model(tmp_path / "models")))
-    family = Profiles(tmp_path)
+    family = Family(tmp_path)
     with contextlib.closing(family.room.ears):
         family.prepare(LILY, NOAH)
         assert (family.view.animal, family.view.wanted, family.lights) == ("chick", 1, {1})
@@ -212,7 +212,7 @@ def test_vosk_is_checked_with_one_shout_and_only_what_it_fails_is_taught(tmp_pat
         assert (family.view.animal, family.view.wanted, family.lights) == ("cow", 1, {2})
         family.says(untaught_shout("chick"))  # this family's cow says something else
         family.says(np.zeros(1))
-        assert lines.OR_PLAY in family.hears()
+        assert str(lines.OR_PLAY) in family.hears()
         assert family.skip_every_turn() == [(1, "cow"), (2, "cow")]
 
         family.prepare(LILY, NOAH)

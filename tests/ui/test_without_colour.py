@@ -6,10 +6,11 @@ from itertools import combinations
 import pygame
 import pytest
 
+from referee.games.crazy_farm.views import Dealt
 from referee.rules.seats import SEATS
 from referee.ui.drawing import shapes
 from referee.ui.drawing.sprites import rasterise
-from referee.ui.views import Dealt, Menu, Screen
+from referee.ui.views import Menu, Screen
 from tests.ui.gallery import FIVE, GALLERY, HOME, hands
 from tests.ui.looking import changed, greys, paint, seen
 

@@ -5,7 +5,9 @@ from dataclasses import replace
 from referee.games.chickens import lines
 from referee.games.chickens.finish import ChickensFinish
 from referee.games.chickens.playing import Playing, spoken_food, spoken_total
-from referee.language.clips import called
+from referee.games.chickens.views import ChickensView, FoodCard
+from referee.language.names import called
+from referee.messages import Message, Text, _
 from referee.rules.chickens import computer
 from referee.rules.chickens.cards import WORMS, food_of, value_of
 from referee.rules.chickens.events import Feed, Pass
@@ -13,32 +15,35 @@ from referee.rules.chickens.state import ChickensState
 from referee.rules.events import Redo, Undo
 from referee.rules.players import Player
 from referee.ui import lines as menu_lines
+from referee.ui.announcer import Speech
 from referee.ui.match import Match
-from referee.ui.views import ChickensView, FoodCard, Hint
+from referee.ui.scene import Context, Scene
+from referee.ui.views import Hint
 
 LOOK_S = 1.8  # the cards stay in view before a feed that needs no choosing
 
 
 class ChickensDealing(Playing):
-    def __init__(self, match: Match[ChickensState]) -> None:
-        super().__init__(match)
+    def __init__(self, context: Context, match: Match[ChickensState]) -> None:
+        super().__init__(context, match)
         self._ready: set[int] = set()
         self._cursor = 0
-        self._flipped_at = self.box.now
+        self._flipped_at = self.context.now
         self._cleared: tuple[str, ...] = ()  # a centre that has gone, but is still worth a look
-        self._news = ""
+        self._news: Text = ""
         self._explained = False
 
     def enter(self) -> None:
-        self._flipped_at = self.box.now
-        self.box.voice.then(lines.HOW_TO_FEED if self._feeder() else self._how_to_flip())
+        self._flipped_at = self.context.now
+        self.announcer.then(lines.HOW_TO_FEED if self._feeder() else self._how_to_flip())
 
     def tick(self) -> None:
-        state = self.match.state
-        if self._feeds_itself() and self.box.reached(self._flipped_at + LOOK_S):
-            self._feed(computer.best_feed(state, self.match.now))
-        if self.match.state.winners:
-            self.box.go(ChickensFinish(self))
+        self.context.wake_at(self._flipped_at + LOOK_S)
+        if self._feeds_itself() and self.context.now >= self._flipped_at + LOOK_S:
+            self._feed(computer.best_feed(self.match.state, self.match.now))
+
+    def successor(self) -> Scene | None:
+        return ChickensFinish(self) if self.match.state.winners else None
 
     def view(self) -> ChickensView:
         position, feeder, option = self.match.state.position, self._feeder(), self._chosen()
@@ -52,11 +57,13 @@ class ChickensDealing(Playing):
         return ChickensView((first, second), self._line(), centre, active, self._flipped_at)
 
     def hints(self) -> tuple[Hint, ...]:
-        usual = Hint("oops", "undo", "Undo"), Hint("menu", "help", "Help")
+        usual = Hint("oops", "undo", _("Undo")), Hint("menu", "help", _("Help"))
         if (feeder := self._feeder()) and self._chosen():
-            barn = ("no", "Pass") if isinstance(self._chosen(), Pass) else ("chickens", "Feed")
-            return Hint(feeder.seat, "next", "Pick"), Hint("barn", *barn), *usual
-        return usual if feeder else (Hint("buzzer", "flip", "Flip"), *usual)
+            barn = (
+                ("no", _("Pass")) if isinstance(self._chosen(), Pass) else ("chickens", _("Feed"))
+            )
+            return Hint(feeder.seat, "next", _("Pick")), Hint("barn", *barn), *usual
+        return usual if feeder else (Hint("buzzer", "flip", _("Flip")), *usual)
 
     def lit(self) -> frozenset[int]:
         feeder = self._feeder()
@@ -67,10 +74,10 @@ class ChickensDealing(Playing):
         if feeder := self._feeder():
             if seat == feeder.seat and self._chosen():
                 self._cursor += 1
-                self.box.voice.say(*self._spoken(self._chosen()))
+                self.announcer.say(*self._spoken(self._chosen()))
         elif seat in people:
             self._ready.add(seat)
-            self.box.voice.chime(f"seat {seat}")
+            self.announcer.chime(f"seat {seat}")
             if self._ready == people:
                 self._flip()
 
@@ -106,7 +113,7 @@ class ChickensDealing(Playing):
 
     def _options(self) -> list[Feed | Pass]:
         state, t = self.match.state, self.match.now
-        return [*state.feeds(t), *[Pass(t)] * state.position.special]
+        return [*state.feeds(t), Pass(t)] if state.position.special else [*state.feeds(t)]
 
     def _feeds_itself(self) -> bool:
         feeder = self._feeder()
@@ -120,27 +127,28 @@ class ChickensDealing(Playing):
 
     def _flip(self) -> None:
         before = self.match.state.position
-        flip = computer.flip(self.match.state, self.match.now, self.box.rng)
+        flip = computer.flip(self.match.state, self.match.now, self.context.rng)
         self._ready.clear()
-        self._cursor, self._flipped_at = 0, self.box.now
+        self._cursor, self._flipped_at = 0, self.context.now
         self._cleared = before.centre + flip.cards
         self.match.add(flip)
-        self.box.voice.chime("flip")
+        self.announcer.chime("flip")
         if feeder := self._feeder():
             self._news = ""
-            self.box.voice.say(lines.FEEDS(called(feeder)), *self._how_to_choose())
+            self.announcer.say(lines.FEEDS(who=called(feeder)), *self._how_to_choose())
         else:
             tied = len(set(map(value_of, flip.cards))) == 1
-            self._tell(lines.TIE if tied else lines.NO_FOOD, before.shuffles)
+            self._tell([lines.TIE if tied else lines.NO_FOOD], before.shuffles)
 
-    def _how_to_flip(self) -> str:
+    def _how_to_flip(self) -> Message:
         return lines.FLIP if any(each.computer for each in self.setup.players) else lines.BOTH_FLIP
 
-    def _how_to_choose(self) -> list[str]:
+    def _how_to_choose(self) -> list[Speech]:
         if self._chosen() is None:
             return []
-        words = [lines.SPECIAL] * self.match.state.position.special
-        words += [lines.HOW_TO_FEED] * (not self._explained)
+        words = [lines.SPECIAL] if self.match.state.position.special else []
+        if not self._explained:
+            words.append(lines.HOW_TO_FEED)
         self._explained = True
         return [*words, *self._spoken(self._chosen())]
 
@@ -149,33 +157,35 @@ class ChickensDealing(Playing):
         assert feeder is not None
         self._cleared = ()
         self.match.add(option)
-        self.box.rest_barn(0.5)  # or a double press would flip as well
-        self.box.voice.chime("win")
+        self.context.ignore_barn(0.5)  # or a double press would flip as well
+        self.announcer.chime("win")
         total = spoken_total(feeder, self.match.state.position.scores[feeder.name])
-        self._tell("", shuffles, *self._spoken(option), *total)
+        self._tell([], shuffles, *self._spoken(option), *total)
 
-    def _tell(self, news: str, shuffles_before: int, *words: str) -> None:
-        shuffled = [lines.SHUFFLED] * (self.match.state.position.shuffles > shuffles_before)
-        shown = [*filter(None, [news]), *shuffled]
-        self._news = " ".join(shown)
-        self.box.voice.say(*words, *shown)
+    def _tell(self, news: list[Message], shuffles_before: int, *words: Speech) -> None:
+        if self.match.state.position.shuffles > shuffles_before:
+            news = [*news, lines.SHUFFLED]
+        self._news = tuple(news)
+        self.announcer.say(*words, *news)
 
-    def _spoken(self, option: Feed | Pass | None) -> list[str]:
+    def _spoken(self, option: Feed | Pass | None) -> list[Speech]:
         if not isinstance(option, Feed):
             return [lines.PASS]
         if option.pile:
             return [lines.WORMS, spoken_food(option.pile)]
-        return [spoken_food(food_of(option.card)), menu_lines.NUMBER(value_of(option.card))]
+        return [spoken_food(food_of(option.card)), menu_lines.NUMBER(number=value_of(option.card))]
 
     def _centre_card(self, card: str) -> FoodCard:
         option = self._chosen()
         chosen = isinstance(option, Feed) and option.card == card
         return replace(self.card(card), key=card if option and card != WORMS else "", chosen=chosen)
 
-    def _line(self) -> str:
+    def _line(self) -> Text:
         feeder = self._feeder()
         if feeder is None:
             return self._news or self._how_to_flip()
         if isinstance(self._chosen(), Pass):
-            return "Feed nothing?"
-        return lines.SPECIAL if self.match.state.position.special else lines.FEEDS(called(feeder))
+            return _("Feed nothing?")
+        return (
+            lines.SPECIAL if self.match.state.position.special else lines.FEEDS(who=called(feeder))
+        )

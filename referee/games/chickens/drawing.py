@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from referee.games.chickens.views import ChickensView, Farmer, FoodCard
 from referee.ui.drawing import shapes
 from referee.ui.drawing.canvas import Canvas
 from referee.ui.drawing.faces import draw_seat_panel, draw_trimmed_face
@@ -17,7 +18,6 @@ from referee.ui.drawing.layout import (
     rows,
 )
 from referee.ui.drawing.palette import FADED, INK, NAVY, SEAT_COLOURS, SOFT_INK, WHITE
-from referee.ui.views import ChickensView, Farmer, FoodCard
 
 WORMS = 4
 FOOD_ASPECT = 0.8

@@ -3,7 +3,9 @@
 from referee.errors import Refused
 from referee.games.chickens import lines
 from referee.games.chickens.finish import ChickensFinish
-from referee.games.chickens.playing import Playing, spoken_food
+from referee.games.chickens.playing import Playing, food_label, spoken_food
+from referee.games.chickens.views import ChickensView
+from referee.messages import Text, _
 from referee.rules.chickens.cards import WORMS_VALUE
 from referee.rules.chickens.events import Tops
 from referee.rules.chickens.state import ChickensState
@@ -12,43 +14,49 @@ from referee.rules.players import Player
 from referee.ui import lines as menu_lines
 from referee.ui.match import Match
 from referee.ui.menu import BACK, Choice
+from referee.ui.scene import Context, Scene
 from referee.ui.scenes.lobby import touched_seat
-from referee.ui.views import ChickensView, Hint, Seats
+from referee.ui.views import Hint, Seats
 
 
 class KeepingScore(Playing):
-    def __init__(self, match: Match[ChickensState]) -> None:
-        super().__init__(match)
+    def __init__(self, context: Context, match: Match[ChickensState]) -> None:
+        super().__init__(context, match)
         self._column = 0  # one past the last food is "count the score"
-        self._skipped = ""
+        self._skipped: Text = ""
 
     def enter(self) -> None:
         if self._is_level():
-            self.box.voice.say(lines.WHO_FED_LAST)
+            self.announcer.say(lines.WHO_FED_LAST)
         elif not self.match.state.winners:
-            self.box.voice.then(lines.HOW_TO_SCORE)
+            self.announcer.then(lines.HOW_TO_SCORE)
 
-    def tick(self) -> None:
-        if self.match.state.winners:
-            self.box.go(ChickensFinish(self))
+    def successor(self) -> Scene | None:
+        return ChickensFinish(self) if self.match.state.winners else None
 
     def view(self) -> ChickensView | Seats:
         if self._is_level():
-            faces = (self.box.family.face(p, key=f"seat {p.seat}") for p in self.setup.players)
+            faces = (
+                self.context.profiles.face(p, key=f"seat {p.seat}") for p in self.setup.players
+            )
             return Seats(lines.WHO_FED_LAST, "chickens", tuple(faces))
         food = self._food()
         first, second = (self.farmer(player, food) for player in self.setup.players)
-        line = f"{food.title()}: buzz to set your top card" if food else "Count the score?"
+        line = (
+            _("{food}: buzz to set your top card")(food=food_label(food))
+            if food
+            else _("Count the score?")
+        )
         return ChickensView((first, second), self._skipped or line)
 
     def hints(self) -> tuple[Hint, ...]:
         if self._is_level():
-            return Hint("buzzer", "chickens", "Me!"), BACK
+            return Hint("buzzer", "chickens", _("Me!")), BACK
         if self._food():
-            main = Hint("buzzer", "plus", "Top card"), Hint("barn", "next", "Next food")
+            main = Hint("buzzer", "plus", _("Top card")), Hint("barn", "next", _("Next food"))
         else:
-            main = Hint("buzzer", "play", "Play on"), Hint("barn", "score", "Count")
-        return *main, BACK, Hint("menu", "help", "Help")
+            main = Hint("buzzer", "play", _("Play on")), Hint("barn", "score", _("Count"))
+        return *main, BACK, Hint("menu", "help", _("Help"))
 
     def choices(self) -> list[Choice]:
         return [Choice("score", lines.COUNT, self._count)]
@@ -66,7 +74,7 @@ class KeepingScore(Playing):
 
     def barn(self) -> None:
         if self._is_level():
-            self.box.voice.say(lines.WHO_FED_LAST)
+            self.announcer.say(lines.WHO_FED_LAST)
         elif self._food():
             self._move(1)
         else:
@@ -80,7 +88,7 @@ class KeepingScore(Playing):
 
     def touch(self, key: str) -> None:
         if self._is_level():
-            self.buzz(touched_seat(key), self.box.now)
+            self.buzz(touched_seat(key), self.context.now)
             return
         for player in self.setup.players:
             for column, food in enumerate(self.setup.foods):
@@ -102,7 +110,7 @@ class KeepingScore(Playing):
     def _move(self, by: int) -> None:
         self._column = (self._column + by) % (len(self.setup.foods) + 1)
         self._skipped, food = "", self._food()
-        self.box.voice.say(spoken_food(food) if food else lines.READY_TO_COUNT)
+        self.announcer.say(spoken_food(food) if food else lines.READY_TO_COUNT)
 
     def _next_top_card(self, player: Player, food: str) -> None:
         """None, 1, 2, 3, Worms and round again, passing over any card that cannot be there."""
@@ -112,21 +120,21 @@ class KeepingScore(Playing):
             try:
                 self._set({player.name: {**tops, food: value}})
             except Refused as refusal:
-                self._skipped = str(refusal).capitalize()
+                self._skipped = _("{word}")(word=refusal.message)
             else:
-                self.box.voice.say(
-                    lines.WORMS if value == WORMS_VALUE else menu_lines.NUMBER(value)
+                self.announcer.say(
+                    lines.WORMS if value == WORMS_VALUE else menu_lines.NUMBER(number=value)
                 )
                 return
         self._set({player.name: tops})
-        self.box.voice.say(lines.NO_PILE)
+        self.announcer.say(lines.NO_PILE)
 
     def _count(self) -> None:
         if any(self.match.state.position.piles.values()):
             self._set(over=True)
         else:
             self._column = 0
-        self.box.go(self)
+        self.context.go(self)
 
     def _set(
         self,

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from referee.games.crazy_farm import wording
 from referee.games.crazy_farm.match import FarmMatch
+from referee.games.crazy_farm.views import Call, Move
 from referee.rules.crazy_farm.ruling import Kind, Ruling
-from referee.ui.views import Call, Face, Move
+from referee.ui.views import Face
 
 
 def call(match: FarmMatch, ruling: Ruling, since: float) -> Call:

@@ -9,12 +9,13 @@ from referee.rules.crazy_farm.ruling import Kind, Ruling
 from referee.rules.crazy_farm.setup import FarmSetup
 from referee.rules.events import Event, Redo, Undo
 from referee.ui import lines as menu_lines
+from referee.ui.announcer import Speech
 
 
 def in_words(
     setup: FarmSetup, event: Event, before: FarmPosition, after: FarmPosition
-) -> list[str]:
-    words = []
+) -> list[Speech]:
+    words: list[Speech] = []
     if isinstance(event, Undo | Redo):
         words.append(menu_lines.TAKEN_BACK if isinstance(event, Undo) else menu_lines.RESTORED)
     if after.tokens < before.tokens:
@@ -52,9 +53,9 @@ def _moves_alike(one: Ruling, other: Ruling) -> bool:
     return bool(one.moves) and one.moves == other.moves
 
 
-def _putting_back(setup: FarmSetup, ruling: Ruling) -> list[str]:
+def _putting_back(setup: FarmSetup, ruling: Ruling) -> list[Speech]:
     if ruling.kind in (Kind.ANNULLED, Kind.UNDECIDED):
         return []
     if ruling.decided and ruling.loser:
-        return [lines.GIVE_BACK(wording.who(setup, ruling.loser))]
+        return [lines.GIVE_BACK(who=wording.who(setup, ruling.loser))]
     return [lines.PUT_BACK]

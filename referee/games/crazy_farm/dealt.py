@@ -6,6 +6,9 @@ from referee.games.crazy_farm import calls, lesson, lines, wording
 from referee.games.crazy_farm.finish import FarmFinish
 from referee.games.crazy_farm.match import FarmMatch
 from referee.games.crazy_farm.refereeing import Refereeing
+from referee.games.crazy_farm.views import Call, Dealt, Hand, Move
+from referee.language.units import duration
+from referee.messages import Message, Text, _
 from referee.rules.crazy_farm.cards import Cards
 from referee.rules.crazy_farm.computer import Computers
 from referee.rules.crazy_farm.dealt import TOO_LATE_MS, reaction_ms
@@ -18,7 +21,7 @@ from referee.ui.menu import Choice
 from referee.ui.scene import Scene
 from referee.ui.scenes.game_menu import game_menu
 from referee.ui.scenes.settings import pace_choice
-from referee.ui.views import Call, Dealt, Hand, Hint, Move
+from referee.ui.views import Hint
 
 CRAZY_CARD_S = 2.0  # the Crazy Farm card stays in view before the piles are dealt out
 LESSON_PACE_S = 3.5
@@ -28,8 +31,8 @@ class FarmDealing(Refereeing):
     def __init__(self, match: FarmMatch, paused: bool = False) -> None:
         super().__init__(match)
         self._paused = paused
-        self._computers = Computers(self.box.rng)
-        self._flip_at = self.box.now + self._pace_s
+        self._computers = Computers(self.context.rng)
+        self._flip_at = self.context.now + self._pace_s
         self._coming: FarmPosition | None = None  # a flip that is on its way to the display...
         self._coming_in = 0  # ...in the picture with this number
         self._flipped: tuple[int | None, float] = None, 0
@@ -41,29 +44,34 @@ class FarmDealing(Refereeing):
     def enter(self) -> None:
         super().enter()
         if self._paused:
-            self.box.voice.then(lines.PAUSED)
+            self.announcer.then(lines.PAUSED)
 
     def tick(self) -> None:
         match = self.match
-        if not self.box.parts.display.found:
+        if not self.context.equipment.has_display:
             self._pause()
-        if (due := self._computers.next_at) is not None and match.reached(due):
+        if (due := self._computers.next_at) is not None and match.is_past(due):
             for event in self._computers.act(match.state, match.now + 0.001):
                 self.hear(event)
         super().tick()
-        if match.state.duel and match.settled is not match.state.position:
-            return
+        if not match.state.duel or match.settled is match.state.position:
+            self._run_the_table()
+        if self._computers.next_at is not None:
+            self.context.wake_at(match.at(self._computers.next_at))
+
+    def _run_the_table(self) -> None:
+        now, gather_at = self.context.now, self._flipped[1] + CRAZY_CARD_S
         if self._duel_at is not None and self._moved_at is None:
             self._move_the_cards()
-        if self._crazy_card and self.box.reached(self._flipped[1] + CRAZY_CARD_S):
+        if self._crazy_card and now >= gather_at:
             self._gather_the_piles()
-        if match.state.winners:
-            if self.box.reached(max(self._flipped[1], self._moved_at or 0) + CRAZY_CARD_S):
-                self.box.go(FarmFinish(match, on_oops=self._take_back_the_end))
-        elif self._may_flip() and self.box.reached(self._flip_at):
+        finish_at = max(self._flipped[1], self._moved_at or 0) + CRAZY_CARD_S
+        self.context.wake_at(gather_at, finish_at, self._flip_at)
+        if self.match.state.winners:
+            if now >= finish_at:
+                self.context.go(FarmFinish(self.match, on_oops=self._take_back_the_end))
+        elif self._may_flip() and now >= self._flip_at:
             self._begin_a_flip()
-        if self._computers.next_at is not None:
-            match.reached(self._computers.next_at)
 
     def view(self) -> Dealt:
         match, position = self.match, self._coming or self.match.settled
@@ -85,7 +93,7 @@ class FarmDealing(Refereeing):
             turn,
             *self._flipped,
             self._call(),
-            self._line(),
+            self._line() or "",
             pointed_at,
             self._redeal,
             redeal_since=self._flipped[1] + CRAZY_CARD_S,
@@ -93,9 +101,9 @@ class FarmDealing(Refereeing):
 
     def hints(self) -> tuple[Hint, ...]:
         if self._paused:
-            undo = (Hint("oops", "undo", "Undo"),) * self.match.state.can_undo
-            return Hint("barn", "play", "Play"), *undo, Hint("menu", "home", "Menu")
-        return Hint("barn", "pause", "Pause"), Hint("menu", "home", "Menu")
+            undo = [Hint("oops", "undo", _("Undo"))] if self.match.state.can_undo else []
+            return Hint("barn", "play", _("Play")), *undo, Hint("menu", "home", _("Menu"))
+        return Hint("barn", "pause", _("Pause")), Hint("menu", "home", _("Menu"))
 
     def hear(self, event: Buzz | Shout) -> None:
         """The box flips nothing during a duel, so a flip that overtook a claim is cancelled."""
@@ -117,9 +125,9 @@ class FarmDealing(Refereeing):
     def called(self, ruling: Ruling) -> None:
         self._duel_at, self._moved_at = ruling.duel.opened, None
         if len(self.match.told) == 1:
-            self.box.voice.then(wording.instruction(self.setup, ruling))
+            self.announcer.then(wording.instruction(self.setup, ruling))
         elif len(self.match.told) == 2 and self.setup.lesson:
-            self.box.voice.then(lines.LESSON_GOAL)
+            self.announcer.then(lines.LESSON_GOAL)
 
     def shown(self, number: int, at: float) -> None:
         """A flip is stamped when its frame is shown, since that is when the race begins."""
@@ -129,39 +137,43 @@ class FarmDealing(Refereeing):
         match.add(Flip(max(match.t(at), match.game.events[-1].t if match.game.events else 0)))
         self._flip_at = at + self._pace_s
         self._look(match.t(at))
-        self.box.voice.chime("token" if self._crazy_card else "flip")
+        self.announcer.chime("token" if self._crazy_card else "flip")
         if self._crazy_card:
             self._flip_at += CRAZY_CARD_S
-            self.box.voice.say(self._line(), *[lines.LESSON_TOKENS] * self.setup.lesson)
-        elif self._line():
-            self.box.voice.say(self._line())
+        if line := self._line():
+            explains = self._crazy_card and self.setup.lesson
+            self.announcer.say(line, *([lines.LESSON_TOKENS] if explains else []))
 
     def barn(self) -> None:
         if self._paused:
             self._carry_on()
         else:
             self._pause()
-            self.box.voice.say(lines.PAUSED)
+            self.announcer.say(lines.PAUSED)
 
     def oops(self) -> None:
         if self._paused and self.match.state.can_undo:
             self._step(Undo(self.match.now))
         else:
             self._pause()
-            self.box.voice.say(lines.PAUSED)
+            self.announcer.say(lines.PAUSED)
 
     def menu(self) -> None:
         def choices(_menu: Scene) -> list[Choice]:
             redo = Choice("redo", menu_lines.REDO, lambda: self._step(Redo(self.match.now)))
             carry_on = Choice("play", menu_lines.CARRY_ON, self._carry_on)
-            return [carry_on, *[redo] * self.match.state.can_redo, pace_choice(self.box)]
+            return [
+                carry_on,
+                *([redo] if self.match.state.can_redo else []),
+                pace_choice(self.context),
+            ]
 
         self._pause()
-        self.box.go(game_menu(self.box, self, choices))
+        self.context.go(game_menu(self.context, self, choices))
 
     @property
     def _pace_s(self) -> float:
-        return LESSON_PACE_S if self.setup.lesson else self.box.settings.pace_ms / 1000
+        return LESSON_PACE_S if self.setup.lesson else self.context.settings.pace_ms / 1000
 
     def _may_flip(self) -> bool:
         waits_for_the_pupil = self.setup.lesson and self._pupils_match()
@@ -172,8 +184,8 @@ class FarmDealing(Refereeing):
         before = self.match.settled
         flipper = str(_cards(before).turn)
         self._coming = self.match.state.after(Flip(self.match.now + 0.001)).position
-        self._coming_in = self.box.picture + 1
-        self._flipped = self.match.seat(flipper), self.box.now
+        self._coming_in = self.context.picture + 1
+        self._flipped = self.match.seat(flipper), self.context.now
         self._duel_at, self._moved_at, self._redeal = None, None, ()
         if self._coming.tokens > before.tokens:
             self._crazy_card = _cards(before).flipped_by(flipper)
@@ -190,8 +202,8 @@ class FarmDealing(Refereeing):
             )
 
     def _move_the_cards(self) -> None:
-        self._moved_at = self.box.now
-        self._flip_at = self.box.now + self._pace_s / 2
+        self._moved_at = self.context.now
+        self._flip_at = self.context.now + self._pace_s / 2
         self._computers.forget()
         self._look(self.match.now)
 
@@ -206,11 +218,11 @@ class FarmDealing(Refereeing):
         self._computers.forget()
 
     def _carry_on(self) -> None:
-        self._paused, self.counts_from = False, self.box.now
-        self._flip_at = self.box.now + self._pace_s
+        self._paused, self.counts_from = False, self.context.now
+        self._flip_at = self.context.now + self._pace_s
         self._look(self.match.now)
-        self.box.voice.hush()
-        self.box.go(self)
+        self.announcer.hush()
+        self.context.go(self)
 
     def _take_back_the_end(self) -> None:
         self._pause()
@@ -220,8 +232,8 @@ class FarmDealing(Refereeing):
         self.match.add(step)
         self.match.announce(new_as="restored")
         self._crazy_card, self._flipped, self._duel_at = None, (None, 0), None
-        self.box.voice.say(menu_lines.TAKEN_BACK if isinstance(step, Undo) else menu_lines.RESTORED)
-        self.box.go(self)
+        self.announcer.say(menu_lines.TAKEN_BACK if isinstance(step, Undo) else menu_lines.RESTORED)
+        self.context.go(self)
 
     def _ruling_on_show(self) -> Ruling | None:
         told = self.match.told
@@ -236,26 +248,24 @@ class FarmDealing(Refereeing):
         call = calls.call(self.match, ruling, self._moved_at)
         return replace(call, turned=calls.turned(self.match, ruling), turned_since=self.turned_at)
 
-    def _reaction(self, name: str) -> str:
+    def _reaction(self, name: str) -> Text:
         ruling = self._ruling_on_show()
         took = reaction_ms(self.match.state.closed, ruling.duel, name) if ruling else None
-        if took is None:
-            return ""
-        return f"{took:.0f} ms" if took < 1000 else f"{took / 1000:.1f} s"
+        return "" if took is None else duration(round(took))
 
     def _pupils_match(self) -> tuple[int, ...]:
         matching = _cards(self.match.settled).matches(self.setup.names[0])
         return tuple(player.seat for player in self.setup.players) if matching else ()
 
-    def _line(self) -> str:
+    def _line(self) -> Message | None:
         if self._paused:
-            return "Paused"
+            return _("Paused")
         position = self._coming or self.match.settled
         if self._crazy_card:
             return lines.LAST_TOKEN if position.over else lines.NEW_ROUND
         if self.setup.lesson and not self._ruling_on_show():
             return lesson.coaching(_cards(position), self.setup.names[0], len(self.match.told))
-        return ""
+        return None
 
 
 def _cards(position: FarmPosition) -> Cards:

@@ -1,8 +1,11 @@
 """Asking the table who won, since the box cannot count real cards."""
 
-from typing import TYPE_CHECKING
+import math
+from collections.abc import Callable
 
 from referee.games.crazy_farm import lines
+from referee.games.crazy_farm.match import CarryOn, FarmMatch
+from referee.messages import _
 from referee.rules.crazy_farm.cards import CARDS, with_fewest
 from referee.rules.crazy_farm.events import Counts, Out, Winners
 from referee.ui import lines as menu_lines
@@ -12,29 +15,26 @@ from referee.ui.scenes.game_menu import game_menu
 from referee.ui.scenes.lobby import touched_seat
 from referee.ui.views import Face, Hint, Seats
 
-if TYPE_CHECKING:
-    from referee.games.crazy_farm.real_cards import RealCards
-
 NOT_YET_S = 1.0  # a press this soon was meant for whatever came before the question
 OTHERS_S = 3.0  # how long others have to say that theirs is as small
 
 
 class _Asking(Scene):
-    def __init__(self, play: "RealCards", among: tuple[str, ...] = ()) -> None:
-        super().__init__(play.box)
-        self._play, self._match = play, play.match
-        self._among = among or play.setup.names
+    def __init__(self, match: FarmMatch, carry_on: CarryOn, among: tuple[str, ...] = ()) -> None:
+        super().__init__(match.context)
+        self._match, self._carry_on = match, carry_on
+        self._among = among or match.setup.names
 
     def answered(self, name: str, at: float) -> None:
         raise NotImplementedError
 
     def buzz(self, seat: int, at: float) -> None:
-        player = self._play.setup.at_seat(seat)
+        player = self._match.setup.at_seat(seat)
         if player and player.name in self._among:
             self.answered(player.name, at)
 
     def touch(self, key: str) -> None:
-        self.buzz(touched_seat(key), self.box.now)
+        self.buzz(touched_seat(key), self.context.now)
 
     def _faces(self, notes: dict[str, int] | None = None) -> tuple[Face, ...]:
         match = self._match
@@ -46,43 +46,50 @@ class _Asking(Scene):
 
 class WhoIsOut(_Asking):
     def enter(self) -> None:
-        self.box.voice.say(lines.WHO_IS_OUT)
+        self.announcer.say(lines.WHO_IS_OUT)
 
     def view(self) -> Seats:
         return Seats(lines.WHO_IS_OUT, "out", self._faces())
 
     def hints(self) -> tuple[Hint, ...]:
-        return Hint("buzzer", "out", "Me!"), BACK
+        return Hint("buzzer", "out", _("Me!")), BACK
 
     def answered(self, name: str, at: float) -> None:
-        self._play.carry_on(Out(self._match.now, name))
+        self._carry_on(Out(self._match.now, name))
 
     def oops(self) -> None:
-        self._play.carry_on()
+        self._carry_on(None)
 
 
 class SmallestDeck(_Asking):
     """Asked again about discard piles, among those who buzzed, if several do."""
 
-    def __init__(self, play: "RealCards", among: tuple[str, ...] = ()) -> None:
-        super().__init__(play, among)
+    def __init__(
+        self,
+        match: FarmMatch,
+        carry_on: CarryOn,
+        on_oops: Callable[[], None],
+        among: tuple[str, ...] = (),
+    ) -> None:
+        super().__init__(match, carry_on, among)
+        self._on_oops = on_oops
         self._of_piles = bool(among)
         self._question = lines.SMALLEST_PILE if among else lines.SMALLEST_DECK
         self._buzzed: dict[str, float] = {}
         self._asked_at = 0.0
 
     def enter(self) -> None:
-        self._buzzed, self._asked_at = {}, self.box.now
-        self.box.voice.then(self._question)
+        self._buzzed, self._asked_at = {}, self.context.now
+        self.announcer.then(self._question)
 
     def view(self) -> Seats:
         picture = "pile" if self._of_piles else "deck"
-        line = "If several are as small, all of you buzz."
+        line = _("If several are as small, all of you buzz.")
         return Seats(self._question, picture, self._faces(), line, tuple(sorted(self.lit())))
 
     def hints(self) -> tuple[Hint, ...]:
-        more = Hint("oops", "oops", "Oops"), Hint("menu", "count", "Count")
-        return Hint("buzzer", "trophy", "Me!"), *more
+        more = Hint("oops", "oops", _("Oops")), Hint("menu", "count", _("Count"))
+        return Hint("buzzer", "trophy", _("Me!")), *more
 
     def lit(self) -> frozenset[int]:
         return frozenset(map(self._match.seat, self._buzzed))
@@ -90,48 +97,58 @@ class SmallestDeck(_Asking):
     def answered(self, name: str, at: float) -> None:
         if at >= self._asked_at + NOT_YET_S and name not in self._buzzed:
             self._buzzed[name] = at
-            self.box.voice.chime(f"seat {self._match.seat(name)}")
+            self.announcer.chime(f"seat {self._match.seat(name)}")
 
     def tick(self) -> None:
-        if not self._buzzed or not self.box.reached(max(self._buzzed.values()) + OTHERS_S):
+        settled_at = max(self._buzzed.values(), default=math.inf) + OTHERS_S
+        if self.context.now < settled_at:
+            self.context.wake_at(settled_at)
             return
-        smallest = self._play.setup.in_seat_order(self._buzzed)
+        smallest = self._match.setup.in_seat_order(self._buzzed)
         if len(smallest) == 1 or self._of_piles:
-            self._play.carry_on(Winners(self._match.now, smallest))
+            self._carry_on(Winners(self._match.now, smallest))
         else:
-            self.box.go(SmallestDeck(self._play, smallest))
+            self.context.go(SmallestDeck(self._match, self._carry_on, self._on_oops, smallest))
 
     def oops(self) -> None:
         if self._buzzed or self._of_piles:
-            self.box.go(SmallestDeck(self._play))
+            self.context.go(SmallestDeck(self._match, self._carry_on, self._on_oops))
         else:
-            self._play.oops()
+            self._on_oops()
 
     def menu(self) -> None:
-        count = Choice("count", lines.COUNT_CARDS, lambda: self.box.go(_Counting(self._play, self)))
-        self.box.go(game_menu(self.box, self, lambda _: [count]))
+        count = Choice(
+            "count",
+            lines.COUNT_CARDS,
+            lambda: self.context.go(_Counting(self._match, self._carry_on, self)),
+        )
+        self.context.go(game_menu(self.context, self, lambda menu: [count]))
 
 
 class _Counting(_Asking):
     """Everyone counts their own cards at once, a press for each card."""
 
-    def __init__(self, play: "RealCards", back: Scene, decks: dict[str, int] | None = None) -> None:
-        super().__init__(play, with_fewest(decks, play.setup.names) if decks else ())
+    def __init__(
+        self, match: FarmMatch, carry_on: CarryOn, back: Scene, decks: dict[str, int] | None = None
+    ) -> None:
+        super().__init__(match, carry_on, with_fewest(decks, match.setup.names) if decks else ())
         self._back = back
         self._decks = decks
         self._counts = dict.fromkeys(self._among, 0)
         self._latest: list[str] = []
 
     def enter(self) -> None:
-        self.box.voice.say(lines.COUNT_PILE if self._decks else lines.COUNT_DECK)
+        self.announcer.say(lines.COUNT_PILE if self._decks else lines.COUNT_DECK)
 
     def view(self) -> Seats:
-        what, picture = ("discard pile", "pile") if self._decks else ("deck", "deck")
-        return Seats(f"Buzz for each card in your {what}", picture, self._faces(self._counts))
+        faces = self._faces(self._counts)
+        if self._decks:
+            return Seats(_("Buzz for each card in your discard pile"), "pile", faces)
+        return Seats(_("Buzz for each card in your deck"), "deck", faces)
 
     def hints(self) -> tuple[Hint, ...]:
-        oops = Hint("oops", "minus", "One less") if self._latest else BACK
-        return Hint("buzzer", "plus", "One more"), Hint("barn", "yes", "Done"), oops
+        oops = Hint("oops", "minus", _("One less")) if self._latest else BACK
+        return Hint("buzzer", "plus", _("One more")), Hint("barn", "yes", _("Done")), oops
 
     def answered(self, name: str, at: float) -> None:
         if sum(self._counts.values()) < len(CARDS):
@@ -142,18 +159,18 @@ class _Counting(_Asking):
         if self._latest:
             self._count(self._latest.pop(), -1)
         else:
-            self.box.go(self._back)
+            self.context.go(self._back)
 
     def barn(self) -> None:
         if self._decks:
-            self._play.carry_on(Counts(self._match.now, self._decks, self._counts))
+            self._carry_on(Counts(self._match.now, self._decks, self._counts))
         elif not self._latest:
             self.enter()  # some deck has a card, so nobody has counted yet
         elif len(with_fewest(self._counts, self._among)) == 1:
-            self._play.carry_on(Counts(self._match.now, self._counts))
+            self._carry_on(Counts(self._match.now, self._counts))
         else:
-            self.box.go(_Counting(self._play, self, dict(self._counts)))
+            self.context.go(_Counting(self._match, self._carry_on, self, dict(self._counts)))
 
     def _count(self, name: str, more: int) -> None:
         self._counts[name] += more
-        self.box.voice.say(menu_lines.NUMBER(self._counts[name]))
+        self.announcer.say(menu_lines.NUMBER(number=self._counts[name]))

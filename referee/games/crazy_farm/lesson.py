@@ -1,6 +1,7 @@
 """The guided first game: nine stacked flips that show each rule once."""
 
 from referee.games.crazy_farm import lines
+from referee.messages import Message
 from referee.rules.crazy_farm.cards import Cards
 from referee.rules.players import Player
 
@@ -12,9 +13,9 @@ def decks(players: tuple[Player, ...]) -> list[tuple[str, ...]]:
     return [_COMPUTERS if player.computer else _PUPILS for player in players]
 
 
-def coaching(cards: Cards, pupil: str, duels: int) -> str:
+def coaching(cards: Cards, pupil: str, duels: int) -> Message | None:
     """What to tell the pupil about the cards on the table, if anything."""
     if matching := cards.matches(pupil):
         same_number = cards.top(pupil)[0] == cards.top(matching[0])[0]
         return lines.LESSON_NUMBER if same_number else lines.LESSON_PATTERN
-    return lines.LESSON_NO_MATCH if duels == 0 and all(cards.piles.values()) else ""
+    return lines.LESSON_NO_MATCH if duels == 0 and all(cards.piles.values()) else None

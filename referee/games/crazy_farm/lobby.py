@@ -1,51 +1,57 @@
 """Setting up Crazy Farm: the expert variant, head starts and shouting."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import msgspec
 
-from referee.app.box import Box
 from referee.games.crazy_farm import lines
 from referee.games.crazy_farm.opening import Opening
-from referee.rules.crazy_farm.cards import deal
+from referee.language.names import animal_name
 from referee.rules.crazy_farm.computer import LEVELS
 from referee.rules.crazy_farm.events import Timing
 from referee.rules.crazy_farm.setup import FarmSetup
 from referee.rules.players import Player
 from referee.ui import lines as menu_lines
+from referee.ui.announcer import Speech
 from referee.ui.menu import Choice, switch
-from referee.ui.scene import Scene
+from referee.ui.scene import Context, Scene
 from referee.ui.scenes import teaching
 from referee.ui.scenes.lobby import Lobby, Page
 from referee.ui.scenes.settings import pace_choice
 from referee.ui.views import Face, Meter
 
 
-def prepared(box: Box, setup: FarmSetup, back: Scene) -> Scene:
+def prepared(
+    context: Context, setup: FarmSetup, box_deals: bool, back: Callable[[], object]
+) -> Scene:
     """The opening, after teaching whatever a game of shouts still needs."""
+    opening = partial(Opening, context, setup, box_deals)
     if setup.timing is Timing.BUZZERS:
-        return Opening(box, setup)
-    return teaching.prepare(box, setup.players, lambda: Opening(box, setup), back)
+        return opening()
+    return teaching.prepare(context, setup.players, opening, back)
 
 
 class FarmLobby(Lobby):
-    def __init__(self, box: Box, box_deals: bool) -> None:
-        super().__init__(box)
+    def __init__(self, context: Context, box_deals: bool) -> None:
+        super().__init__(context)
         self._box_deals = box_deals
         self.computer_levels = tuple(LEVELS) if box_deals else ()
         self._expert = False
-        self._shouting = box.timing is Timing.SHOUTS
+        self._shouting = bool(context.shouting)
 
     def enter(self) -> None:
         super().enter()
         if self._shouting:
-            self.box.ears.open()
+            self.context.listening.open()
+
+    def tick(self) -> None:
+        if self._shouting:
+            self.context.wake_at(self.context.now + 0.1)
 
     def meter(self) -> Meter | None:
-        if not self._shouting:
-            return None
-        self.box.reached(self.box.now + 0.1)
-        return self.box.meter()
+        return teaching.meter(self.context) if self._shouting else None
 
     def face(self, player: Player) -> Face:
         face = super().face(player)
@@ -61,21 +67,20 @@ class FarmLobby(Lobby):
             starts = Page("head_start", lines.HEAD_STARTS, lines.PICK_HEAD_START, self._next_start)
             choices += map(self.each_picks, [sides, starts] if self._expert else [starts])
             choices.append(Choice("teach", lines.TEACH, self._teach))
-        return [*choices, *[pace_choice(self.box)] * self._box_deals]
+        return [*choices, pace_choice(self.context)] if self._box_deals else choices
 
     def start(self, players: tuple[Player, ...]) -> None:
         for player in players:
-            if profile := self.box.family.profile_of(player):
+            if profile := self.context.profiles.of(player):
                 head_start = round(player.head_start_ms)
-                self.box.family.keep(msgspec.structs.replace(profile, head_start_ms=head_start))
+                self.context.profiles.keep(
+                    msgspec.structs.replace(profile, head_start_ms=head_start)
+                )
         players = self._with_the_sides_in_play(players)
-        if self._box_deals:
-            dealt = zip(players, deal(len(players), self.box.rng), strict=True)
-            players = tuple(msgspec.structs.replace(player, deck=deck) for player, deck in dealt)
-        self.begin(FarmSetup(players, self._timing(), expert=self._expert))
+        self.context.go(self.opening(FarmSetup(players, self._timing(), expert=self._expert)))
 
-    def begin(self, setup: FarmSetup) -> None:
-        self.box.go(prepared(self.box, setup, back=self))
+    def opening(self, setup: FarmSetup) -> Scene:
+        return prepared(self.context, setup, self._box_deals, partial(self.context.go, self))
 
     def _timing(self) -> Timing:
         return Timing.SHOUTS if self._shouting else Timing.BUZZERS
@@ -88,43 +93,43 @@ class FarmLobby(Lobby):
     def _set_shouting(self, on: bool) -> None:
         self._shouting = on
         if not on:
-            self.box.ears.rest()
+            self.context.listening.rest()
 
     def _set_expert(self, on: bool) -> None:
         self._expert = on
 
-    def _next_side(self, seat: int) -> list[str]:
+    def _next_side(self, seat: int) -> Speech:
         self.roster.next_other_side(seat)
-        return [menu_lines.PLAYER(self.roster.players[seat].other_side)]
+        return menu_lines.PLAYER(who=animal_name(self.roster.players[seat].other_side))
 
-    def _next_start(self, seat: int) -> list[str]:
+    def _next_start(self, seat: int) -> Speech:
         present = self.roster.players[seat].head_start_ms
-        higher = next((ms for ms in lines.HEAD_START if ms > present), 0)
+        higher = next((ms for ms in lines.HEAD_STARTS_MS if ms > present), 0)
         self.roster.set_head_start(seat, higher)
-        return [lines.HEAD_START[higher]]
+        return lines.MILLISECONDS(ms=higher) if higher else lines.NO_HEAD_START
 
     def _teach(self) -> None:
         players = self._with_the_sides_in_play(tuple(self.roster.players.values()))
-        self.box.go(teaching.prepare(self.box, players, lambda: self, self, teach=True))
+        back = partial(self.context.go, self)
+        self.context.go(teaching.prepare(self.context, players, lambda: self, back, teach=True))
 
 
 class LessonLobby(FarmLobby):
     """The first to buzz is the pupil, against a computer that leaves every match to them."""
 
-    def __init__(self, box: Box) -> None:
-        super().__init__(box, box_deals=True)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, box_deals=True)
 
     def buzz(self, seat: int, at: float) -> None:
         self.join(seat)
         self.barn()
 
     def menu(self) -> None:
-        self.buzz(1, self.box.now)
+        self.buzz(1, self.context.now)
 
-    def begin(self, setup: FarmSetup) -> None:
-        self.box.go(
-            Opening(self.box, msgspec.structs.replace(setup, lesson=True, timing=Timing.BUZZERS))
-        )
+    def opening(self, setup: FarmSetup) -> Scene:
+        lesson = msgspec.structs.replace(setup, lesson=True, timing=Timing.BUZZERS)
+        return Opening(self.context, lesson, box_deals=True)
 
 
 def _turned(face: Face) -> Face:

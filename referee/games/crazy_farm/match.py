@@ -1,11 +1,12 @@
 """A game of Crazy Farm being played, and which of its rulings the table has been told."""
 
+from collections.abc import Callable, Iterator
 from itertools import zip_longest
 from pathlib import Path
 
 import msgspec
 
-from referee.app.box import Box
+from referee.messages import Text
 from referee.records import codec
 from referee.rules.chain import Chain
 from referee.rules.crazy_farm.duel import Duel
@@ -14,8 +15,10 @@ from referee.rules.crazy_farm.position import FarmPosition
 from referee.rules.crazy_farm.ruling import Ruling
 from referee.rules.crazy_farm.setup import FarmSetup
 from referee.rules.crazy_farm.state import CrazyFarmState
+from referee.rules.events import Event
 from referee.rules.game import Game
 from referee.ui.match import Match
+from referee.ui.scene import Context
 from referee.ui.views import Face
 
 # An input reaches us a little after its stamp. lgpio was seen to take 6 ms, and 18 ms at worst.
@@ -23,26 +26,29 @@ PRESS_LAG_MS = 10
 LEAST_WAIT_MS = 25
 SHOUT_LAG_MS = 450  # shouts that are level arrive together, so this counts from the window's start
 
+CarryOn = Callable[[Event | None], None]
+"""Goes back to play after a question, with the event that its answer amounts to."""
+
 Change = tuple[Ruling | None, Ruling | None]
 """What the table was told before, and what stands now."""
 
 
 class FarmMatch(Match[CrazyFarmState]):
-    def __init__(self, box: Box, game: Game[CrazyFarmState], path: Path | None = None) -> None:
+    def __init__(
+        self, context: Context, game: Game[CrazyFarmState], path: Path | None = None, t: float = 0
+    ) -> None:
         table = game.state
-        latest = max(
-            game.events[-1].t if game.events else 0, table.duel.closes if table.duel else 0
-        )
-        super().__init__(box, table.setup, game, path, t=latest + 1000 if path else 0)
+        super().__init__(context, table.setup, game, path, t)
+        self.context = context
         self.setup: FarmSetup = table.setup
-        self.settings = box.settings  # those that the game has been told of
+        self.settings = context.settings  # those that the game has been told of
         self.earlier: tuple[CrazyFarmState, ...] = ()  # the games that this is a rematch of
         self.told: Chain[Ruling] = table.position.rulings
 
     @property
     def open_duel(self) -> Duel | None:
         duel = self.state.duel
-        return duel if duel and not self.reached(duel.closes) else None
+        return duel if duel and not self.is_past(duel.closes) else None
 
     @property
     def is_judging(self) -> bool:
@@ -56,8 +62,10 @@ class FarmMatch(Match[CrazyFarmState]):
         still_open = self.open_duel or len(self.told) < len(table.position.rulings)
         return table.closed if still_open else table.position
 
-    def face(self, name: str, note: str = "", key: str = "") -> Face:
-        return self.box.family.face(self.setup.player(name), self.settled.animals[name], note, key)
+    def face(self, name: str, note: Text = "", key: str = "") -> Face:
+        return self.context.profiles.face(
+            self.setup.player(name), self.settled.animals[name], note, key
+        )
 
     def seat(self, name: str) -> int:
         return self.setup.player(name).seat
@@ -81,9 +89,18 @@ class FarmMatch(Match[CrazyFarmState]):
                 continue
             self.write_ruling(number, now)
             name = "taken_back" if now is None else "amended" if was else new_as
-            self.box.console.event(name, **msgspec.to_builtins((now or was).verdict), number=number)
+            self.context.report(name, **msgspec.to_builtins((now or was).verdict), number=number)
             changes.append((was, now))
         return changes
+
+    def wake_ups(self) -> Iterator[float]:
+        """When the open duel closes, and when each ruling that is still untold will be certain."""
+        if self.state.duel:
+            yield self.at(self.state.duel.closes)
+        untold = self.state.position.rulings
+        while len(untold) > len(self.told):
+            yield self.at(self._certain_at(untold.latest))
+            untold = untold.earlier
 
     def write_ruling(self, number: int, ruling: Ruling | None) -> None:
         self.write(codec.ruling_line(self.now, number, ruling.verdict if ruling else None))
@@ -92,7 +109,7 @@ class FarmMatch(Match[CrazyFarmState]):
         table = self.state
         due = table.position.rulings
         sure_of = max(len(table.closed.rulings), len(self.told))
-        while len(due) > sure_of and not self.reached(self._certain_at(due.latest)):
+        while len(due) > sure_of and not self.is_past(self._certain_at(due.latest)):
             due = due.earlier
         return due
 

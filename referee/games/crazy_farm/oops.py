@@ -6,23 +6,24 @@ Barn opens the mistakes, Menu opens ties, undo, redo and earlier duels, and a bu
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import cast
 
 from referee.games.crazy_farm import lines
-from referee.games.crazy_farm.photo_finish import Replay
+from referee.games.crazy_farm.match import CarryOn, FarmMatch
+from referee.games.crazy_farm.photo_finish import DuelSounds, Replay
+from referee.games.crazy_farm.views import Group, Oops
+from referee.language.names import colour
+from referee.messages import Message, _
 from referee.rules.crazy_farm import disputes
 from referee.rules.crazy_farm.events import Dispute, Reason, Settle
 from referee.rules.crazy_farm.ruling import Kind, Ruling
 from referee.rules.events import Redo, Undo
-from referee.rules.seats import COLOURS
 from referee.ui import lines as menu_lines
+from referee.ui.announcer import Speech
 from referee.ui.menu import BACK
 from referee.ui.scene import Scene
 from referee.ui.scenes.lobby import touched_seat
-from referee.ui.views import Button, Face, Group, Hint, Oops, Tile
-
-if TYPE_CHECKING:
-    from referee.games.crazy_farm.real_cards import RealCards
+from referee.ui.views import Button, Face, Hint, Tile
 
 IGNORED_S = 12.0
 _MISTAKES = (Reason.WRONG_SOUND, Reason.NO_MATCH, Reason.COVERED, Reason.NOT_IN_DUEL)
@@ -38,27 +39,28 @@ class _Option:
 class _Question:
     """Answered by a player's own buzzer."""
 
-    words: str
+    words: Message
     names: tuple[str, ...]
     answer: Callable[[str], None]
     suggestion: _Option | None = None  # taken by Barn
 
 
 class OopsScene(Scene):
-    def __init__(self, play: "RealCards") -> None:
-        super().__init__(play.box)
-        self._play, self._match, self._setup = play, play.match, play.setup
+    def __init__(self, match: FarmMatch, sounds: DuelSounds, carry_on: CarryOn) -> None:
+        super().__init__(match.context)
+        self._match, self._setup = match, match.setup
+        self._sounds, self._carry_on = sounds, carry_on
         self._rulings: list[Ruling] = []
         self._page = 0
         self._replay: Replay | None = None
         self._opened: dict[Button, _Option] = {}
         self._asked: _Question | None = None
         self._paging = False
-        self._used_at = self.box.now
+        self._used_at = self.context.now
 
     def enter(self) -> None:
-        unseen = [lines.OOPS_UNSEEN] * (not self.box.parts.display.found)
-        self.box.voice.say(lines.OOPS, *unseen)
+        unseen = [] if self.context.equipment.has_display else [lines.OOPS_UNSEEN]
+        self.announcer.say(lines.OOPS, *unseen)
 
     def tick(self) -> None:
         self._match.announce()  # the ruling may still have been on its way
@@ -68,8 +70,9 @@ class OopsScene(Scene):
             self._turn_to(len(self._rulings) - 1)
         if self._replay:
             self._replay.tick()
-        if self.box.reached(self._used_at + IGNORED_S):
-            self._play.carry_on()
+        self.context.wake_at(self._used_at + IGNORED_S, *self._match.wake_ups())
+        if self.context.now >= self._used_at + IGNORED_S:
+            self._carry_on(None)
 
     def view(self) -> Oops:
         finish = self._replay.view if self._replay else None
@@ -88,7 +91,7 @@ class OopsScene(Scene):
 
     def hints(self) -> tuple[Hint, ...]:
         if self._paging:
-            return Hint("menu", "earlier", "Earlier"), Hint("barn", "later", "Later"), BACK
+            return Hint("menu", "earlier", _("Earlier")), Hint("barn", "later", _("Later")), BACK
         if self._asked and self._asked.suggestion:
             tile = self._asked.suggestion.tile
             return Hint("barn", tile.picture, tile.label), BACK
@@ -104,16 +107,16 @@ class OopsScene(Scene):
         self._press("menu")
 
     def oops(self) -> None:
-        self._used_at = self.box.now
+        self._used_at = self.context.now
         if not (self._opened or self._asked or self._paging):
-            self._play.carry_on()
+            self._carry_on(None)
         elif self._paging:
             self._turn_to(len(self._rulings) - 1)
         self._opened, self._asked, self._paging = {}, None, False
 
     def touch(self, key: str) -> None:
         """One touch does it all, so the box's suggestion answers any second question."""
-        self._used_at = self.box.now
+        self._used_at = self.context.now
         if self._paging:
             return
         was_asking = self._asked
@@ -123,11 +126,11 @@ class OopsScene(Scene):
             if option.tile.key == key and option.tile.enabled and not was_asking:
                 self._opened = {}
                 option.act()
-        if self.box.scene is self and not was_asking and self._asked and self._asked.suggestion:
+        if not was_asking and self._asked and self._asked.suggestion:
             self._asked.suggestion.act()
 
     def _press(self, button: Button) -> None:
-        self._used_at = self.box.now
+        self._used_at = self.context.now
         question = self._asked or self._first_question()
         if self._paging:
             self._turn_to(self._page + (1 if button == "barn" else -1))
@@ -152,26 +155,28 @@ class OopsScene(Scene):
         first, second = (player.seat for player in self._setup.players[:2])
         buttons = button, "menu" if button == "barn" else "barn", first, second
         self._opened = dict(zip(buttons, options, strict=True))
-        words = []
+        words: list[Speech] = []
         for each, option in self._opened.items():
             if option.tile.enabled:
                 words += [
-                    lines.PRESS_FOR(COLOURS[each] if isinstance(each, int) else each),
-                    option.tile.label,
+                    lines.PRESS_FOR(colour=colour(each))
+                    if isinstance(each, int)
+                    else lines.PRESS_CONTROL_FOR[each],
+                    cast(Message, option.tile.label),
                 ]
-        self.box.voice.say(*words)
+        self.announcer.say(*words)
 
     def _mistakes(self) -> list[_Option]:
         return [self._reason(reason, partial(self._dispute, reason)) for reason in _MISTAKES]
 
     def _others(self) -> list[_Option]:
-        table, play = self._match.state, self._play
+        table = self._match.state
         undo = Tile("undo", menu_lines.UNDO, "undo", enabled=table.can_undo)
         redo = Tile("redo", menu_lines.REDO, "redo", enabled=table.can_redo)
         earlier = Tile("earlier", lines.EARLIER, "earlier", enabled=len(self._rulings) > 1)
         return [
-            _Option(undo, lambda: play.carry_on(Undo(self._match.now))),
-            _Option(redo, lambda: play.carry_on(Redo(self._match.now))),
+            _Option(undo, lambda: self._carry_on(Undo(self._match.now))),
+            _Option(redo, lambda: self._carry_on(Redo(self._match.now))),
             self._reason(Reason.TIE, self._call_a_tie),
             _Option(earlier, self._page_back),
         ]
@@ -193,7 +198,11 @@ class OopsScene(Scene):
         ruling = self._rulings[-1]
         loser = ruling.loser if ruling.winner == winner else None
         loser = loser or disputes.loser_to(self._setup, ruling, winner)
-        tile = Tile(self._face(loser).picture, "Lost") if loser else Tile("undecided", "Not sure")
+        tile = (
+            Tile(self._face(loser).picture, _("Lost"))
+            if loser
+            else Tile("undecided", _("Not sure"))
+        )
         suggestion = _Option(tile, partial(self._name, winner, loser))
         self._ask(lines.WHO_LOST, winner, partial(self._name, winner), suggestion)
 
@@ -209,11 +218,11 @@ class OopsScene(Scene):
         ruling, t = self._rulings[-1], self._match.now
         agrees = ruling.winner in (None, winner) and ruling.loser in (None, loser)
         if not agrees or not (ruling.decided or ruling.kind is Kind.UNDECIDED):
-            self._play.carry_on(Dispute(t, Reason.WINNER, winner, loser))
+            self._carry_on(Dispute(t, Reason.WINNER, winner, loser))
         elif (ruling.winner, ruling.loser) != (winner, loser):
-            self._play.carry_on(Settle(t, winner, loser))
+            self._carry_on(Settle(t, winner, loser))
         else:
-            self._play.carry_on()
+            self._carry_on(None)
 
     def _call_a_tie(self) -> None:
         ruling, names = self._rulings[-1], self._setup.names
@@ -224,7 +233,7 @@ class OopsScene(Scene):
         if len(names) == 2:
             self._tie(*names)
         elif one := next(filter(None, known), None):
-            everyone = _Option(Tile("tie", "All in the duel"), partial(self._tie, *likely))
+            everyone = _Option(Tile("tie", _("All in the duel")), partial(self._tie, *likely))
             self._ask(
                 lines.WHO_TIED, one, partial(self._tie, one), everyone if likely[1:] else None
             )
@@ -235,21 +244,21 @@ class OopsScene(Scene):
         self._ask(lines.WHO_TIED, one, partial(self._tie, one))
 
     def _tie(self, *players: str) -> None:
-        self._play.carry_on(Dispute(self._match.now, Reason.TIE, players=players))
+        self._carry_on(Dispute(self._match.now, Reason.TIE, players=players))
 
     def _dispute(self, reason: Reason) -> None:
-        self._play.carry_on(Dispute(self._match.now, reason))
+        self._carry_on(Dispute(self._match.now, reason))
 
     def _ask(
         self,
-        words: str,
+        words: Message,
         but_not: str | None,
         answer: Callable[[str], None],
         suggestion: _Option | None = None,
     ) -> None:
         names = tuple(name for name in self._setup.names if name != but_not)
         self._asked = _Question(words, names, answer, suggestion)
-        self.box.voice.say(words, lines.PRESS_YOUR_BUZZER)
+        self.announcer.say(words, lines.PRESS_YOUR_BUZZER)
 
     def _page_back(self) -> None:
         self._paging = True
@@ -260,7 +269,7 @@ class OopsScene(Scene):
         if self._rulings:
             self._page = page % len(self._rulings)
             ruling = self._rulings[self._page]
-            sound = self._play.sounds.of(ruling.duel)
+            sound = self._sounds.of(ruling.duel)
             self._replay = Replay(self._match, ruling, self._page + 1, sound)
 
     def _latest_has_changed(self) -> bool:

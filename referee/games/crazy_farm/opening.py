@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from referee.app.box import Box
+from referee.devices.status import Device
 from referee.games.crazy_farm import lesson, lines, wording
 from referee.games.crazy_farm.dealt import FarmDealing
 from referee.games.crazy_farm.house_rules import tie_ms_for
 from referee.games.crazy_farm.match import FarmMatch
 from referee.games.crazy_farm.real_cards import RealCards
+from referee.language.names import animal_name
 from referee.listening.heard import Shouted
+from referee.messages import _
 from referee.rules.crazy_farm.cards import CARDS, CARDS_EACH, deal
 from referee.rules.crazy_farm.events import Timing
 from referee.rules.crazy_farm.setup import FarmSetup
@@ -18,8 +20,9 @@ from referee.rules.crazy_farm.state import CrazyFarmState
 from referee.rules.game import Game
 from referee.rules.players import Player
 from referee.ui import lines as menu_lines
+from referee.ui.announcer import Speech
 from referee.ui.menu import BACK
-from referee.ui.scene import Scene
+from referee.ui.scene import Context, Scene
 from referee.ui.scenes.lobby import touched_seat
 from referee.ui.scenes.roster import lined_up
 from referee.ui.views import Hint, Notice, Seats
@@ -28,20 +31,26 @@ STRAGGLERS_S = 1.5  # those who lose the race to start still press, and that is 
 GAMES_REMEMBERED = 4  # for suggesting head starts
 
 
-def fresh(box: Box, setup: FarmSetup) -> FarmSetup:
+def fresh(context: Context, setup: FarmSetup, box_deals: bool = False) -> FarmSetup:
     """The same table with today's settings and names, and a new deal if the box deals."""
-    players = lined_up(setup.players, box.family)
-    if setup.box_deals:
-        decks = lesson.decks(players) if setup.lesson else deal(len(players), box.rng)
+    players = lined_up(setup.players, context.profiles)
+    if box_deals:
+        decks = lesson.decks(players) if setup.lesson else deal(len(players), context.rng)
         players = tuple(replace(p, deck=deck) for p, deck in zip(players, decks, strict=True))
-    tie_ms, duel_ms = tie_ms_for(box.settings, setup.timing), box.settings.duel_ms
+    tie_ms, duel_ms = tie_ms_for(context.settings, setup.timing), context.settings.duel_ms
     return replace(setup, players=players, tie_ms=tie_ms, duel_ms=duel_ms, first=None)
 
 
 class Opening(Scene):
-    def __init__(self, box: Box, setup: FarmSetup, earlier: Sequence[CrazyFarmState] = ()) -> None:
-        super().__init__(box)
-        self._setup = setup = fresh(box, setup)
+    def __init__(
+        self,
+        context: Context,
+        setup: FarmSetup,
+        box_deals: bool,
+        earlier: Sequence[CrazyFarmState] = (),
+    ) -> None:
+        super().__init__(context)
+        self._setup = setup = fresh(context, setup, box_deals)
         self._earlier = [game for game in earlier if game.setup.names == setup.names]
         self._people = [player for player in setup.players if not player.computer]
         self._animals = tuple(setup.animals.values())
@@ -54,57 +63,60 @@ class Opening(Scene):
             self._start(self._people[0])
             return
         if self._setup.timing is Timing.SHOUTS:
-            self.box.ears.listen_for(self._animals, self._voices)
-        both_press = [lines.BOTH_PRESS] * (not self._by_shouts and not self._earlier)
-        self.box.voice.say(*self._dealing(), *both_press, self._race)
+            self.context.listening.listen_for(self._animals, self._voices)
+        both_press = [] if self._by_shouts or self._earlier else [lines.BOTH_PRESS]
+        self.announcer.say(*self._dealing(), *both_press, self._race)
 
     def view(self) -> Seats:
-        faces = (self.box.family.face(p, key=f"seat {p.seat}") for p in self._setup.players)
+        faces = (self.context.profiles.face(p, key=f"seat {p.seat}") for p in self._setup.players)
         picture = "shout" if self._by_shouts else "buzzer"
-        return Seats(self._race, picture, tuple(faces), " ".join(self._dealing()))
+        return Seats(self._race, picture, tuple(faces), tuple(self._dealing()))
 
     def hints(self) -> tuple[Hint, ...]:
-        return Hint("buzzer", "play", "I start"), BACK
+        return Hint("buzzer", "play", _("I start")), BACK
 
     def buzz(self, seat: int, at: float) -> None:
         if (player := self._setup.at_seat(seat)) in self._people:
             self._start(player)
 
     def touch(self, key: str) -> None:
-        self.buzz(touched_seat(key), self.box.now)
+        self.buzz(touched_seat(key), self.context.now)
 
     def shouted(self, shout: Shouted) -> None:
         owner = next((player for player in self._people if player.animal == shout.animal), None)
         if shout.unsure:
-            self.box.voice.say(lines.DID_NOT_CATCH, lines.TRY_AGAIN)
+            self.announcer.say(lines.DID_NOT_CATCH, lines.TRY_AGAIN)
         elif owner and shout.voice in (None, owner.voice):
             self._start(owner)
 
     def oops(self) -> None:
-        self.box.go(self.box.home)
+        self.context.go_home()
 
     def _could_hear(self) -> bool:
-        knows_the_sounds = self.box.ears.can_hear(self._animals, self._voices)
-        return knows_the_sounds and not self.box.faults.is_down("microphone")
+        knows_the_sounds = self.context.listening.can_hear(self._animals, self._voices)
+        return knows_the_sounds and not self.context.is_down(Device.MICROPHONE)
 
-    def _dealing(self) -> list[str]:
+    def _dealing(self) -> list[Speech]:
         if self._setup.box_deals:
             return []
         players = len(self._setup.players)
-        spare = players * CARDS_EACH[players] < len(CARDS)
-        return [*[lines.LEAVE_OUT] * spare, lines.DEAL(CARDS_EACH[players])]
+        deal = lines.DEAL(cards=CARDS_EACH[players])
+        return [lines.LEAVE_OUT, deal] if players * CARDS_EACH[players] < len(CARDS) else [deal]
 
     def _start(self, first: Player) -> None:
-        box, setup = self.box, replace(self._setup, first=first.name)
-        match = FarmMatch(box, Game(CrazyFarmState.start(setup)))
+        context, setup = self.context, replace(self._setup, first=first.name)
+        match = FarmMatch(context, Game(CrazyFarmState.start(setup)))
+        context.play(match)
         match.earlier = tuple(self._earlier[-GAMES_REMEMBERED:])
-        starts = lines.STARTS(wording.who(setup, first.name))
-        box.voice.chime(f"seat {first.seat}")
+        starts = lines.STARTS(who=wording.who(setup, first.name))
+        context.announcer.chime(f"seat {first.seat}")
         if setup.lesson:
-            box.voice.say(menu_lines.JOINED(first.animal), lines.LESSON_OPENING)
+            context.announcer.say(
+                menu_lines.JOINED(animal=animal_name(first.animal)), lines.LESSON_OPENING
+            )
         else:
-            box.voice.say(starts)
-        notice = Notice(first.animal or "play", starts, "Flip your top card.")
+            context.announcer.say(starts)
+        notice = Notice(first.animal or "play", starts, _("Flip your top card."))
         play = FarmDealing(match) if setup.box_deals else RealCards(match, notice)
-        play.counts_from = box.now + STRAGGLERS_S
-        box.go(play)
+        play.counts_from = context.now + STRAGGLERS_S
+        context.go(play)

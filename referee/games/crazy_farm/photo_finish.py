@@ -7,10 +7,11 @@ import numpy as np
 from referee.devices.audio.sounds import Samples
 from referee.games.crazy_farm import wording
 from referee.games.crazy_farm.match import FarmMatch
+from referee.games.crazy_farm.views import Lane, PhotoFinish
 from referee.hearing.sound import RATE
+from referee.messages import _
 from referee.rules.crazy_farm.duel import Duel
 from referee.rules.crazy_farm.ruling import Ruling
-from referee.ui.views import Lane, PhotoFinish
 
 LEAD_IN_S = 1.2  # lets "Oops!" be said first
 _REPLAY_MS = 2500
@@ -51,19 +52,19 @@ class DuelSounds:
         begins = _start(duel) - _BEFORE_MS
         ends = min(max(shout.t for shout in duel.shouts) + _AFTER_MS, begins + _LONGEST_MS)
         match = self._match
-        return DuelSound(begins, match.box.ears.recent(match.at(begins), match.at(ends)))
+        return DuelSound(begins, match.context.listening.recent(match.at(begins), match.at(ends)))
 
 
 class Replay:
     def __init__(self, match: FarmMatch, ruling: Ruling, number: int, sound: DuelSound | None):
-        self._box, duel = match.box, ruling.duel
+        self._context, duel = match.context, ruling.duel
         start = _start(duel)
         moments = [(press.t, press.player) for press in duel.presses]
         if sound is None:
             moments += [(shout.t, shout.player or "") for shout in duel.shouts]
-        span = max((t for t, _ in moments), default=start) - start
+        span = max((moment[0] for moment in moments), default=start) - start
         slowed = _SHOUTS_SLOWED if sound else min(_SLOWEST, max(1.5, _REPLAY_MS / max(span, 1)))
-        since = self._box.now + LEAD_IN_S
+        since = self._context.now + LEAD_IN_S
 
         def when(t: float) -> float:
             return since + (t - start) * slowed / 1000
@@ -75,7 +76,9 @@ class Replay:
             self._cues.append((when(sound.begins), Samples(sound.samples, round(RATE / slowed))))
         self._cues.sort(key=lambda cue: cue[0])
         self.view = PhotoFinish(
-            f"Duel {number} of {len(match.told)}: {wording.headline(match.setup, ruling)}",
+            _("Duel {number} of {duels}: {ruling}")(
+                number=number, duels=len(match.told), ruling=wording.headline(match.setup, ruling)
+            ),
             _lanes(match, duel, start),
             tie_from_ms=duel.claims[0].at - start,
             tie_ms=duel.tie_ms,
@@ -87,12 +90,13 @@ class Replay:
         )
 
     def tick(self) -> None:
-        while self._cues and self._box.reached(self._cues[0][0]):
-            _, sound = self._cues.pop(0)
+        while self._cues and self._context.now >= self._cues[0][0]:
+            sound = self._cues.pop(0)[1]
             if isinstance(sound, str):
-                self._box.voice.chime(sound)
+                self._context.announcer.chime(sound)
             else:
-                self._box.voice.play(sound)
+                self._context.announcer.play(sound)
+        self._context.wake_at(*(cue[0] for cue in self._cues))
 
 
 def _start(duel: Duel) -> float:

@@ -1,6 +1,8 @@
 """Crazy Farm with real cards: the box rules on duels and keeps the tokens."""
 
 from dataclasses import replace
+from enum import Enum
+from functools import partial
 
 from referee.games.crazy_farm import calls, corrections, lines, wording
 from referee.games.crazy_farm.ending import SmallestDeck, WhoIsOut
@@ -9,6 +11,8 @@ from referee.games.crazy_farm.match import FarmMatch
 from referee.games.crazy_farm.oops import OopsScene
 from referee.games.crazy_farm.photo_finish import DuelSounds
 from referee.games.crazy_farm.refereeing import Refereeing
+from referee.games.crazy_farm.views import Call, Play
+from referee.messages import _
 from referee.rules.crazy_farm.events import CrazyFarm, Settle, Timing
 from referee.rules.crazy_farm.ruling import Kind, Ruling
 from referee.rules.crazy_farm.setup import TOKENS
@@ -18,12 +22,17 @@ from referee.ui.menu import Choice
 from referee.ui.scene import Scene
 from referee.ui.scenes.game_menu import game_menu
 from referee.ui.scenes.lobby import touched_seat
-from referee.ui.views import Call, Hint, Notice, Play
+from referee.ui.views import Hint, Notice
 
 EXPLAINED_DUELS = 2
 DOUBLE_PRESS_S = 1.5
 ANSWER_ECHO_S = 0.6  # a buzzer that has just answered a question may be pressed once too often
 CONSIDER_S = 1.0  # a press sooner than this after "I didn't catch that" was part of the duel
+
+
+class _Unknown(Enum):
+    WINNER = lines.WHO_WON
+    LOSER = lines.WHO_LOST
 
 
 class RealCards(Refereeing):
@@ -40,12 +49,14 @@ class RealCards(Refereeing):
             self._explain(match.told.latest)
         super().tick()
         self.sounds.tick()
+
+    def successor(self) -> Scene | None:
+        match = self.match
         if match.state.winners:
             if not self._finish or self._finish.winners != match.state.winners:
                 self._finish = FarmFinish(match, on_oops=self.oops)
-            self.box.go(self._finish)
-        elif match.state.position.over:
-            self.box.go(SmallestDeck(self))
+            return self._finish
+        return SmallestDeck(match, self.carry_on, self.oops) if match.state.position.over else None
 
     def view(self) -> Play:
         match, question = self.match, self._question()
@@ -55,12 +66,18 @@ class RealCards(Refereeing):
             for player in self.setup.players
         )
         busy = match.open_duel is not None and not self.is_secret()
-        ready = self.box.reached(self.counts_from) and not busy
-        return Play(faces, match.state.position.tokens, self._call(), ready, question)
+        ready = self.context.now >= self.counts_from and not busy
+        return Play(
+            faces,
+            match.state.position.tokens,
+            self._call(),
+            ready,
+            question.value if question else "",
+        )
 
     def hints(self) -> tuple[Hint, ...]:
-        barn = Hint("barn", "token", "Crazy Farm!")
-        return barn, Hint("oops", "oops", "Oops"), Hint("menu", "out", "Out, menu")
+        barn = Hint("barn", "token", _("Crazy Farm!"))
+        return barn, Hint("oops", "oops", _("Oops")), Hint("menu", "out", _("Out, menu"))
 
     def called(self, ruling: Ruling) -> None:
         self._notice = None
@@ -72,7 +89,7 @@ class RealCards(Refereeing):
                 self._explain(ruling)
 
     def buzz(self, seat: int, at: float) -> None:
-        is_answer = self._question() == lines.WHO_WON and at >= self.called_at + CONSIDER_S
+        is_answer = self._question() is _Unknown.WINNER and at >= self.called_at + CONSIDER_S
         if is_answer and self.match.state.timing is Timing.SHOUTS:
             self._answer(seat)
         else:
@@ -83,33 +100,34 @@ class RealCards(Refereeing):
             self._answer(touched_seat(key))
 
     def barn(self) -> None:
-        self.box.rest_barn(DOUBLE_PRESS_S)
+        self.context.ignore_barn(DOUBLE_PRESS_S)
         self._add(CrazyFarm(self.match.now))
-        self.box.voice.chime("token")
+        self.announcer.chime("token")
         tokens = self.match.state.position.tokens
         if tokens == TOKENS:
-            self.box.voice.say(lines.LAST_TOKEN)
+            self.announcer.say(lines.LAST_TOKEN)
         else:
-            self._notice = Notice("token", f"Round {tokens + 1}", lines.REDEAL)
-            self.box.voice.say(lines.ROUND_OVER[tokens], lines.REDEAL, lines.LEFT_FLIPS)
+            self._notice = Notice("token", _("Round {number}")(number=tokens + 1), lines.REDEAL)
+            self.announcer.say(lines.ROUND_OVER[tokens], lines.REDEAL, lines.LEFT_FLIPS)
 
     def oops(self) -> None:
-        self.box.go(OopsScene(self))
+        self.context.go(OopsScene(self.match, self.sounds, self.carry_on))
 
     def menu(self) -> None:
         def choices(_menu: Scene) -> list[Choice]:
-            out = Choice("out", lines.I_AM_OUT, lambda: self.box.go(WhoIsOut(self)))
+            who_is_out = WhoIsOut(self.match, self.carry_on)
+            out = Choice("out", lines.I_AM_OUT, partial(self.context.go, who_is_out))
             return [out, Choice("play", menu_lines.CARRY_ON, self.carry_on)]
 
-        self.box.go(game_menu(self.box, self, choices))
+        self.context.go(game_menu(self.context, self, choices))
 
     def carry_on(self, event: Event | None = None) -> None:
         """Play goes on after a question, with the event that its answer amounts to."""
-        self.box.voice.hush()
-        self.counts_from = self.box.now + (ANSWER_ECHO_S if event else 0)
+        self.announcer.hush()
+        self.counts_from = self.context.now + (ANSWER_ECHO_S if event else 0)
         if event:
             self.correct(event)
-        self.box.go(self)
+        self.context.go(self)
 
     def correct(self, event: Event) -> None:
         """Takes the table's word, and says how to put the cards right."""
@@ -117,11 +135,11 @@ class RealCards(Refereeing):
         self._add(event)
         after = self.match.state.position
         words = corrections.in_words(self.setup, event, before, after)
-        self._notice, self.called_at = None, self.box.now
+        self._notice, self.called_at = None, self.context.now
         if isinstance(event, Undo | Redo) and not corrections.has_a_ruling_to_show(before, after):
             self._notice = Notice(name_of(event), words[0])
-        self.box.voice.chime("tick")
-        self.box.voice.say(*words)
+        self.announcer.chime("tick")
+        self.announcer.say(*words)
 
     def _add(self, event: Event) -> None:
         self.match.add(event)
@@ -130,27 +148,29 @@ class RealCards(Refereeing):
 
     def _explain(self, ruling: Ruling) -> None:
         self._to_explain = False
-        self.box.voice.then(wording.instruction(self.setup, ruling))
+        self.announcer.then(wording.instruction(self.setup, ruling))
 
     def _call(self) -> Call | Notice:
         match = self.match
-        if self._notice or not match.told:
-            verb = "Shout" if match.state.timing is Timing.SHOUTS else "Buzz"
-            picture = "shout" if match.state.timing is Timing.SHOUTS else "buzzer"
-            return self._notice or Notice(picture, f"{verb} when you see a match!")
+        if self._notice:
+            return self._notice
+        if not match.told and match.state.timing is Timing.SHOUTS:
+            return Notice("shout", _("Shout when you see a match!"))
+        if not match.told:
+            return Notice("buzzer", _("Buzz when you see a match!"))
         ruling = match.told.latest
         call = calls.call(match, ruling, self.called_at)
         return replace(call, turned=calls.turned(match, ruling), turned_since=self.turned_at)
 
-    def _question(self) -> str:
+    def _question(self) -> _Unknown | None:
         """What the latest ruling left unknown, where that matters. Play need not wait for it."""
         if self._notice or not self.match.told or self.match.is_judging:
-            return ""
+            return None
         ruling = self.match.told.latest
         if ruling.kind is Kind.UNDECIDED:
-            return lines.WHO_WON
+            return _Unknown.WINNER
         asks = self.setup.expert and ruling.decided and ruling.loser is None
-        return lines.WHO_LOST if asks and not self.match.open_duel else ""
+        return _Unknown.LOSER if asks and not self.match.open_duel else None
 
     def _can_answer(self) -> tuple[str, ...]:
         return tuple(name for name in self.setup.names if name != self.match.told.latest.winner)
@@ -158,6 +178,6 @@ class RealCards(Refereeing):
     def _answer(self, seat: int) -> None:
         player = self.setup.at_seat(seat)
         if player and player.name in self._can_answer():
-            won = self._question() == lines.WHO_WON
+            won = self._question() is _Unknown.WINNER
             winner, loser = (player.name, None) if won else (None, player.name)
             self.correct(Settle(self.match.now, winner, loser))

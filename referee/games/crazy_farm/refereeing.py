@@ -1,5 +1,6 @@
 """What both ways of playing share: presses and shouts in, rulings out, by light and voice."""
 
+from referee.devices.status import Device
 from referee.games.crazy_farm import lines, wording
 from referee.games.crazy_farm.house_rules import tie_ms_for
 from referee.games.crazy_farm.match import FarmMatch
@@ -14,13 +15,13 @@ _CHIMES = {Kind.WIN: "win", Kind.TIE: "tie", Kind.UNDECIDED: "tie"}
 
 class Refereeing(Scene):
     def __init__(self, match: FarmMatch) -> None:
-        super().__init__(match.box)
+        super().__init__(match.context)
         self.match = match
         self.setup = match.setup
         self.counts_from = 0.0  # earlier presses and shouts were answers to a question
         self.called_at = 0.0
         self.turned_at = 0.0
-        self._made_at = self.box.now
+        self._made_at = self.context.now
         self._animals = match.settled.animals
         self._flashes: dict[int, float] = {}
 
@@ -34,8 +35,8 @@ class Refereeing(Scene):
     def ready(self) -> bool:
         if self.setup.timing is Timing.BUZZERS or self._can_hear() or self._microphone_is_lost():
             return True
-        nothing_to_hear = self.box.ears.ready and not self._knows_the_sounds()
-        return nothing_to_hear or self.box.reached(self._made_at + _EARS_READY_BY_S)
+        nothing_to_hear = self.context.listening.ready and not self._knows_the_sounds()
+        return nothing_to_hear or self.context.now >= self._made_at + _EARS_READY_BY_S
 
     def buzz(self, seat: int, at: float) -> None:
         player = self.setup.at_seat(seat)
@@ -54,12 +55,12 @@ class Refereeing(Scene):
     def hear(self, event: Buzz | Shout) -> None:
         match = self.match
         mashing = isinstance(event, Buzz) and match.game.state_at(event.t).is_mashing(event)
-        match.add(event)
+        match.add(event, wait=False)  # its light comes first, and its ruling will wait
         if isinstance(event, Buzz) and not mashing and not self.is_secret():
             if match.is_judging:
-                self.box.voice.hush()
-            self._flashes[match.seat(event.player)] = self.box.now
-            self.box.voice.chime(f"seat {match.seat(event.player)}")
+                self.announcer.hush()
+            self._flashes[match.seat(event.player)] = self.context.now
+            self.announcer.chime(f"seat {match.seat(event.player)}")
 
     def is_secret(self) -> bool:
         """With head starts, a light or a chime would let a slower player win by copying."""
@@ -73,12 +74,14 @@ class Refereeing(Scene):
         self.turn_the_animals()
         if self.setup.timing is Timing.SHOUTS:
             self._follow_the_microphone()
+        flashes_end = (at + FLASH_S for at in self._flashes.values())
+        self.context.wake_at(self.counts_from, *self.match.wake_ups(), *flashes_end)
 
     def lit(self) -> frozenset[int]:
         """The winner's light stays on until the box is ready for the next duel."""
         match, duel = self.match, self.match.open_duel
         flashes = self._flashes.items()
-        seats = {seat for seat, at in flashes if not self.box.reached(at + FLASH_S)}
+        seats = {seat for seat, at in flashes if self.context.now < at + FLASH_S}
         if duel and not self.is_secret():
             if match.is_judging:
                 names = [claim.player for claim in duel.claims]
@@ -91,58 +94,64 @@ class Refereeing(Scene):
     def turn_the_animals(self) -> None:
         animals = self.match.settled.animals
         if animals != self._animals:
-            self.box.voice.then(*wording.turns(self.setup, self._animals, animals))
-            self._animals, self.turned_at = animals, self.box.now
+            self.announcer.then(*wording.turns(self.setup, self._animals, animals))
+            self._animals, self.turned_at = animals, self.context.now
             self._listen()
 
     def _speak(self, was: Ruling | None, now: Ruling) -> None:
-        voice, headline = self.box.voice, wording.headline(self.setup, now)
+        announcer, headline = self.announcer, wording.headline(self.setup, now)
         if was is None:
-            voice.chime(_CHIMES.get(now.kind, "mistake"))
+            announcer.chime(_CHIMES.get(now.kind, "mistake"))
             earlier = self.match.told.earlier
             follows = earlier and earlier.latest.duel.opened == now.duel.opened
-            (voice.then if follows else voice.say)(headline)
+            (announcer.then if follows else announcer.say)(headline)
         elif _contradicts(was, now):
-            voice.chime("mistake")
-            voice.say(lines.CORRECTION, headline)
+            announcer.chime("mistake")
+            announcer.say(lines.CORRECTION, headline)
         else:
             return
-        self.called_at = self.box.now
+        self.called_at = self.context.now
         self.called(now)
 
     def _listen(self) -> None:
-        if self.setup.timing is Timing.SHOUTS or self.box.settings.listen:
-            self.box.ears.listen_for(tuple(self._animals.values()), self._voices())
+        if self.setup.timing is Timing.SHOUTS or self.context.settings.listen:
+            self.context.listening.listen_for(tuple(self._animals.values()), self._voices())
         else:
-            self.box.ears.rest()
+            self.context.listening.rest()
 
     def _voices(self) -> list[str]:
         return [player.voice for player in self.setup.players if not player.computer]
 
     def _knows_the_sounds(self) -> bool:
-        return self.box.ears.can_hear(tuple(self._animals.values()), self._voices())
+        return self.context.listening.can_hear(tuple(self._animals.values()), self._voices())
 
     def _can_hear(self) -> bool:
-        return self.box.ears.working and self.box.ears.ready and self._knows_the_sounds()
+        return (
+            self.context.listening.working
+            and self.context.listening.ready
+            and self._knows_the_sounds()
+        )
 
     def _microphone_is_lost(self) -> bool:
-        return self.box.faults.is_down("microphone")
+        return self.context.is_down(Device.MICROPHONE)
 
     def _follow_the_microphone(self) -> None:
         if self.match.state.timing is Timing.BUZZERS:
             if self._can_hear() and not self._microphone_is_lost():
                 self._time_by(Timing.SHOUTS, self.match.now)
-        elif self._microphone_is_lost() or (self.box.ears.ready and not self._knows_the_sounds()):
+        elif self._microphone_is_lost() or (
+            self.context.listening.ready and not self._knows_the_sounds()
+        ):
             self._time_by(Timing.BUZZERS, self.match.now)
 
     def _time_by(self, timing: Timing, t: float) -> None:
         if self.match.open_duel is None:
-            self.match.add(Set(t, tie_ms=tie_ms_for(self.box.settings, timing), timing=timing))
-            self.box.voice.then(lines.USE_BUZZERS if timing is Timing.BUZZERS else lines.CAN_HEAR)
+            self.match.add(Set(t, tie_ms=tie_ms_for(self.context.settings, timing), timing=timing))
+            self.announcer.then(lines.USE_BUZZERS if timing is Timing.BUZZERS else lines.CAN_HEAR)
 
     def _follow_the_settings(self) -> None:
         match, timing = self.match, self.match.state.timing
-        was, now = match.settings, self.box.settings
+        was, now = match.settings, self.context.settings
         match.settings = now
         if tie_ms_for(was, timing) != tie_ms_for(now, timing):
             match.add(Set(match.now, tie_ms=tie_ms_for(now, timing)))

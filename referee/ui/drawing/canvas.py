@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import pygame
 from pygame import Rect
 
+from referee.messages import Text
 from referee.ui.drawing import shapes
 from referee.ui.drawing.layout import cut_left, inset, middle
 from referee.ui.drawing.lettering import Lettering
@@ -41,6 +42,7 @@ class Canvas:
         self.gap = self.px(8)
         self._sprites = sprites
         self._lettering = lettering
+        self._words = screen.language.words
 
     def px(self, length: float) -> int:
         return max(1, round(length * self._scale))
@@ -71,29 +73,30 @@ class Canvas:
             self._place(pygame.transform.smoothscale(sprite, narrowed), area)
 
     def text(
-        self, text: str, area: Rect, size: float, colour: str = INK, centred: bool = True
+        self, text: Text, area: Rect, size: float, colour: str = INK, centred: bool = True
     ) -> None:
         """Words no larger than `size`, which is in the design's pixels."""
         if text and min(area.size) > 0:
-            style = (text, area.size, self._type_size(size), colour, centred)
+            style = (self._words(text), area.size, self._type_size(size), colour, centred)
             sprite = self._sprites.get(style, lambda: self._lettering.render(*style))
             self._place(sprite, area if centred else Rect(area.topleft, (sprite.width, area.h)))
 
-    def measure(self, text: str, area: Rect, size: float) -> Rect:
+    def measure(self, text: Text, area: Rect, size: float) -> Rect:
         """The middle of an area, cut down to what these words will cover."""
         if not text or min(area.size) <= 0:
             return middle(area, 0, 0)
-        block = self._lettering.fit(text, area.size, self._type_size(size))
+        block = self._lettering.fit(self._words(text), area.size, self._type_size(size))
         return middle(area, block.width, block.height)
 
-    def shared_size(self, texts: Iterable[str], area: Rect, size: float) -> float:
+    def shared_size(self, texts: Iterable[Text], area: Rect, size: float) -> float:
         """One size for a set of labels. An outsize label shrinks alone."""
         if min(area.size) <= 0:
             return size
-        fits = [self._lettering.fit(text, area.size, self._type_size(size)).size for text in texts]
+        largest = self._type_size(size)
+        fits = [self._lettering.fit(self._words(text), area.size, largest).size for text in texts]
         return min(each for each in fits if each >= max(fits) * OUTSIZE) / self._scale
 
-    def captioned(self, picture: str, text: str, area: Rect, size: float) -> None:
+    def captioned(self, picture: str, text: Text, area: Rect, size: float) -> None:
         """A picture and the words after it, centred together."""
         side, gap = min(area.height, area.width // 4), self.px(6)
         width = self.measure(text, cut_left(area, side, gap)[1], size).width

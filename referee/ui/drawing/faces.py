@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 
 from pygame import Rect
 
+from referee.language.units import MILLISECONDS
 from referee.ui.drawing import shapes
 from referee.ui.drawing.buttons import draw_button, draw_key
 from referee.ui.drawing.canvas import SMALL_PRINT, Canvas
@@ -75,7 +76,7 @@ def draw_badge(canvas: Canvas, picture: str, area: Rect) -> None:
 
 def draw_head_start(canvas: Canvas, face: Face, area: Rect) -> None:
     if face.head_start_ms:
-        canvas.captioned("head_start", f"{face.head_start_ms} ms", area, 22)
+        canvas.captioned("head_start", MILLISECONDS(ms=face.head_start_ms), area, 22)
 
 
 def draw_turning_face(canvas: Canvas, face: Face, area: Rect, since: float) -> None:

@@ -1,19 +1,16 @@
 """Draws a screen on any upright surface, and says what can be touched."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import pygame
 
-from referee.games.chickens.drawing import draw_chickens
-from referee.games.crazy_farm.drawing.dealt import draw_dealt
-from referee.games.crazy_farm.drawing.oops import draw_oops
-from referee.games.crazy_farm.drawing.play import draw_play, draw_result
 from referee.ui import views
 from referee.ui.drawing.canvas import Canvas
 from referee.ui.drawing.lettering import Lettering
 from referee.ui.drawing.lists import draw_checklist, draw_sheet
+from referee.ui.drawing.result import draw_result
 from referee.ui.drawing.seating import draw_seats, draw_teach
 from referee.ui.drawing.sprites import Sprites
 from referee.ui.drawing.stage import draw_notice
@@ -23,16 +20,14 @@ from referee.ui.drawing.tiles import draw_keypad, draw_menu
 LEAST_SPRITE_BYTES = 2_000_000
 SPRITE_BYTES_PER_PIXEL = 12  # three screens' worth: 4.6 MB at 800x480
 
-DRAW_VIEW: dict[type, Callable[[Canvas, Any, pygame.Rect], None]] = {
+Draw = Callable[[Canvas, Any, pygame.Rect], None]
+
+SHARED_DRAWINGS: Mapping[type, Draw] = {
     views.Menu: draw_menu,
     views.Keypad: draw_keypad,
     views.Seats: draw_seats,
     views.Notice: draw_notice,
-    views.Play: draw_play,
-    views.Oops: draw_oops,
     views.Result: draw_result,
-    views.Dealt: draw_dealt,
-    views.ChickensView: draw_chickens,
     views.Sheet: draw_sheet,
     views.Teach: draw_teach,
     views.Checklist: draw_checklist,
@@ -52,7 +47,9 @@ class Drawn:
 class Painter:
     """Needs no display mode. The same screen at the same moment gives the same pixels."""
 
-    def __init__(self) -> None:
+    def __init__(self, drawings: Mapping[type, Draw]) -> None:
+        """`drawings` are those of the games' own views."""
+        self._drawings = {**SHARED_DRAWINGS, **drawings}
         self._lettering = Lettering()
         self._sprites = Sprites(LEAST_SPRITE_BYTES)
 
@@ -62,5 +59,5 @@ class Painter:
         self._sprites.budget = max(LEAST_SPRITE_BYTES, SPRITE_BYTES_PER_PIXEL * pixels)
         canvas = Canvas(surface, screen, now, self._sprites, self._lettering)
         area = draw_surround(canvas, screen)
-        DRAW_VIEW[type(screen.view)](canvas, screen.view, area)
+        self._drawings[type(screen.view)](canvas, screen.view, area)
         return Drawn(tuple(canvas.targets), canvas.moving)

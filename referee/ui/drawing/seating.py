@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from referee.rules.animals import SOUNDS
+from referee.language.names import SOUNDS
 from referee.ui.drawing.canvas import Canvas
 from referee.ui.drawing.faces import draw_players
 from referee.ui.drawing.layout import columns, cut_bottom, inset, middle, pack, part, rows
@@ -40,7 +40,7 @@ def draw_teach(canvas: Canvas, teach: Teach, area: Rect) -> None:
     sound, takes = rows(middle(shout, height=canvas.px(170)), 3, 2, gap=canvas.gap)
     if teach.animal in SOUND_OF:
         bubble = canvas.panel(sound, WHITE, INK, 3)
-        canvas.captioned("shout", f"{SOUND_OF[teach.animal].capitalize()}!", bubble, 40)
+        canvas.captioned("shout", SOUND_OF[teach.animal], bubble, 40)
     for take, cell in enumerate(pack(takes, teach.wanted, gap=canvas.px(4))):
         if take < teach.takes:
             canvas.picture("yes", cell)

@@ -8,8 +8,10 @@ from pathlib import Path
 
 import pygame
 
-ART = Path(__file__).parents[1] / "art"
-PICTURES = frozenset(path.stem for path in ART.glob("*.svg"))
+_PACKAGE = Path(__file__).parents[2]
+PICTURES = {
+    path.stem: path for folder in ("ui", "games/*") for path in _PACKAGE.glob(f"{folder}/art/*.svg")
+}
 FADED_ALPHA = 80
 ENTRY_BYTES = 1024  # what a sprite costs besides its pixels, so that tiny ones count too
 
@@ -40,8 +42,8 @@ def _cost(sprite: pygame.Surface) -> int:
 @cache
 def artwork(picture: str) -> str:
     if picture not in PICTURES:
-        raise LookupError(f"There is no picture called {picture!r} in {ART}")
-    return (ART / f"{picture}.svg").read_text(encoding="utf-8")
+        raise LookupError(f"There is no picture called {picture!r} in any art folder")
+    return PICTURES[picture].read_text(encoding="utf-8")
 
 
 def rasterise(svg: str, size: tuple[int, int], faded: bool = False) -> pygame.Surface:

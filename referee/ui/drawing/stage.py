@@ -10,7 +10,6 @@ from referee.ui.drawing.canvas import Canvas
 from referee.ui.drawing.faces import draw_face
 from referee.ui.drawing.layout import columns, fitted, inset, middle, pack, part, rows
 from referee.ui.drawing.palette import SUN, SUNLIGHT, WHITE
-from referee.ui.drawing.widgets import draw_tokens
 from referee.ui.views import Face, Notice
 
 HOP_SECONDS = 0.6
@@ -63,13 +62,10 @@ def draw_notice(canvas: Canvas, notice: Notice, area: Rect) -> None:
     picture, words = divide_stage(canvas, area)
     draw_big_picture(canvas, notice.picture, picture)
     words, gap = inset(words, canvas.gap), canvas.px(16)
-    tokens = 0 if notice.tokens is None else min(words.height // 4, canvas.px(90))
-    room = max(0, words.height - tokens - 2 * gap)
+    room = max(0, words.height - 2 * gap)
     title = canvas.measure(notice.title, middle(words, height=room / (1 + bool(notice.line))), 64)
     line = canvas.measure(notice.line, middle(words, height=room - title.height), 34)
-    heights = (title.height, line.height, tokens)
-    places = rows(middle(words, height=sum(heights) + 2 * gap), *heights, gap=gap)
-    canvas.text(notice.title, places[0], 64)
-    canvas.text(notice.line, places[1], 34)
-    if notice.tokens is not None:
-        draw_tokens(canvas, notice.tokens, places[2])
+    both = middle(words, height=title.height + line.height + 2 * gap)
+    above, below, _spare = rows(both, title.height, line.height, 0, gap=gap)
+    canvas.text(notice.title, above, 64)
+    canvas.text(notice.line, below, 34)

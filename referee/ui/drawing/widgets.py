@@ -4,6 +4,7 @@ import math
 
 from pygame import Rect
 
+from referee.messages import Text, _
 from referee.ui.drawing.canvas import Canvas
 from referee.ui.drawing.layout import (
     columns,
@@ -11,20 +12,18 @@ from referee.ui.drawing.layout import (
     cut_left,
     cut_right,
     cut_top,
-    inset,
     middle,
     pack,
 )
-from referee.ui.drawing.palette import GREEN, INK, ORANGE, PAPER, PAPER_EDGE, SOFT_INK, WHITE
+from referee.ui.drawing.palette import GREEN, INK, ORANGE, PAPER_EDGE, SOFT_INK, WHITE
 from referee.ui.views import Meter
 
-TOKENS = 3
 METER_BARS = 16
 LOUD_BARS = 3
 MOST_PAGE_DOTS = 12
 
 
-def draw_heading(canvas: Canvas, title: str, area: Rect, picture: str = "") -> Rect:
+def draw_heading(canvas: Canvas, title: Text, area: Rect, picture: str = "") -> Rect:
     """Returns the room left beneath."""
     heading, rest = cut_top(area, canvas.px(76 if picture else 58), canvas.gap)
     if picture:
@@ -34,7 +33,7 @@ def draw_heading(canvas: Canvas, title: str, area: Rect, picture: str = "") -> R
     return rest
 
 
-def draw_line(canvas: Canvas, line: str, area: Rect) -> Rect:
+def draw_line(canvas: Canvas, line: Text, area: Rect) -> Rect:
     """A sentence along the foot of an area. Returns the room left above."""
     foot, rest = cut_bottom(area, canvas.px(72 if canvas.portrait else 50), canvas.gap)
     canvas.text(line, foot, 28)
@@ -42,7 +41,7 @@ def draw_line(canvas: Canvas, line: str, area: Rect) -> Rect:
 
 
 def draw_page_heading(
-    canvas: Canvas, title: str, area: Rect, cursor: int, count: int, per_page: int
+    canvas: Canvas, title: Text, area: Rect, cursor: int, count: int, per_page: int
 ) -> tuple[Rect, range]:
     """A heading with arrows if there are other pages. Returns the room and this page's places."""
     pages = math.ceil(count / per_page)
@@ -66,16 +65,6 @@ def draw_page_heading(
     return rest, range(page * per_page, min(count, (page + 1) * per_page))
 
 
-def draw_tokens(canvas: Canvas, turned: int, area: Rect) -> None:
-    """A token shows its number until it is turned, and then the barn."""
-    for number, token in enumerate(pack(area, TOKENS, gap=canvas.px(3)), start=1):
-        if number <= turned:
-            canvas.picture("token", token)
-        else:
-            canvas.pill(inset(token, token.width // 14), PAPER, PAPER_EDGE, 3)
-            canvas.text(str(number), inset(token, token.width // 8), 44, SOFT_INK)
-
-
 def draw_meter(canvas: Canvas, meter: Meter, area: Rect) -> None:
     """Bars that rise with the level. A warning's place is kept, so they never move aside."""
     level, warning = columns(canvas.panel(area), 1, 1, gap=canvas.gap)
@@ -89,4 +78,4 @@ def draw_meter(canvas: Canvas, meter: Meter, area: Rect) -> None:
     if meter.warning:
         canvas.captioned("warning", meter.warning, warning, 22)
     else:
-        canvas.text("Listening", warning, 22, SOFT_INK)
+        canvas.text(_("Listening"), warning, 22, SOFT_INK)

@@ -1,58 +1,59 @@
 """The family's history on the box."""
 
-from referee.app.box import Box
+from referee.language.units import MILLISECONDS
+from referee.messages import _
 from referee.records import history, summaries
 from referee.records.history import Totals
 from referee.ui import lines
 from referee.ui.menu import BACK
-from referee.ui.scene import Scene
+from referee.ui.profiles import label_of
+from referee.ui.scene import Context, Scene
 from referee.ui.views import Hint, Notice, Row, Sheet, Tile
 
 _ROWS = 5
 _COLUMNS = (
-    Tile("cards", "Games"),
-    Tile("trophy", "Wins"),
-    Tile("winner", "Duels"),
-    Tile("oops", "Disputes"),
-    Tile("timer", "Closest"),
+    Tile("cards", _("Games")),
+    Tile("trophy", _("Wins")),
+    Tile("winner", _("Duels")),
+    Tile("oops", _("Disputes")),
+    Tile("timer", _("Closest")),
 )
 
 
 class HistoryScene(Scene):
-    def __init__(self, box: Box, back: Scene) -> None:
-        super().__init__(box)
+    def __init__(self, context: Context, back: Scene) -> None:
+        super().__init__(context)
         self._back = back
         self._found: summaries.Summaries | None = None
         self._players: list[Totals] | None = None
         self._page = 0
 
     def enter(self) -> None:
-        self.box.voice.hush()
-        self.box.parts.chores.add("read the history", self._gather)
+        self.announcer.hush()
+        self.context.in_background(self._gather)
 
     def tick(self) -> None:
         if self._found and self._players is None:
-            self._players = history.totals(self._found.games, self.box.family.profiles)
+            self._players = history.totals(self._found.games, self.context.profiles.known)
             if not self._players:
-                self.box.voice.say(lines.NO_GAMES)
+                self.announcer.say(lines.NO_GAMES)
             for cause in self._found.damaged[:1]:
-                self.box.faults.notice(
-                    f"Skipped {str(cause).replace(f'{self.box.archive.folder}/', '')}"
-                )
+                self.context.notice(_("Skipped {cause}")(cause=cause.message))
 
     def view(self) -> Sheet | Notice:
         if self._players is None:
-            return Notice("history", "Reading the games…")
+            return Notice("history", _("Reading the games…"))
         if not self._players:
             return Notice("history", lines.NO_GAMES)
         pages = (len(self._players) - 1) // _ROWS + 1
         page = self._page % pages
         rows = tuple(map(self._row, self._players[page * _ROWS :][:_ROWS]))
-        return Sheet(lines.HISTORY, _COLUMNS, rows, f"{page + 1} of {pages}" if pages > 1 else "")
+        line = _("{page} of {pages}")(page=page + 1, pages=pages) if pages > 1 else ""
+        return Sheet(lines.HISTORY, _COLUMNS, rows, line)
 
     def hints(self) -> tuple[Hint, ...]:
         more = len(self._players or ()) > _ROWS
-        return (Hint("buzzer", "next", "More"), BACK) if more else (BACK,)
+        return (Hint("buzzer", "next", _("More")), BACK) if more else (BACK,)
 
     def buzz(self, seat: int, at: float) -> None:
         self._page += 1
@@ -61,17 +62,21 @@ class HistoryScene(Scene):
         self._page += 1
 
     def oops(self) -> None:
-        self.box.go(self._back)
+        self.context.go(self._back)
 
     barn = oops
 
     def _gather(self) -> None:
-        self._found = summaries.gather(self.box.archive)
+        self._found = summaries.gather(self.context.archive)
 
     def _row(self, player: Totals) -> Row:
-        profile = self.box.family.profiles.get(player.profile or "")
+        profile = self.context.profiles.known.get(player.profile or "")
         closest = player.closest_finish_ms
         duels = f"{player.duels_won}/{player.duels_won + player.duels_lost + player.ties}"
         cells = (str(player.games), str(player.wins), duels, str(player.disputes))
         picture = profile.portrait if profile else "guest"
-        return Row(picture, player.name, (*cells, "-" if closest is None else f"{closest:.0f} ms"))
+        return Row(
+            picture,
+            label_of(profile) if profile else player.name,
+            (*cells, "-" if closest is None else MILLISECONDS(ms=round(closest))),
+        )

@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from referee.app.box import Box
+from referee.language.names import animal_name
+from referee.messages import Message, _
 from referee.records.profiles import PORTRAITS, Profile
 from referee.rules.players import Player, guest_voice
 from referee.rules.seats import SEATS
 from referee.ui import lines
+from referee.ui.announcer import Speech
 from referee.ui.menu import Choice, MenuScene, following
-from referee.ui.profiles import spoken_label
-from referee.ui.scene import Scene
+from referee.ui.profiles import label_of
+from referee.ui.scene import Context, Scene
 from referee.ui.scenes.profile_menu import players_choice
 from referee.ui.scenes.roster import Roster, lined_up
 from referee.ui.views import Face, Hint, Meter, Seats
@@ -21,9 +23,9 @@ class Page:
     """A page on which each player's own buzzer steps through something."""
 
     picture: str
-    title: str
-    prompt: str
-    pick: Callable[[int], list[str]]  # steps a seat on, and names what it came to
+    title: Message
+    prompt: Message
+    pick: Callable[[int], Speech]  # steps a seat on, and names what it came to
     show: Callable[[Face], Face] = lambda face: face
 
 
@@ -34,10 +36,10 @@ class Lobby(Scene):
     most = len(SEATS)
     computer_levels: tuple[int, ...] = ()
 
-    def __init__(self, box: Box) -> None:
-        super().__init__(box)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.roster = Roster()
-        self.options = MenuScene(box, lines.OPTIONS, self._choices, back=self)
+        self.options = MenuScene(context, lines.OPTIONS, self._choices, back=self)
         self._new_profiles: dict[str, Profile] = {}
         self._level = 1
 
@@ -51,18 +53,20 @@ class Lobby(Scene):
         return None
 
     def face(self, player: Player) -> Face:
-        face = self.box.family.face(player, key=f"seat {player.seat}")
+        face = self.context.profiles.face(player, key=f"seat {player.seat}")
         if player.computer and len(self.computer_levels) > 1:
             return replace(face, note=lines.LEVELS[player.computer])
         if player.profile in self._new_profiles and not face.portrait:
-            return replace(face, portrait=self._new_profiles[player.profile].portrait, note="New")
+            return replace(
+                face, portrait=self._new_profiles[player.profile].portrait, note=_("New")
+            )
         return face
 
     def enter(self) -> None:
         for player in self.roster.players.values():
-            if player.profile in self._new_profiles and not self.box.family.profile_of(player):
-                self.box.family.keep(self._new_profiles[player.profile])
-        self.box.voice.say(self._prompt())
+            if player.profile in self._new_profiles and not self.context.profiles.of(player):
+                self.context.profiles.keep(self._new_profiles[player.profile])
+        self.announcer.say(self._prompt())
 
     def view(self) -> Seats:
         players = self.roster.players
@@ -71,70 +75,70 @@ class Lobby(Scene):
             self.face(players[seat]) if seat in players else Face(seat, "", key=f"seat {seat}")
             for seat in seats
         )
-        return Seats("Press your buzzer to join", "buzzer", faces, meter=self.meter())
+        return Seats(_("Press your buzzer to join"), "buzzer", faces, meter=self.meter())
 
     def hints(self) -> tuple[Hint, ...]:
         if not self.roster.players:
-            return Hint("buzzer", "plus", "Join"), Hint("oops", "back", "Back")
-        start = (Hint("barn", "play", "Start"),) if self._can_start() else ()
-        more = Hint("menu", "settings", "Options"), Hint("oops", "minus", "Leave")
-        return (Hint("buzzer", "next", "Animal"), *start, *more)
+            return Hint("buzzer", "plus", _("Join")), Hint("oops", "back", _("Back"))
+        start = (Hint("barn", "play", _("Start")),) if self._can_start() else ()
+        more = Hint("menu", "settings", _("Options")), Hint("oops", "minus", _("Leave"))
+        return (Hint("buzzer", "next", _("Animal")), *start, *more)
 
     def lit(self) -> frozenset[int]:
         return frozenset(self.roster.players)
 
     def buzz(self, seat: int, at: float) -> None:
-        self.box.voice.chime(f"seat {seat}")
+        self.announcer.chime(f"seat {seat}")
         if seat in self.roster.players:
             self.roster.next_animal(seat)
-            self.box.voice.say(lines.PLAYER(self.roster.players[seat].animal))
+            self.announcer.say(lines.PLAYER(who=animal_name(self.roster.players[seat].animal)))
         elif len(self.roster.players) == self.most:
-            self.box.voice.say(lines.TABLE_FULL)
+            self.announcer.say(lines.TABLE_FULL)
         else:
             prompt = self._prompt()
             self.join(seat)
-            self.box.voice.say(lines.JOINED(self.roster.players[seat].animal))
+            self.announcer.say(lines.JOINED(animal=animal_name(self.roster.players[seat].animal)))
             if self._prompt() != prompt:
-                self.box.voice.then(self._prompt())
+                self.announcer.then(self._prompt())
 
     def touch(self, key: str) -> None:
         if seat := touched_seat(key):
-            self.buzz(seat, self.box.now)
+            self.buzz(seat, self.context.now)
 
     def barn(self) -> None:
         if not self._can_start():
-            self.box.voice.say(lines.MORE_PLAYERS, lines.JOIN)
+            self.announcer.say(lines.MORE_PLAYERS, lines.JOIN)
             return
         if len(self.roster.players) < self.fewest:
             self.join(self.roster.free_seats[0], self._level)
-        self.start(lined_up(self.roster.players.values(), self.box.family))
+        self.start(lined_up(self.roster.players.values(), self.context.profiles))
 
     def oops(self) -> None:
         if self.roster.players:
             self.roster.leave(list(self.roster.players)[-1])
-            self.box.voice.chime("mistake")
+            self.announcer.chime("mistake")
         else:
-            self.box.go(self.box.home)
+            self.context.go_home()
 
     def menu(self) -> None:
         self.options.open()
 
     def join(self, seat: int, computer: int = 0) -> None:
         self.roster.join(seat, computer)
-        if self.box.ears.taught(guest_voice(seat)):  # this may be somebody else
-            self.box.ears.forget(guest_voice(seat))
+        if self.context.listening.taught(guest_voice(seat)):  # this may be somebody else
+            self.context.listening.forget(guest_voice(seat))
 
     def people(self) -> list[Player]:
         return [player for player in self.roster.players.values() if not player.computer]
 
     def each_picks(self, page: Page) -> Choice:
-        return Choice(page.picture, page.title, lambda: self.box.go(_Picking(self, page)))
+        return Choice(page.picture, page.title, lambda: self.context.go(_Picking(self, page)))
 
     def _can_start(self) -> bool:
         """A child alone is given a computer to play against."""
         return len(self.people()) >= (1 if self.computer_levels else self.fewest)
 
-    def _prompt(self) -> str:
+    def _prompt(self) -> Message:
         if not self._can_start():
             return lines.JOIN
         return lines.PLAY_ME if len(self.roster.players) == 1 else lines.HOW_TO_START
@@ -155,7 +159,7 @@ class Lobby(Scene):
                 self._next_profile,
                 _portrait_first,
             )
-            choices += [self.each_picks(who), players_choice(self.box, self.options)]
+            choices += [self.each_picks(who), players_choice(self.context, self.options)]
         if has_room:
             choices.append(Choice("guest", lines.ADD_PLAYER, lambda: self._add(computer=False)))
         return choices
@@ -164,7 +168,7 @@ class Lobby(Scene):
         """Computers take the last seats, which are the least likely to have a buzzer."""
         seat = self.roster.free_seats[-1 if computer else 0]
         self.join(seat, self._level if computer else 0)
-        self.box.go(self)
+        self.context.go(self)
 
     def _next_level(self) -> None:
         self._level = following(self.computer_levels, self._level)
@@ -172,8 +176,8 @@ class Lobby(Scene):
             if player.computer:
                 self.roster.change(player.seat, computer=self._level)
 
-    def _next_profile(self, seat: int) -> list[str]:
-        known = self.box.family.profiles
+    def _next_profile(self, seat: int) -> Speech:
+        known = self.context.profiles.known
         used = {profile.portrait for profile in (*known.values(), *self._new_profiles.values())}
         for profile in (Profile.new(portrait) for portrait in PORTRAITS if portrait not in used):
             self._new_profiles[profile.id] = profile
@@ -182,17 +186,17 @@ class Lobby(Scene):
         free = [None, *(key for key in profiles if key not in taken)]
         chosen = profiles.get(following(free, self.roster.players[seat].profile) or "")
         self.roster.take_profile(seat, chosen)
-        return [spoken_label(chosen) if chosen else lines.GUEST]
+        return label_of(chosen) if chosen else lines.GUEST
 
 
 class _Picking(Scene):
     def __init__(self, lobby: Lobby, page: Page) -> None:
-        super().__init__(lobby.box)
+        super().__init__(lobby.context)
         self._lobby = lobby
         self._page = page
 
     def enter(self) -> None:
-        self.box.voice.say(self._page.prompt)
+        self.announcer.say(self._page.prompt)
 
     def view(self) -> Seats:
         people = sorted(self._lobby.people(), key=lambda player: player.seat)
@@ -200,18 +204,18 @@ class _Picking(Scene):
         return Seats(self._page.title, self._page.picture, tuple(faces))
 
     def hints(self) -> tuple[Hint, ...]:
-        return Hint("buzzer", "next", "Change"), Hint("barn", "yes", "Done")
+        return Hint("buzzer", "next", _("Change")), Hint("barn", "yes", _("Done"))
 
     def buzz(self, seat: int, at: float) -> None:
         if any(player.seat == seat for player in self._lobby.people()):
-            self.box.voice.chime(f"seat {seat}")
-            self.box.voice.say(*self._page.pick(seat))
+            self.announcer.chime(f"seat {seat}")
+            self.announcer.say(self._page.pick(seat))
 
     def touch(self, key: str) -> None:
-        self.buzz(touched_seat(key), self.box.now)
+        self.buzz(touched_seat(key), self.context.now)
 
     def barn(self) -> None:
-        self.box.go(self._lobby)
+        self.context.go(self._lobby)
 
     oops = menu = barn
 

@@ -3,12 +3,12 @@
 import string
 from collections.abc import Callable
 
-from referee.app.box import Box
 from referee.errors import Refused
+from referee.messages import _
 from referee.text import tidy
 from referee.ui import lines
 from referee.ui.menu import BACK
-from referee.ui.scene import Scene
+from referee.ui.scene import Context, Scene
 from referee.ui.views import Hint, Keypad
 
 _LETTERS = (*string.ascii_uppercase, "-", "space", "delete", "done")
@@ -18,7 +18,7 @@ _JUMP = 5
 class NameEntry(Scene):
     def __init__(
         self,
-        box: Box,
+        context: Context,
         picture: str,
         text: str,
         longest: int,
@@ -26,7 +26,7 @@ class NameEntry(Scene):
         back: Scene,
     ) -> None:
         """`keep` may raise Refused, and the name can then be changed."""
-        super().__init__(box)
+        super().__init__(context)
         self._picture = picture
         self._text = text
         self._longest = longest
@@ -35,14 +35,14 @@ class NameEntry(Scene):
         self._cursor = 0
 
     def enter(self) -> None:
-        self.box.voice.say(lines.SPELL)
+        self.announcer.say(lines.SPELL)
 
     def view(self) -> Keypad:
         return Keypad(self._picture, self._text.title(), _LETTERS, self._cursor)
 
     def hints(self) -> tuple[Hint, ...]:
-        moves = Hint("buzzer", "next", "Next"), Hint("menu", "later", "Jump")
-        return (*moves, Hint("barn", "yes", "Choose"), BACK)
+        moves = Hint("buzzer", "next", _("Next")), Hint("menu", "later", _("Jump"))
+        return (*moves, Hint("barn", "yes", _("Choose")), BACK)
 
     def buzz(self, seat: int, at: float) -> None:
         self._cursor = (self._cursor + 1) % len(_LETTERS)
@@ -54,13 +54,13 @@ class NameEntry(Scene):
         self.touch(_LETTERS[self._cursor])
 
     def oops(self) -> None:
-        self.box.go(self._back)
+        self.context.go(self._back)
 
     def touch(self, key: str) -> None:
         if key not in _LETTERS:
             return
         self._cursor = _LETTERS.index(key)
-        self.box.voice.chime("tick")
+        self.announcer.chime("tick")
         if key == "done":
             self._finish()
         elif key == "delete":
@@ -72,6 +72,6 @@ class NameEntry(Scene):
         try:
             self._keep(tidy(self._text))
         except Refused as refusal:
-            self.box.faults.notice(str(refusal).capitalize(), "name")
+            self.context.notice(_("{word}")(word=refusal.message), "name")
         else:
-            self.box.go(self._back)
+            self.context.go(self._back)

@@ -4,64 +4,67 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from referee.app.box import Box
 from referee.records.profiles import LONGEST_NAME
 from referee.rules.players import guest_voice
 from referee.rules.seats import SEATS
 from referee.ui import lines
 from referee.ui.menu import Choice, MenuScene
-from referee.ui.profiles import spoken_label
-from referee.ui.scene import Scene
+from referee.ui.profiles import label_of
+from referee.ui.scene import Context, Scene
 from referee.ui.scenes.name_entry import NameEntry
 
 
-def players_choice(box: Box, back: Scene) -> Choice:
+def players_choice(context: Context, back: Scene) -> Choice:
     def choices() -> list[Choice]:
         profiles = [
-            Choice(profile.portrait, spoken_label(profile), partial(choose, profile.id))
-            for profile in box.family.profiles.values()
+            Choice(profile.portrait, label_of(profile), partial(choose, profile.id))
+            for profile in context.profiles.known.values()
         ]
-        return profiles + [Choice("forget", lines.FORGET_GUESTS, forget_guests)] * bool(guests())
+        if guests():
+            profiles.append(Choice("forget", lines.FORGET_GUESTS, forget_guests))
+        return profiles
 
     def guests() -> list[str]:
-        return list(filter(box.ears.taught, map(guest_voice, SEATS)))
+        return list(filter(context.listening.taught, map(guest_voice, SEATS)))
 
     def forget_guests() -> None:
         for voice in guests():
-            box.ears.forget(voice)
-        box.go(back)
-        box.voice.say(lines.GUESTS_FORGOTTEN)
+            context.listening.forget(voice)
+        context.go(back)
+        context.announcer.say(lines.GUESTS_FORGOTTEN)
 
     def choose(profile_id: str) -> None:
-        box.go(_profile_menu(box, profile_id, menu))
+        context.go(_profile_menu(context, profile_id, menu))
 
     def show() -> None:
         if choices():
-            box.go(menu)
+            context.go(menu)
         else:
-            box.voice.say(lines.NO_PROFILES)
+            context.announcer.say(lines.NO_PROFILES)
 
-    menu = MenuScene(box, lines.PLAYERS, choices, back)
+    menu = MenuScene(context, lines.PLAYERS, choices, back)
     return Choice("name", lines.PLAYERS, show)
 
 
-def _profile_menu(box: Box, profile_id: str, back: Scene) -> MenuScene:
-    profiles = box.family.profiles
+def _profile_menu(context: Context, profile_id: str, back: Scene) -> MenuScene:
+    profiles = context.profiles.known
 
     def spell() -> None:
         profile = profiles[profile_id]
-        box.go(NameEntry(box, profile.portrait, profile.name, LONGEST_NAME, rename, back))
+        context.go(NameEntry(context, profile.portrait, profile.name, LONGEST_NAME, rename, back))
 
     def rename(name: str) -> None:
-        box.family.keep(replace(profiles[profile_id], name=name.title()))
+        context.profiles.keep(replace(profiles[profile_id], name=name.title()))
 
     def forget() -> None:
-        box.ears.forget(profile_id)
-        box.go(back)
-        box.voice.say(lines.VOICE_FORGOTTEN)
+        context.listening.forget(profile_id)
+        context.go(back)
+        context.announcer.say(lines.VOICE_FORGOTTEN)
 
     def choices() -> list[Choice]:
-        voice = [Choice("forget", lines.FORGET_VOICE, forget)] * box.ears.taught(profile_id)
-        return [Choice("name", lines.NAME, spell, profiles[profile_id].name), *voice]
+        choices = [Choice("name", lines.NAME, spell, profiles[profile_id].name)]
+        if context.listening.taught(profile_id):
+            choices.append(Choice("forget", lines.FORGET_VOICE, forget))
+        return choices
 
-    return MenuScene(box, profiles[profile_id].label, choices, back)
+    return MenuScene(context, label_of(profiles[profile_id]), choices, back)

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from referee.records.profiles import Profile
 from referee.rules.animals import Animal
 from referee.rules.players import Player
-from referee.rules.seats import SEATS
-from referee.ui.profiles import Profiles, guest_name
+from referee.rules.seats import COLOURS, SEATS
+from referee.ui.profiles import Profiles
 
 # The first five are the easiest to tell apart, by eye and by ear.
 _OFFERED = tuple(map(Animal, "cow pig duck cat dog sheep frog chick donkey rooster".split()))  # noqa: SIM905
@@ -27,7 +27,7 @@ class Roster:
 
     def join(self, seat: int, computer: int = 0) -> None:
         animal = self._next(_OFFERED[seat - 2], self._animals())
-        name = "Computer" if computer else guest_name(seat)
+        name = "Computer" if computer else _guest_name(seat)
         self.players[seat] = Player(name, animal, seat=seat, guest=True, computer=computer)
         self._fill_other_sides()
 
@@ -62,7 +62,7 @@ class Roster:
 
     def take_profile(self, seat: int, profile: Profile | None) -> None:
         if profile is None:
-            self.change(seat, name=guest_name(seat), profile=None, guest=True)
+            self.change(seat, name=_guest_name(seat), profile=None, guest=True)
         else:
             self.change(seat, name=profile.label, profile=profile.id, guest=False)
         if seat not in self._chose_a_head_start:
@@ -83,11 +83,16 @@ class Roster:
         return next(each for each in _OFFERED[place:] + _OFFERED[:place] if each not in taken)
 
 
-def lined_up(players: Iterable[Player], family: Profiles) -> tuple[Player, ...]:
+def _guest_name(seat: int) -> str:
+    """For the record, which is the same in every language."""
+    return COLOURS[seat].title()
+
+
+def lined_up(players: Iterable[Player], profiles: Profiles) -> tuple[Player, ...]:
     """In seat order, under their profiles' present names, and no two called the same."""
     named: dict[str, Player] = {}
     for player in sorted(players, key=lambda each: each.seat):
-        profile = family.profile_of(player)
+        profile = profiles.of(player)
         name = profile.label if profile else player.name
         while name in named:
             name += f" {player.seat}"

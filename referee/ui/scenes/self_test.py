@@ -1,16 +1,12 @@
 """The box tests itself, with the same checks as `referee doctor`."""
 
-from referee.app.box import Box
 from referee.devices.inputs import Button, Control
-from referee.devices.status import Device
 from referee.diagnostics import lines
-from referee.diagnostics.checkup import Checkup
-from referee.diagnostics.findings import NO_SPEECH_MODEL
 from referee.diagnostics.questions import Question
-from referee.messages import in_words
+from referee.messages import _
 from referee.ui import lines as menu_lines
 from referee.ui.menu import BACK
-from referee.ui.scene import Scene
+from referee.ui.scene import Context, Scene
 from referee.ui.views import CHECKS_PER_PAGE, Check, Checklist, Hint
 
 LOOK_EVERY_S = 0.2
@@ -19,39 +15,28 @@ LOOK_EVERY_S = 0.2
 class SelfTest(Scene):
     """It asks its questions, and then any buzzer moves through what it found."""
 
-    def __init__(self, box: Box, back: Scene) -> None:
-        super().__init__(box)
+    def __init__(self, context: Context, back: Scene) -> None:
+        super().__init__(context)
         self._back = back
         self._cursor = 0
         self._asked: Question | None = None
-        parts, news = box.parts, box.faults.news
-        self._checkup = Checkup(
-            box.paths,
-            box.settings.pins,
-            parts.gpio,
-            parts.usb,
-            lambda device: news.get(
-                device, NO_SPEECH_MODEL if device is Device.SPEECH_MODEL else None
-            ),
-            bool(parts.keys),
-            box.now,
-        )
+        self._checkup = context.checkup()
 
     def enter(self) -> None:
-        self.box.ears.open()
-        self.box.parts.chores.add("check the storage", self._checkup.check_storage)
+        self.context.listening.open()
+        self.context.in_background(self._checkup.check_storage)
         self._checkup.ask()
         self._follow()
 
     def tick(self) -> None:
-        self._checkup.tick(self.box.now, self.box.ears.meter())
+        self._checkup.tick(self.context.now, self.context.listening.meter())
         self._follow()
-        self.box.reached(self.box.now + LOOK_EVERY_S)
+        self.context.wake_at(self.context.now + LOOK_EVERY_S)
 
     def view(self) -> Checklist:
         findings = self._checkup.findings()
         checks = tuple(
-            Check(each.picture, str(each.label), each.passed, in_words(each.detail), each.button)
+            Check(each.picture, each.label, each.passed, each.detail, each.button)
             for each in findings.values()
         )
         if self._asked in findings:
@@ -60,14 +45,14 @@ class SelfTest(Scene):
 
     def hints(self) -> tuple[Hint, ...]:
         if self._asked is None:
-            return Hint("buzzer", "next", "Next"), Hint("barn", "again", "Test again"), BACK
+            return Hint("buzzer", "next", _("Next")), Hint("barn", "again", _("Test again")), BACK
         if self._asked.is_about_a_control:
-            return (Hint("buzzer", "no", "It doesn't work"),)
-        refusal = {"button": "Skip", "light": "None is lit", "speaker": "No sound"}
+            return (Hint("buzzer", "no", _("It doesn't work")),)
+        refusal = {"button": _("Skip"), "light": _("None is lit"), "speaker": _("No sound")}
         return Hint("barn", "no", refusal[self._asked.kind]), BACK
 
-    def lit(self) -> frozenset[int]:
-        return self._checkup.lit or super().lit()
+    def lit(self) -> frozenset[int] | None:
+        return self._checkup.lit or None
 
     def buzz(self, seat: int, at: float) -> None:
         if self._asked:
@@ -79,7 +64,7 @@ class SelfTest(Scene):
         if self._asked:
             self._press(Control.BARN)
         else:
-            self.box.go(SelfTest(self.box, self._back))
+            self.context.go(SelfTest(self.context, self._back))
 
     def oops(self) -> None:
         self._press_or_leave(Control.OOPS)
@@ -96,12 +81,12 @@ class SelfTest(Scene):
         is_wanted = self._asked is not None and self._asked.is_about_a_control
         if is_wanted and not questions.is_known_good(control):
             self._press(control)
-        elif not questions.is_repeat(control, self.box.now):
-            self.box.ears.rest()
-            self.box.go(self._back)
+        elif not questions.is_repeat(control, self.context.now):
+            self.context.listening.rest()
+            self.context.go(self._back)
 
     def _press(self, button: Button) -> None:
-        self._checkup.questions.press(button, self.box.now)
+        self._checkup.questions.press(button, self.context.now)
         self._follow()
 
     def _follow(self) -> None:
@@ -110,16 +95,16 @@ class SelfTest(Scene):
         if question == self._asked:
             return
         self._asked = question
-        self.box.voice.chime("tick")
+        self.announcer.chime("tick")
         if question:
-            self.box.voice.say(question.words)
+            self.announcer.say(question.words)
             return
         findings = list(self._checkup.findings().values())
         amiss = [each for each in findings if each.passed is False]
         first = max(amiss, key=lambda each: each.is_essential, default=findings[0])
         self._cursor = findings.index(first)
-        self.box.voice.say(
+        self.announcer.say(
             lines.ALL_WELL if all(each.passed for each in findings) else lines.NEEDS_A_LOOK
         )
         for finding in amiss:
-            self.box.console.tell(f"{finding.label}: {in_words(finding.detail)}")
+            self.announcer.show(_("{what}: {detail}")(what=finding.label, detail=finding.detail))

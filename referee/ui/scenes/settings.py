@@ -6,13 +6,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from referee.app.box import Box
 from referee.devices.audio.microphone import microphones
 from referee.devices.audio.speaker import speakers
+from referee.language.units import MILLISECONDS, SECONDS
+from referee.messages import Message, Text, _
 from referee.settings.values import LOUDNESS
 from referee.ui import lines
 from referee.ui.menu import Choice, MenuScene, following, switch
-from referee.ui.scene import Scene
+from referee.ui.scene import Context, Scene
 from referee.ui.scenes.profile_menu import players_choice
 from referee.ui.scenes.self_test import SelfTest
 
@@ -21,66 +22,77 @@ _DUELS_MS = (1500, 2000, 2500, 3000, 4000)
 _PACES_MS = (1000, 1500, 2000, 2500, 3500, 5000)
 
 
-def settings_choice(box: Box, back: Scene) -> Choice:
+def settings_choice(context: Context, back: Scene) -> Choice:
     def choices() -> list[Choice]:
-        settings = box.settings
+        settings = context.settings
         return [
-            _stepper(box, "volume", lines.VOLUME, "volume", tuple(LOUDNESS), str(settings.volume)),
-            switch(
-                "chimes", lines.CHIMES_ONLY, settings.chimes_only, partial(_set, box, "chimes_only")
+            _stepper(
+                context,
+                "volume",
+                lines.VOLUME,
+                "volume",
+                tuple(LOUDNESS),
+                lines.NUMBER(number=settings.volume),
             ),
-            _stepper(box, "tie", lines.TIE_WINDOW, "tie_ms", _TIES_MS),
-            _stepper(box, "shout", lines.SHOUT_TIE_WINDOW, "shout_tie_ms", _TIES_MS),
-            _stepper(box, "timer", lines.LATE_ANSWER, "duel_ms", _DUELS_MS),
-            pace_choice(box),
-            switch("microphone", lines.LISTEN, settings.listen, partial(_set, box, "listen")),
-            players_choice(box, menu),
-            Choice("doctor", lines.PARTS, lambda: box.go(_parts_menu(box, menu))),
+            switch(
+                "chimes",
+                lines.CHIMES_ONLY,
+                settings.chimes_only,
+                partial(_set, context, "chimes_only"),
+            ),
+            _stepper(context, "tie", lines.TIE_WINDOW, "tie_ms", _TIES_MS),
+            _stepper(context, "shout", lines.SHOUT_TIE_WINDOW, "shout_tie_ms", _TIES_MS),
+            _stepper(context, "timer", lines.LATE_ANSWER, "duel_ms", _DUELS_MS),
+            pace_choice(context),
+            switch("microphone", lines.LISTEN, settings.listen, partial(_set, context, "listen")),
+            players_choice(context, menu),
+            Choice("doctor", lines.PARTS, lambda: context.go(_parts_menu(context, menu))),
         ]
 
-    menu: MenuScene = MenuScene(box, lines.SETTINGS, choices, back)
-    return Choice("settings", lines.SETTINGS, lambda: box.go(menu))
+    menu: MenuScene = MenuScene(context, lines.SETTINGS, choices, back)
+    return Choice("settings", lines.SETTINGS, menu.open)
 
 
-def pace_choice(box: Box) -> Choice:
-    return _stepper(box, "pace", lines.PACE, "pace_ms", _PACES_MS)
+def pace_choice(context: Context) -> Choice:
+    return _stepper(context, "pace", lines.PACE, "pace_ms", _PACES_MS)
 
 
-def _set(box: Box, key: str, value: Any) -> None:
-    box.change(replace(box.settings, **{key: value}))
+def _set(context: Context, key: str, value: Any) -> None:
+    context.change(replace(context.settings, **{key: value}))
 
 
 def _stepper(
-    box: Box, picture: str, label: str, key: str, steps: Sequence[int], value: str = ""
+    context: Context, picture: str, label: Message, key: str, steps: Sequence[int], value: Text = ""
 ) -> Choice:
-    present = getattr(box.settings, key)
+    present = getattr(context.settings, key)
     higher = next((step for step in steps if step > present), steps[0])
-    value = value or (f"{present} ms" if present < 1000 else f"{present / 1000:g} s")
-    return Choice(picture, label, partial(_set, box, key, higher), value)
+    value = value or (
+        MILLISECONDS(ms=present) if present < 1000 else SECONDS(seconds=f"{present / 1000:g}")
+    )
+    return Choice(picture, label, partial(_set, context, key, higher), value)
 
 
-def _parts_menu(box: Box, back: Scene) -> MenuScene:
+def _parts_menu(context: Context, back: Scene) -> MenuScene:
     names = {"speaker": ["", *speakers()], "microphone": ["", *microphones()]}
 
-    def device(key: str, label: str) -> Choice:
-        devices = box.settings.devices
+    def device(key: str, label: Message) -> Choice:
+        devices = context.settings.devices
         present = getattr(devices, key)
         changed = replace(devices, **{key: following(names[key], present)})
-        return Choice(key, label, partial(_set, box, "devices", changed), present or "Automatic")
+        return Choice(
+            key, label, partial(_set, context, "devices", changed), present or _("Automatic")
+        )
 
     def relearn() -> None:
-        box.parts.usb.forget()
-        box.go(SelfTest(box, menu))
+        context.equipment.forget_usb_buzzers()
+        context.go(SelfTest(context, menu))
 
     def choices() -> list[Choice]:
-        test = Choice("doctor", lines.SELF_TEST, lambda: box.go(SelfTest(box, menu)))
-        usb = [Choice("usb", lines.RELEARN_USB, relearn)] if box.parts.usb.found else []
-        return [
-            test,
-            device("speaker", lines.SPEAKER),
-            device("microphone", lines.MICROPHONE),
-            *usb,
-        ]
+        test = Choice("doctor", lines.SELF_TEST, lambda: context.go(SelfTest(context, menu)))
+        choices = [test, device("speaker", lines.SPEAKER), device("microphone", lines.MICROPHONE)]
+        if context.equipment.has_usb_buzzers:
+            choices.append(Choice("usb", lines.RELEARN_USB, relearn))
+        return choices
 
-    menu: MenuScene = MenuScene(box, lines.PARTS, choices, back)
+    menu: MenuScene = MenuScene(context, lines.PARTS, choices, back)
     return menu

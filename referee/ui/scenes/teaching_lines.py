@@ -1,16 +1,16 @@
 """What is said while the box is taught the family's voices. Players are called by their colour."""
 
-from referee.language.clips import Template
-from referee.rules.animals import Animal
+from referee.language.names import ANIMALS
+from referee.messages import spoken
 
-CHECKING = "Let me hear you. When your light is on, shout once."
-TEACHING = "Teach me your voices! When your light is on, shout three times."
-NOT_KNOWN = "I don't know all your sounds yet."
-OR_PLAY = "Or press menu to play anyway."
-SHOUT_LIKE = Template("Shout like the {}!", Animal)
+CHECKING = spoken("Let me hear you. When your light is on, shout once.")
+TEACHING = spoken("Teach me your voices! When your light is on, shout three times.")
+NOT_KNOWN = spoken("I don't know all your sounds yet.")
+OR_PLAY = spoken("Or press menu to play anyway.")
+SHOUT_LIKE = spoken("Shout like the {animal}!", animal=ANIMALS.values())
 
-TOO_LOUD = "Too loud! Sit back a little."
-ONE_MORE = "One more time!"
-YOUR_TURN = "Shout now, or press the barn to skip."
-NO_MICROPHONE = "I can't find my microphone."
-LEARNING = "Thank you! Let me think."
+TOO_LOUD = spoken("Too loud! Sit back a little.")
+ONE_MORE = spoken("One more time!")
+YOUR_TURN = spoken("Shout now, or press the barn to skip.")
+NO_MICROPHONE = spoken("I can't find my microphone.")
+LEARNING = spoken("Thank you! Let me think.")

@@ -1,6 +1,7 @@
 import pytest
 
-from referee.ui.views import ChickensView, Result
+from referee.games.chickens.views import ChickensView
+from referee.ui.views import Result
 from tests.app.bench import BARN, MENU, OOPS
 
 

@@ -3,8 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from referee.games.crazy_farm.drawing.calls import KIND_PICTURES, duration
-from referee.ui.views import Call, Move, Play, Screen
+from referee.games.crazy_farm.drawing.calls import KIND_PICTURES
+from referee.games.crazy_farm.views import Call, Move, Play
+from referee.language.units import duration
+from referee.ui.views import Screen
 from tests.ui.gallery import COW, DUCK, FIRST_WORD, FIVE, START, SWAP, WIN
 from tests.ui.looking import changed, pixels, seen
 
@@ -51,7 +53,7 @@ def test_a_late_answers_light_does_not_look_like_a_win():
     ("ms", "words"), [(0, "0 ms"), (0.4, "0.4 ms"), (132.4, "132 ms"), (1640, "1.6 s")]
 )
 def test_a_margin_is_as_exact_as_it_needs_to_be(ms, words):
-    assert duration(ms) == words
+    assert str(duration(ms)) == words
 
 
 def test_a_head_start_is_visible_on_the_smallest_display():

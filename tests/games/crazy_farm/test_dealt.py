@@ -4,9 +4,10 @@ import json
 
 import pytest
 
+from referee.games.crazy_farm.views import Dealt
 from referee.rules.crazy_farm.cards import match
 from referee.rules.crazy_farm.events import Flip
-from referee.ui.views import Dealt, Result
+from referee.ui.views import Result
 from tests.app.bench import BARN, FRAME_S, MENU, OOPS
 
 

@@ -3,7 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from referee.ui.views import Dealt, Screen
+from referee.games.crazy_farm.views import Dealt
+from referee.ui.views import Screen
 from tests.ui.gallery import FIVE, SETTLED, START, WIN, hands
 from tests.ui.looking import changed, seen
 

@@ -6,7 +6,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from referee.ui.views import Oops, Play
+from referee.games.crazy_farm.views import Oops, Play
 from tests.app.bench import BARN, MENU, OOPS, Bench
 from tests.games.crazy_farm.test_duels import EXPERTS, THREE
 

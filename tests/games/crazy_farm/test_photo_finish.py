@@ -3,7 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from referee.ui.views import Lane, Oops, Screen
+from referee.games.crazy_farm.views import Lane, Oops
+from referee.ui.views import Screen
 from tests.ui.gallery import COW, DUCK, FINISH, START
 from tests.ui.looking import changed, paint, seen
 

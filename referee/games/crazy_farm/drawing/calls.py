@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
+from referee.games.crazy_farm.views import Call, Move
+from referee.language.units import duration
+from referee.messages import Text, _
 from referee.ui.drawing import shapes
 from referee.ui.drawing.buttons import draw_button
 from referee.ui.drawing.canvas import Canvas
@@ -11,7 +14,7 @@ from referee.ui.drawing.faces import draw_face, draw_turning_face
 from referee.ui.drawing.layout import columns, cut_left, fitted, inset, middle, part, rows
 from referee.ui.drawing.palette import SUN
 from referee.ui.drawing.stage import divide_stage, draw_stars
-from referee.ui.views import Call, Face, Move
+from referee.ui.views import Face
 
 KIND_PICTURES = {
     "win": "winner",
@@ -26,7 +29,7 @@ MOVE_SECONDS = 0.9
 ARROW_WIDTH = 1.3  # beside a face, whose width is 1
 
 
-def draw_call(canvas: Canvas, call: Call, area: Rect, expert: bool, question: str) -> None:
+def draw_call(canvas: Canvas, call: Call, area: Rect, expert: bool, question: Text) -> None:
     """A question takes the last row, where who flips next will go once it is answered."""
     picture, words = divide_stage(canvas, area)
     draw_call_picture(canvas, call, picture)
@@ -57,14 +60,8 @@ def draw_call_picture(canvas: Canvas, call: Call, area: Rect) -> None:
 
 def draw_margin(canvas: Canvas, call: Call, area: Rect) -> None:
     if call.margin_ms is not None:
-        gap = duration(call.margin_ms)
-        canvas.captioned("timer", f"by {gap}" if call.kind == "win" else f"{gap} apart", area, 28)
-
-
-def duration(ms: float) -> str:
-    if ms >= 1000:
-        return f"{ms / 1000:.1f} s"
-    return f"{ms:.1f} ms" if 0 < ms < 1 else f"{ms:.0f} ms"
+        words = _("by {gap}") if call.kind == "win" else _("{gap} apart")
+        canvas.captioned("timer", words(gap=duration(call.margin_ms)), area, 28)
 
 
 def draw_moves(canvas: Canvas, moves: Sequence[Move], area: Rect, since: float) -> None:
@@ -98,7 +95,7 @@ def _chain(moves: Sequence[Move]) -> list[Face | None]:
     return chain
 
 
-def draw_question(canvas: Canvas, question: str, area: Rect) -> None:
+def draw_question(canvas: Canvas, question: Text, area: Rect) -> None:
     canvas.captioned("help", question, canvas.panel(area, SUN, SUN), 32)
 
 
@@ -106,7 +103,7 @@ def _draw_flips_next(canvas: Canvas, face: Face, area: Rect) -> None:
     inside = canvas.panel(area)
     picture, words = cut_left(inside, min(inside.height, inside.width // 3))
     draw_face(canvas, face, picture)
-    canvas.captioned("flip", "flips next", words, 26)
+    canvas.captioned("flip", _("flips next"), words, 26)
 
 
 def _draw_turned(canvas: Canvas, face: Face, area: Rect, since: float) -> None:

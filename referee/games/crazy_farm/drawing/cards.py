@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from referee.messages import _
 from referee.ui.drawing import shapes
 from referee.ui.drawing.canvas import Canvas
 from referee.ui.drawing.layout import fitted, inset, middle, rows
@@ -24,7 +25,7 @@ def draw_card(canvas: Canvas, card: str, area: Rect) -> None:
         barn, name = rows(inside, 5, 2)
         canvas.drawing(shapes.burst(SUN, RED), barn)
         canvas.picture("barn", inset(fitted(barn), barn.width * 0.17))
-        canvas.text("Crazy Farm", name, 44, RED)
+        canvas.text(_("Crazy Farm"), name, 44, RED)
         return
     number, pattern = card[0], card[1]
     canvas.picture(f"pattern_{pattern}", inside)

@@ -11,6 +11,8 @@ from referee.games.crazy_farm.drawing.calls import (
     draw_moves,
 )
 from referee.games.crazy_farm.drawing.cards import CARD_ASPECT, draw_card
+from referee.games.crazy_farm.drawing.tokens import draw_tokens
+from referee.games.crazy_farm.views import Call, Dealt, Hand, Move
 from referee.ui.drawing.canvas import Canvas
 from referee.ui.drawing.faces import (
     TURN_SECONDS,
@@ -34,8 +36,7 @@ from referee.ui.drawing.layout import (
     rows,
 )
 from referee.ui.drawing.palette import INK, ORANGE, SUN, WHITE
-from referee.ui.drawing.widgets import draw_tokens
-from referee.ui.views import Call, Dealt, Face, Hand, Move
+from referee.ui.views import Face
 
 LAND_SECONDS = 0.18
 FLYING_CARDS = 3

@@ -4,13 +4,14 @@ from pygame import Rect
 
 from referee.games.crazy_farm.drawing.calls import draw_question
 from referee.games.crazy_farm.drawing.photo_finish import draw_photo_finish
+from referee.games.crazy_farm.views import Group, Oops
 from referee.ui.drawing.buttons import draw_button_and_key
 from referee.ui.drawing.canvas import Canvas
 from referee.ui.drawing.faces import draw_players
 from referee.ui.drawing.layout import cut_bottom, cut_left, cut_top, grid, inset, middle, pack, rows
 from referee.ui.drawing.palette import SUN
 from referee.ui.drawing.tiles import draw_tiles
-from referee.ui.views import Face, Group, Oops
+from referee.ui.views import Face
 
 RIM = 3
 FINISH_SHARE = 0.47  # of the height; the same at every step, so the race stays still

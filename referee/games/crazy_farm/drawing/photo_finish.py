@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from pygame import BLEND_RGB_MULT, Rect
 
-from referee.games.crazy_farm.drawing.calls import duration
+from referee.games.crazy_farm.views import Lane, PhotoFinish
+from referee.language.units import duration
+from referee.messages import _
 from referee.ui.drawing import shapes
 from referee.ui.drawing.canvas import Canvas
 from referee.ui.drawing.faces import draw_face
@@ -20,7 +22,6 @@ from referee.ui.drawing.palette import (
     WHITE,
 )
 from referee.ui.drawing.sprites import artwork
-from referee.ui.views import Lane, PhotoFinish
 
 PEAK_MS = 5
 WAVE_TAIL_MS = 250  # enough of the last shout to see it swell
@@ -143,7 +144,7 @@ def _draw_scale(canvas: Canvas, finish: PhotoFinish, row: Rect, timeline: Timeli
             canvas.surface.fill(INK, (x, span.top, stroke, span.height))
     margin, window = grid(words, 2, 2)
     if finish.margin_ms is not None:
-        canvas.captioned("timer", f"{duration(finish.margin_ms)} apart", margin, 22)
+        canvas.captioned("timer", _("{gap} apart")(gap=duration(finish.margin_ms)), margin, 22)
     window = middle(window, canvas.px(230))
     canvas.pill(window, SUNLIGHT, SUN)
-    canvas.captioned("tie", f"tie within {duration(finish.tie_ms)}", window, 18)
+    canvas.captioned("tie", _("tie within {gap}")(gap=duration(finish.tie_ms)), window, 18)

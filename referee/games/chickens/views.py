@@ -1,0 +1,34 @@
+"""What Feed The Chickens asks the display to show."""
+
+from dataclasses import dataclass
+
+from referee.messages import Text
+from referee.ui.views import Face
+
+
+@dataclass(frozen=True)
+class FoodCard:
+    picture: str  # a food, "worms" or "shoe"
+    label: Text
+    value: int | None  # None for a pile not yet started
+    key: str = ""
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Farmer:
+    face: Face
+    piles: tuple[FoodCard, ...]  # always seven; a value of 4 means that Worms are on top
+    score: int
+    draw: int | None = None  # cards left to flip, when the box deals
+
+
+@dataclass(frozen=True)
+class ChickensView:
+    """Feed The Chickens: two rows of seven piles, and the centre when the box deals."""
+
+    farmers: tuple[Farmer, Farmer]
+    line: Text
+    centre: tuple[FoodCard, ...] = ()  # pairs in seat order, oldest first; seldom more than 8
+    active: int | None = None  # the seat whose move it is
+    since: float = 0  # when the latest pair was flipped

@@ -1,0 +1,26 @@
+"""What a game's `start` module offers to the rest of the box."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
+
+from referee.records.reading import Record
+from referee.ui.drawing.painter import Draw
+from referee.ui.match import Match
+from referee.ui.menu import Choice
+from referee.ui.scene import Context, Scene
+
+
+class GameScenes(Protocol):
+    DRAWINGS: Mapping[type, Draw]  # for each of its own views
+
+    def offers(self, context: Context) -> Sequence[Choice]:
+        """Its tiles on the first screen."""
+
+    def reopen(self, context: Context, record: Record) -> Match[Any]:
+        """An unfinished record as a match."""
+
+    def resume(self, context: Context, match: Any) -> Scene:
+        """Where its match goes on."""
+
+    def again(self, context: Context, setup: Any, after: Any) -> Scene:
+        """A new game for the same players. `after` is the match, if this is its rematch."""
