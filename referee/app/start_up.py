@@ -7,11 +7,10 @@ from msgspec.structs import replace
 from referee import storage
 from referee.app.box import Box
 from referee.errors import Refused, TooNew
-from referee.games.crazy_farm import start as crazy_farm
+from referee.games import registry
 from referee.messages import _
 from referee.records.reading import Record
-from referee.rules.crazy_farm.setup import FarmSetup
-from referee.rules.players import Player
+from referee.rules.players import Player, Setup
 from referee.ui import lines
 
 
@@ -25,14 +24,14 @@ def as_usual(box: Box, shouting: bool | None = None) -> None:
         box.go_home()
 
 
-def with_players(box: Box, setup: FarmSetup) -> None:
+def with_players(box: Box, setup: Setup) -> None:
     """The same command after a power cut goes on with the same game."""
     setup = replace(setup, players=tuple(_with_profile(box, player) for player in setup.players))
-    record = _latest_record(box)
-    if record and _is_unfinished_game_of(setup, record):
+    game, record = registry.command_line(), _latest_record(box)
+    if record and not record.game.state.winners and game.is_same_table(setup, record.setup):
         _resume(box, record)
     else:
-        box.play(crazy_farm.at_once(box, setup))
+        box.play(game.at_once(box, setup))
         box.carry_on()
 
 
@@ -41,13 +40,6 @@ def _with_profile(box: Box, player: Player) -> Player:
     if len(named) != 1:
         return player
     return replace(player, profile=named[0].id, head_start_ms=named[0].head_start_ms)
-
-
-def _is_unfinished_game_of(setup: FarmSetup, record: Record) -> bool:
-    own = record.setup
-    if record.game.state.winners or not isinstance(own, FarmSetup) or own.box_deals:
-        return False
-    return (own.names, own.animals, own.timing) == (setup.names, setup.animals, setup.timing)
 
 
 def _resume(box: Box, record: Record) -> None:

@@ -7,6 +7,7 @@ import sys
 
 import typer
 
+from referee.cli import logs
 from referee.errors import Refused
 from referee.text import printable
 
@@ -15,7 +16,8 @@ COMMANDS = ("play", "judge", "demo", "history", "listen", "teach", "models", "do
 
 def _app(names: tuple[str, ...]) -> typer.Typer:
     app = typer.Typer(
-        help="A referee for Crazy Farm and Feed The Chickens. With no command, it plays.",
+        help="A referee for Crazy Farm and Feed The Chickens. With no command, it plays."
+        " With --verbose, any command logs to standard error.",
         add_completion=False,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
@@ -36,6 +38,8 @@ def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may not suit the terminal
     words = sys.argv[1:] if arguments is None else arguments
+    logs.configure(verbose="--verbose" in words)
+    words = [word for word in words if word != "--verbose"]
     if not words or (words[0].startswith("-") and words[0] != "--help"):
         words = ["play", *words]
     try:

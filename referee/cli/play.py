@@ -8,10 +8,7 @@ import typer
 
 from referee.cli.options import Config, StateDir, settings_path
 from referee.errors import Refused
-from referee.games.registry import FORMATS
-from referee.records.codec import read_setup
-from referee.rules.crazy_farm.events import Timing
-from referee.rules.crazy_farm.setup import FarmSetup
+from referee.games import registry
 from referee.settings.paths import Paths
 from referee.text import word
 
@@ -38,33 +35,19 @@ def command(
     paths = Paths.at(state_dir, voices)
     if voices and not paths.voices.is_dir():
         raise Refused(f"{voices}: there is no such folder of voices")
+    shouting = _is_shouting(timing)
     if players is None:
-        begin = partial(
-            start_up.as_usual, shouting=_timing(timing) is Timing.SHOUTS if timing else None
-        )
+        begin = partial(start_up.as_usual, shouting=shouting)
     else:
-        begin = partial(start_up.with_players, setup=_setup(players, _timing(timing)))
+        try:
+            setup = registry.command_line().read_players(players, shouting)
+        except Refused as refusal:
+            raise Refused(f"--players: {refusal}") from None
+        begin = partial(start_up.with_players, setup=setup)
     loop.run(paths, settings_path(paths, config), as_json, begin)
 
 
-def _timing(typed: str | None) -> Timing | None:
-    if typed is None:
-        return None
-    if word(typed) not in tuple(Timing):
-        raise Refused(f'--timing: use buzzers or shouts, not "{typed}"')
-    return Timing(word(typed))
-
-
-def _setup(players: str, timing: Timing | None) -> FarmSetup:
-    seats = []
-    for player in filter(str.strip, players.split(",")):
-        name, _, animal = player.rpartition(":")
-        if not name.strip():
-            raise Refused(f'--players: "{player}" should be a name and an animal, as in Lily:chick')
-        seats.append({"name": name.encode(errors="replace").decode(), "animal": animal})
-    try:
-        setup = read_setup({"game": "crazy-farm", "timing": timing, "players": seats}, FORMATS)
-    except Refused as refusal:
-        raise Refused(f"--players: {refusal}") from None
-    assert isinstance(setup, FarmSetup)
-    return setup
+def _is_shouting(timing: str | None) -> bool | None:
+    if timing is not None and word(timing) not in ("buzzers", "shouts"):
+        raise Refused(f'--timing: use buzzers or shouts, not "{timing}"')
+    return None if timing is None else word(timing) == "shouts"

@@ -20,3 +20,8 @@ SECTIONS: Sections = [each for module in _modules("record").values() for each in
 def scenes() -> dict[str, Any]:
     """Each game's `start.py`. Only playing needs them, and they bring pygame and the hearing."""
     return _modules("start")
+
+
+def command_line() -> Any:
+    """The first game is the one that `--players` and the demo play."""
+    return import_module(f"referee.games.{next(iter(_FOLDERS.values()))}.command_line")

@@ -12,7 +12,7 @@ from referee.games.crazy_farm.drawing.oops import draw_oops
 from referee.games.crazy_farm.drawing.play import draw_play
 from referee.games.crazy_farm.lobby import FarmLobby, LessonLobby, prepared
 from referee.games.crazy_farm.match import FarmMatch
-from referee.games.crazy_farm.opening import Opening, fresh
+from referee.games.crazy_farm.opening import Opening
 from referee.games.crazy_farm.real_cards import RealCards
 from referee.games.crazy_farm.views import Dealt, Oops, Play
 from referee.records.reading import Record
@@ -61,12 +61,3 @@ def again(context: Context, setup: FarmSetup, after: FarmMatch | None) -> Scene:
     if context.shouting is not None:
         setup = replace(setup, timing=Timing.SHOUTS if context.shouting else Timing.BUZZERS)
     return prepared(context, setup, setup.box_deals, context.go_home)
-
-
-def at_once(context: Context, setup: FarmSetup) -> FarmMatch:
-    """With no set-up and no race to start."""
-    setup = fresh(context, setup)
-    return FarmMatch(
-        context,
-        Game(CrazyFarmState.start(setup)),
-    )

@@ -1,0 +1,64 @@
+"""The game that `referee play --players` starts, and the one that `referee demo` plays."""
+
+from collections.abc import Iterator
+from random import Random
+
+from referee.devices.inputs import Button, Control
+from referee.errors import Refused
+from referee.games.crazy_farm.match import FarmMatch
+from referee.games.crazy_farm.opening import fresh
+from referee.games.crazy_farm.record import FORMAT
+from referee.records.codec import read_setup
+from referee.rules.crazy_farm.setup import FarmSetup
+from referee.rules.crazy_farm.state import CrazyFarmState
+from referee.rules.game import Game
+from referee.rules.players import Setup
+from referee.ui.scene import Context
+
+_DEMO_SEATS = (1, 2, 3)
+_DEMO_DUEL_S = 2.6
+
+
+def read_players(players: str, shouting: bool | None) -> Setup:
+    seats = []
+    for player in filter(str.strip, players.split(",")):
+        name, _, animal = player.rpartition(":")
+        if not name.strip():
+            raise Refused(f'"{player}" should be a name and an animal, as in Lily:chick')
+        seats.append({"name": name.encode(errors="replace").decode(), "animal": animal})
+    fields = {"game": "crazy-farm", "timing": "shouts" if shouting else "buzzers", "players": seats}
+    return read_setup(fields, {"crazy-farm": FORMAT})
+
+
+def is_same_table(setup: FarmSetup, other: Setup) -> bool:
+    if not isinstance(other, FarmSetup) or other.box_deals:
+        return False
+    return (other.names, other.animals, other.timing) == (setup.names, setup.animals, setup.timing)
+
+
+def at_once(context: Context, setup: FarmSetup) -> FarmMatch:
+    """With no set-up and no race to start."""
+    return FarmMatch(context, Game(CrazyFarmState.start(fresh(context, setup))))
+
+
+def demo(rng: Random) -> Iterator[tuple[float, Button | None]]:
+    """Seconds after the step before, and what is pressed then."""
+    yield 1.0, Control.BARN
+    for seat in _DEMO_SEATS:
+        yield 1.0, seat
+    yield 1.2, Control.BARN
+    yield 2.0, 2  # the first to buzz starts
+    for token in range(3):
+        winner, loser = rng.sample(_DEMO_SEATS, 2)
+        yield _DEMO_DUEL_S, winner
+        yield rng.uniform(0.08, 0.5), loser
+        if token == 0:
+            yield _DEMO_DUEL_S + 1, 1  # a tie
+            yield 0.02, 3
+        if token == 1:  # the winner had shouted the wrong sound
+            yield 1.5, Control.OOPS
+            yield 2.5, Control.BARN
+            yield 1.0, Control.BARN
+        yield _DEMO_DUEL_S, Control.BARN
+    yield 2.5, 1  # the smallest deck
+    yield 6.5, None
