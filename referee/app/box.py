@@ -19,13 +19,12 @@ from referee.app.held_buttons import HeldButtons
 from referee.app.saving import Saving
 from referee.devices import power
 from referee.devices.audio.speaker import Speaker
-from referee.devices.inputs import Control, Held, Input, Press, Release, Shown, Touch
+from referee.devices.inputs import Control, Held, Input, Press, Quit, Release, Shown, Touch
 from referee.devices.status import Device, DeviceStatus
 from referee.diagnostics.checkup import Checkup
-from referee.diagnostics.findings import NO_SPEECH_MODEL
 from referee.games import registry
-from referee.listening.ears import Ears
-from referee.listening.heard import Shouted
+from referee.listening.client import Listening
+from referee.listening.messages import Attempt, Report, Shouted, UseMicrophone
 from referee.messages import Text, _
 from referee.records.archive import Archive
 from referee.records.reading import Record
@@ -41,7 +40,7 @@ from referee.ui.scene import FLASH_S, Scene
 from referee.ui.scenes.home import Home
 from referee.ui.views import Screen
 
-Inputs = queue.SimpleQueue[Input | Shouted]
+Inputs = queue.SimpleQueue[Input | Report]
 
 
 class Box:
@@ -62,6 +61,7 @@ class Box:
         self.games: dict[str, GameScenes] = registry.scenes()
         self.announcer = Announcer(self._speaker, console.tell)
         self.announcer.chimes_only = settings.chimes_only
+        self.listening = Listening(hardware.listening.obey)
         self.faults = Faults(self, console, hardware)
         self.saving = Saving(hardware, paths, settings_path)
         self.profiles = self.saving.read_profiles(self.notice)
@@ -105,10 +105,6 @@ class Box:
         self.wake_at(*self.faults.notices_end)
         return self._wake_at
 
-    @property
-    def listening(self) -> Ears:
-        return self.equipment.ears
-
     def go(self, scene: Scene) -> None:
         self.scene = scene
         scene.enter()
@@ -124,6 +120,8 @@ class Box:
 
     def change(self, settings: Settings) -> None:
         self.saving.save_settings(self.settings, settings)
+        if settings.devices.microphone != self.settings.devices.microphone:
+            self.listening.send(UseMicrophone(settings.devices.microphone))
         self.settings = settings
         self.announcer.chimes_only = settings.chimes_only
         self.equipment.use(settings.devices)
@@ -136,12 +134,9 @@ class Box:
 
     def checkup(self) -> Checkup:
         hardware, pins = self.equipment, self.settings.pins
-        status_of = lambda device: self.faults.status.get(  # noqa: E731
-            device, NO_SPEECH_MODEL if device is Device.SPEECH_MODEL else None
-        )
         has_keys = bool(hardware.keys)
         return Checkup(
-            self._paths, pins, hardware.gpio, hardware.usb, status_of, has_keys, self.now
+            self._paths, pins, hardware.gpio, hardware.usb, self._status_of, has_keys, self.now
         )
 
     def in_background(self, job: Callable[[], object]) -> None:
@@ -177,7 +172,7 @@ class Box:
             choices.append(Choice("again", lines.SAME_AGAIN, partial(self._again, setup)))
         return [*choices, *(each for game in self.games.values() for each in game.offers(self))]
 
-    def _handle(self, event: Input | Shouted) -> None:
+    def _handle(self, event: Input | Report) -> None:
         match event:
             case Press(button=Control() as control):
                 self._held.note(event)
@@ -193,12 +188,21 @@ class Box:
                 self._touch(self.equipment.key_at(event.x, event.y))
             case Shown():
                 self.scene.shown(event.number, event.at)
-            case Shouted():
-                self.scene.shouted(event)
             case DeviceStatus():
                 self.faults.hear(event)
-            case _:
+            case Quit():
                 self.finished = True
+            case _ if isinstance(event, Report):
+                match self.listening.receive(event):
+                    case Shouted() as shout:
+                        self.scene.shouted(shout)
+                    case Attempt() as attempt:
+                        self.scene.attempted(attempt)
+
+    def _status_of(self, device: Device) -> DeviceStatus | None:
+        if device is Device.SPEECH_MODEL:
+            return self.listening.status.model.health
+        return self.faults.status.get(device)
 
     def _move_on(self) -> None:
         while successor := self.scene.successor():

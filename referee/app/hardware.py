@@ -11,8 +11,8 @@ from referee.devices.buttons.usb import UsbBuzzers
 from referee.devices.display.display import Display
 from referee.devices.inputs import Button, Control, Input
 from referee.games import registry
-from referee.listening.ears import Ears
-from referee.listening.heard import Shouted
+from referee.listening.messages import Report
+from referee.listening.service import Service
 from referee.settings.paths import Paths
 from referee.settings.values import Devices, Settings
 from referee.ui.drawing.painter import Drawn, Painter
@@ -23,10 +23,9 @@ class Hardware:
     """Make and close them on the main thread, which the display needs."""
 
     def __init__(
-        self, post: Callable[[Input | Shouted], None], paths: Paths, settings: Settings
+        self, post: Callable[[Input | Report], None], paths: Paths, settings: Settings
     ) -> None:
         self.post = post
-        self._paths = paths
         self._devices = devices = settings.devices
         pins = settings.pins
         controls = {Control.BARN: pins.barn, Control.OOPS: pins.oops, Control.MENU: pins.menu}
@@ -36,9 +35,8 @@ class Hardware:
             post, devices.rotation, framebuffer=devices.framebuffer, caption="Crazy Farm referee"
         )
         self.terminal = Terminal(post)
-        self.ears = Ears(post, paths, devices.microphone)
-        self.speaker = Speaker(post, devices.speaker)
-        self._let_the_ears_know_the_speaker()
+        self.listening = Service(post, paths, devices.microphone)
+        self.speaker = self._speaker(devices.speaker)
         self._painter = new_painter()
         self._drawn = Drawn((), moving=False)
 
@@ -73,23 +71,25 @@ class Hardware:
         return self._drawn.key_at(x, y)
 
     def use(self, devices: Devices) -> None:
-        """Changes over to another speaker or microphone."""
+        """Changes over to another speaker."""
         if devices.speaker != self._devices.speaker:
             self.speaker.close()
-            self.speaker = Speaker(self.post, devices.speaker)
-        if devices.microphone != self._devices.microphone:
-            self.ears.close()
-            self.ears = Ears(self.post, self._paths, devices.microphone)
+            self.speaker = self._speaker(devices.speaker)
         self._devices = devices
-        self._let_the_ears_know_the_speaker()
 
     def close(self) -> None:
-        for part in (self.terminal, self.ears, self.speaker, self.usb, self.gpio, self.display):
+        for part in (
+            self.terminal,
+            self.listening,
+            self.speaker,
+            self.usb,
+            self.gpio,
+            self.display,
+        ):
             part.close()
 
-    def _let_the_ears_know_the_speaker(self) -> None:
-        self.speaker.on_sound = self.ears.playback
-        self.speaker.on_hush = self.ears.playback_stopped
+    def _speaker(self, name: str) -> Speaker:
+        return Speaker(self.post, name, self.listening.playback, self.listening.playback_stopped)
 
 
 def new_painter() -> Painter:

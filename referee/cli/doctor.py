@@ -12,12 +12,10 @@ import typer
 
 from referee.cli.options import Config, StateDir, settings_path
 from referee.cli.printing import show
-from referee.devices.status import Device, DeviceStatus, FaultKind
-from referee.diagnostics.findings import NO_SPEECH_MODEL, Finding, of_settings
-from referee.errors import Refused
+from referee.devices.status import DeviceStatus
+from referee.diagnostics.findings import Finding, of_settings
 from referee.games.registry import SECTIONS
 from referee.messages import in_words
-from referee.rules.animals import Animal
 from referee.settings.paths import Paths
 
 VERDICTS = {True: "ok", False: "FAILED", None: "untested"}
@@ -59,24 +57,9 @@ def command(
 
 def _check_speech_model(models: Path) -> DeviceStatus:
     """Loads the model, which takes seconds."""
-    from referee.listening.model_install import installed
-    from referee.listening.vosk_recogniser import try_out
-    from referee.listening.vosk_spellings import Spellings
+    from referee.listening import speech_model
 
-    status = partial(DeviceStatus, Device.SPEECH_MODEL)
-    if (model := installed(models)) is None:
-        return NO_SPEECH_MODEL
-    try:
-        spellings = Spellings.for_models_in(models)
-    except Refused as refusal:
-        return status(False, str(refusal), FaultKind.BAD_SETTING)
-    try:
-        heard = try_out(model, spellings)
-    except Refused:
-        return status(False, "it is damaged", FaultKind.DAMAGED, str(model))
-    if unheard := [animal for animal in Animal if animal not in heard]:
-        return status(False, f"it cannot hear {', '.join(unheard)}", FaultKind.UNTAUGHT)
-    return status(True, f"it has words for all {len(heard)} animals")
+    return speech_model.check(models)
 
 
 def _as_json(finding: Finding) -> dict[str, object]:

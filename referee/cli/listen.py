@@ -12,6 +12,7 @@ import typer
 
 from referee.cli.printing import warn
 from referee.cli.progress import progress
+from referee.devices.status import DeviceStatus, FaultKind
 from referee.errors import Refused
 from referee.listening.animal_names import animal_named
 from referee.rules.animals import Animal
@@ -58,9 +59,9 @@ def _animals(text: str) -> list[Animal]:
 def _vosk() -> Iterator[VoskRecogniser | None]:
     from referee.listening.vosk_recogniser import VoskRecogniser
 
-    def tell(working: bool, detail: str) -> None:
-        if not working:
-            warn(detail)
+    def tell(status: DeviceStatus) -> None:
+        if status.kind in (FaultKind.DAMAGED, FaultKind.STALLED):
+            warn(f"the speech model: {status.detail}")
 
     recogniser = VoskRecogniser.installed_in(Paths.at().models, tell)
     try:
@@ -82,9 +83,9 @@ def _listener(
         stored = store.load()
         if not (takes := stored.takes):
             nothing = f"{folder}: there are no voices there. Make them with `referee teach`."
-            raise Refused(stored.faults[0] if stored.faults else nothing)
+            raise stored.faults[0] if stored.faults else Refused(nothing)
         for fault in stored.faults:
-            warn(fault)
+            warn(str(fault))
         voices = store.learnt(takes)
     known = {take.animal for take in takes}
     if recogniser:

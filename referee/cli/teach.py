@@ -31,7 +31,7 @@ def command(
 
     store = VoiceStore(voices)
     for fault in store.load().faults:
-        warn(fault)
+        warn(str(fault))
     for player, takes in taught.items():
         try:
             store.save(player, takes)

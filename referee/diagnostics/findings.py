@@ -40,7 +40,6 @@ PICTURES_AND_LABELS = {
     Device.SPEECH_MODEL: ("shout", _("Speech model")),
     Device.STORAGE: ("storage", _("Storage")),
 }
-NO_SPEECH_MODEL = DeviceStatus(Device.SPEECH_MODEL, False, _("none is installed"), FaultKind.ABSENT)
 STILL_CHECKING = _("still checking")
 
 _RUN = _("Run: {command}")

@@ -54,8 +54,8 @@ class EchoCanceller:
             speech = max(playing, key=lambda one: one.end)
             speech.samples = speech.samples[: round((at - speech.at) * RATE)]
 
-    def heard_between(self, start: float, end: float) -> bool:
-        return any(one.at < end and start < one.end + LINGERS_S for one in self._played)
+    def heard_between(self, start: float, end: float, lingers_s: float = LINGERS_S) -> bool:
+        return any(one.at < end and start < one.end + lingers_s for one in self._played)
 
     def split(self, samples: Samples, at: float) -> tuple[Floats, Floats]:
         """The bands of everything else in these samples, and the power of the box's own part."""

@@ -24,11 +24,16 @@ SHOUT_S = 1.0  # the length of an untaught shout
 class Listener:
     """Gives each shout 0.5 to 0.7 s after it began, and level shouts together."""
 
-    def __init__(self, voices: Voices | None, recogniser: Recogniser | None = None) -> None:
+    def __init__(
+        self,
+        voices: Voices | None,
+        recogniser: Recogniser | None = None,
+        echo: EchoCanceller | None = None,
+    ) -> None:
         self._voices, self._recogniser = voices, recogniser
         self._animals: tuple[Animal, ...] = ()
         self._matcher: Matcher | None = None
-        self._own = EchoCanceller()
+        self._own = echo or EchoCanceller()
         self._finder = OnsetFinder(self._own)
         self._verdicts = Verdicts()
 

@@ -45,6 +45,10 @@ class BadTake(Refused):
         self.reason = reason
 
 
+class Clipped(BadTake):
+    pass
+
+
 def cut_take(samples: Samples) -> Samples:
     """Trim a recording to its one shout, with a little of the room either side.
 
@@ -63,7 +67,7 @@ def cut_take(samples: Samples) -> Samples:
     if end - start > LONGEST_S * RATE:
         raise BadTake(f"too long: over {LONGEST_S} seconds")
     if np.mean(np.abs(samples[start:end]) >= FULL_SCALE) > MOST_CLIPPED:
-        raise BadTake("clipped: too loud for the microphone")
+        raise Clipped("clipped: too loud for the microphone")
     margin = round(MARGIN_S * RATE)
     return samples[max(start - margin, 0) : end + margin].astype(np.float32)
 

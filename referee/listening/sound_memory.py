@@ -12,8 +12,6 @@ _JUMP_S = 0.02  # between blocks; any more means that sound was lost
 
 
 class SoundMemory:
-    """One thread adds to it; any may read it."""
-
     def __init__(self) -> None:
         self._blocks: deque[tuple[float, Samples]] = deque()
         self._mono: Mono | None = None
@@ -30,16 +28,14 @@ class SoundMemory:
         samples, start = mono.convert(block), at - self._held_s
         self._held_s += len(block) / rate - len(samples) / RATE
         self.heard_up_to = at + len(block) / rate
-        self._blocks.append((start, samples))
-        while self._blocks[0][0] < start - KEPT_S:
+        if len(samples):
+            self._blocks.append((start, samples))
+        while self._blocks and self._blocks[0][0] < start - KEPT_S:
             self._blocks.popleft()
         return samples, start
 
     def since(self, start: float) -> list[tuple[float, Samples]]:
-        blocks = self._blocks.copy()
-        return [
-            (at, block) for at, block in blocks if len(block) and at + len(block) / RATE > start
-        ]
+        return [(at, part) for at, part in self._blocks if at + len(part) / RATE > start]
 
     def between(self, start: float, end: float) -> Samples:
         """Begins exactly at `start`, with silence for what was not heard; empty if none was."""

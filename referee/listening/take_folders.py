@@ -12,7 +12,7 @@ from referee.hearing.takes import BadTake, cut_take
 from referee.hearing.voices import odd_one_out
 from referee.listening.animal_names import animal_named
 from referee.listening.audio_files import Recording
-from referee.listening.voice_files import voice_key
+from referee.listening.messages import voice_key
 from referee.rules.animals import Animal
 
 LONGEST_S = 600

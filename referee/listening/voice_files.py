@@ -15,29 +15,24 @@ import msgspec
 import numpy as np
 import soundfile
 
-from referee.errors import Refused
+from referee.errors import Damaged, Refused, TooNew
 from referee.hearing.sound import RATE
 from referee.hearing.voices import FINGERPRINT, Take, Voices, learn
+from referee.listening.messages import voice_key
+from referee.messages import _
 from referee.rules.animals import Animal
-from referee.storage import set_aside, sync, write_whole
+from referee.storage import Versioned, read_json, set_aside, sync, write_whole
 
 FORMAT = 1
 MOST_BYTES = 100 * 10**6  # ten animals of three takes each come to 2 MB
 _INDEX = "voice.json"
 _SUFFIX = ".voice"
 _CACHE = "learnt"
+_MISNAMED = _("{file}: it is unused until it is named {name}")
 _DAMAGE = (OSError, ValueError, KeyError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
 
-class NewerVoice(Refused):
-    """A file that a later version of the box wrote."""
-
-
-class _Version(msgspec.Struct):
-    format: int
-
-
-class _Index(_Version):
+class _Index(Versioned):
     voice: str
     takes: dict[Animal, list[str]]  # the names of WAV files in the zip
 
@@ -45,12 +40,7 @@ class _Index(_Version):
 @dataclass(frozen=True)
 class Stored:
     takes: list[Take]
-    faults: list[str]  # a line for each file that could not be read
-
-
-def voice_key(voice: str) -> str:
-    """The same for a name however it was typed: case, accents' form and spaces aside."""
-    return " ".join(unicodedata.normalize("NFC", voice.casefold()).split())
+    faults: list[Refused]  # one for each file that could not be read
 
 
 class VoiceStore:
@@ -65,10 +55,10 @@ class VoiceStore:
             try:
                 takes = _read(path)
             except Refused as refusal:
-                stored.faults.append(str(refusal))
+                stored.faults.append(refusal)
                 continue
             if takes and (own := self._path(takes[0].player)) != path:
-                stored.faults.append(f"{path}: it is unused until it is named {own.name}")
+                stored.faults.append(Refused(_MISNAMED(file=path.name, name=own.name)))
             else:
                 stored.takes.extend(takes)
         return stored
@@ -81,9 +71,7 @@ class VoiceStore:
         path = self._path(voice)
         try:
             earlier = _read(path) if path.exists() else []
-        except NewerVoice:
-            raise
-        except Refused:
+        except Damaged:
             set_aside(path)
             earlier = []
         retaught = {take.animal for take in takes}
@@ -164,20 +152,17 @@ def _read(path: Path) -> list[Take]:
         with zipfile.ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
                 raise ValueError(f"it unpacks to over {MOST_BYTES // 10**6} MB")
-            text = archive.read(_INDEX)
-            version = msgspec.json.decode(text, type=_Version).format
-            if version <= FORMAT:
-                index = msgspec.json.decode(text, type=_Index)
-                return [
-                    Take(index.voice, animal, _samples(archive.read(name)))
-                    for animal, names in index.takes.items()
-                    for name in names
-                ]
-    except (*_DAMAGE, msgspec.DecodeError) as error:
-        raise Refused(f"{path}: this voice is damaged ({error}); teach it again") from error
-    raise NewerVoice(
-        f"{path}: this voice has format {version}, newer than this version reads ({FORMAT})"
-    )
+            index = read_json(path, _Index, FORMAT, archive.read(_INDEX))
+            return [
+                Take(index.voice, animal, _samples(archive.read(name)))
+                for animal, names in index.takes.items()
+                for name in names
+            ]
+    except TooNew:
+        raise
+    except _DAMAGE as error:
+        cause = str(error).removeprefix(f"{path}: ")
+        raise Damaged(path, f"this voice is damaged ({cause}); teach it again") from error
 
 
 def _samples(content: bytes) -> np.ndarray:

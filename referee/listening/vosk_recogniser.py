@@ -2,32 +2,47 @@
 
 import math
 import threading
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial, reduce
 from pathlib import Path
 
 import numpy as np
 
+from referee.devices.status import Device, DeviceStatus, FaultKind
 from referee.errors import Refused
 from referee.hearing.recogniser import BEFORE, HEARD, Vote
 from referee.hearing.sound import RATE, Samples, excerpt
 from referee.hearing.takes import find_shout
 from referee.hearing.voices import Take
+from referee.language.names import ANIMALS
 from referee.listening.model_install import installed
 from referee.listening.vosk_process import ANSWER_S, LOAD_S, VoskFailed, VoskProcess
 from referee.listening.vosk_spellings import Spellings
+from referee.messages import _
 from referee.rules.animals import Animal
+from referee.worker import start_thread
 
 UNTRIED = 0.8  # the trust in its word for an animal that it has not been tried on,
 ALWAYS_WRONG, ALWAYS_RIGHT = 0.2, 0.95  # and the range for one that it has
 _TAKES_TRIED = 4  # for each animal
 
 _FIRST_RETRY_S = 1.0
-_SLOWEST_RETRY_S = 300.0  # loading a broken model over and over would slow the game
+_SLOWEST_RETRY_S = 300.0  # loading the model over and over would slow the game
 _MARGIN = np.zeros(RATE // 5, np.float32)  # Kaldi expects a pause on each side of a word
 _DITHER = 3e-4  # and has never heard digital silence
 
-News = Callable[[bool, str], None]
-"""Told, from any thread, whether Vosk works now and what is wrong."""
+
+OnChange = Callable[[DeviceStatus], None]  # called from Vosk's own thread
+failure = partial(DeviceStatus, Device.SPEECH_MODEL, False)
+_STOPPED = failure(_("Vosk stopped, and is starting again."), FaultKind.STALLED)
+
+
+def unheard(animals: Iterable[Animal], known: frozenset[Animal]) -> DeviceStatus | None:
+    if not (missing := [ANIMALS[animal] for animal in animals if animal not in known]):
+        return None
+    listed = reduce(lambda some, more: _("{some}, {more}")(some=some, more=more), missing)
+    return failure(_("it cannot hear {animals}")(animals=listed), FaultKind.UNTAUGHT)
 
 
 def try_out(model: Path, spellings: Spellings) -> frozenset[Animal]:
@@ -51,23 +66,23 @@ def _loaded(process: VoskProcess, spellings: Spellings) -> Spellings:
 class VoskRecogniser:
     """Starts Vosk in the background and keeps it running. While it is down, it has no opinion."""
 
-    def __init__(self, model: Path, spellings: Spellings, news: News) -> None:
+    def __init__(self, model: Path, spellings: Spellings, on_change: OnChange) -> None:
         self.animals: frozenset[Animal] = frozenset()  # those it can spell, once it has loaded
         self.trust: dict[Animal, float] = {}
-        self._model, self._spellings, self._news = model, spellings, news
+        self.health: DeviceStatus | None = None
+        self._model, self._spellings, self._on_change = model, spellings, on_change
         self._process: VoskProcess | None = None
         self._usable: Spellings | None = None
         self._asking = threading.Lock()
         self._settled = threading.Event()
         self._closed = threading.Event()
-        self._keeper = threading.Thread(target=self._keep_running, name="vosk", daemon=True)
-        self._keeper.start()
+        self._keeper = start_thread("vosk", self._keep_running)
 
     @classmethod
-    def installed_in(cls, models: Path, news: News) -> "VoskRecogniser | None":
+    def installed_in(cls, models: Path, on_change: OnChange) -> "VoskRecogniser | None":
         """None if no model is installed. Raises Refused if the folder's own spellings are bad."""
         model = installed(models)
-        return cls(model, Spellings.for_models_in(models), news) if model else None
+        return cls(model, Spellings.for_models_in(models), on_change) if model else None
 
     @property
     def ready(self) -> bool:
@@ -125,17 +140,21 @@ class VoskRecogniser:
         self._settled.clear()
 
     def _keep_running(self) -> None:
-        retry_s = _FIRST_RETRY_S
-        while not self._closed.is_set():
+        pause_s, stopped_at = 0.0, -math.inf
+        while not self._closed.wait(pause_s):
             try:
                 self._run_once()
-                retry_s = _FIRST_RETRY_S
+                self.health = _STOPPED
             except (VoskFailed, OSError):
-                if not self._closed.is_set():
-                    self._news(False, "Vosk cannot load the speech model. Install it again.")
+                self.health = failure(_("it is damaged"), FaultKind.DAMAGED, str(self._model))
+            if self.health is _STOPPED and time.monotonic() > stopped_at + 2 * _SLOWEST_RETRY_S:
+                pause_s = 0.0
+            else:
+                pause_s = min(max(pause_s * 4, _FIRST_RETRY_S), _SLOWEST_RETRY_S)
                 self._settled.set()
-                self._closed.wait(retry_s)
-                retry_s = min(retry_s * 4, _SLOWEST_RETRY_S)
+            stopped_at = time.monotonic()
+            if not self._closed.is_set():
+                self._on_change(self.health)
         self._settled.set()
 
     def _run_once(self) -> None:
@@ -144,13 +163,14 @@ class VoskRecogniser:
             if self._closed.is_set():
                 return  # `close` came too early to see this process
             usable = _loaded(process, self._spellings)
+            whole = _("it has words for all 10 animals")
+            working = DeviceStatus(Device.SPEECH_MODEL, True, whole)
+            self.health = unheard(Animal, usable.animals) or working
             self.animals, self._usable = usable.animals, usable
-            self._news(True, "")
             self._settled.set()
+            self._on_change(self.health)
             process.wait()
             with self._asking:
                 self._lost()
-            if not self._closed.is_set():
-                self._news(False, "Vosk stopped, and is starting again.")
         finally:
             process.close()

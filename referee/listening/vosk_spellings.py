@@ -9,6 +9,7 @@ from pathlib import Path
 from referee.errors import Refused
 from referee.listening.animal_names import animal_named
 from referee.rules.animals import Animal
+from referee.text import decode
 
 OWN_FILE = "spellings.toml"
 _SHIPPED = Path(__file__).with_name("spellings")
@@ -59,7 +60,7 @@ class Spellings:
 
 def _read(file: Path) -> dict[Phrase, Animal]:
     try:
-        table = tomllib.loads(unicodedata.normalize("NFC", file.read_text("utf-8-sig")))
+        table = tomllib.loads(unicodedata.normalize("NFC", decode(file.read_bytes())))
     except (OSError, ValueError) as error:
         raise Refused(f"{file}: {error}") from error
     phrases: dict[Phrase, Animal] = {}

@@ -6,8 +6,8 @@ from typing import Any, Protocol
 
 from referee.devices.status import Device
 from referee.diagnostics.checkup import Checkup
-from referee.listening.ears import Ears
-from referee.listening.heard import Shouted
+from referee.listening.client import Listening
+from referee.listening.messages import Attempt, Shouted
 from referee.messages import Text
 from referee.settings.values import Settings
 from referee.ui.announcer import Announcer
@@ -36,12 +36,10 @@ class Context(Recorder, Protocol):
     rng: Random
     settings: Settings
     announcer: Announcer
+    listening: Listening
     profiles: Profiles
     shouting: bool | None  # what the command line asked for, if it did
     picture: int  # counts the pictures sent to the display
-
-    @property
-    def listening(self) -> Ears: ...
 
     @property
     def equipment(self) -> Equipment: ...
@@ -126,6 +124,9 @@ class Scene:
 
     def shouted(self, shout: Shouted) -> None:
         pass
+
+    def attempted(self, attempt: Attempt) -> None:
+        """A player who was asked for a shout has made one."""
 
     def shown(self, number: int, at: float) -> None:
         """The picture with this `context.picture` number has reached the display."""

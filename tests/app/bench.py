@@ -9,21 +9,19 @@ from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
-import numpy as np
-
 from referee.app import start_up
 from referee.app.box import Box
-from referee.devices.audio.level import Reading
 from referee.devices.inputs import Control, Press, Release, Shown, Touch
 from referee.games.registry import FORMATS, SECTIONS
 from referee.language.clips import every_clip
-from referee.listening.heard import Shouted
+from referee.listening.messages import Shouted
 from referee.messages import Message, in_words
 from referee.records.codec import read_setup
 from referee.rules.animals import Animal
 from referee.settings import file as settings_file
 from referee.settings.paths import Paths
 from referee.ui.views import Menu
+from tests.stand_ins.listening import StandInListening
 
 BARN, OOPS, MENU = Control.BARN, Control.OOPS, Control.MENU
 FRAME_S = 0.016
@@ -47,50 +45,6 @@ def as_read(thing, words=in_words):
             for k, v in fields
         )
     )
-
-
-class PretendEars:
-    """They know every sound, and hear only what a test passes to `Bench.shout`."""
-
-    working = ready = True
-    animals = ()
-    voices = frozenset()
-
-    def listen_for(self, animals, voices):
-        self.animals = tuple(animals)
-
-    def rest(self):
-        self.animals = ()
-
-    def open(self):
-        pass
-
-    def can_hear(self, animals, voices):
-        return True
-
-    def meter(self):
-        return Reading(0.3)
-
-    def recent(self, start, end):
-        return np.sin(np.arange(round((end - start) * 16_000), dtype=np.float32))
-
-    def taught(self, voice):
-        return voice in self.voices
-
-    def taught_animals(self, voices):
-        return frozenset(Animal)
-
-    def vosk_animals(self):
-        return frozenset(Animal)
-
-    def vosk_passed(self, animal):
-        return True
-
-    def catch(self, lesson):
-        self.animals = ()
-
-    def forget(self, voice):
-        self.voices -= {voice}
 
 
 class PretendSpeaker:
@@ -117,9 +71,8 @@ class PretendSpeaker:
 
 
 class PretendParts:
-    def __init__(self, bench, ears):
+    def __init__(self, bench, listening):
         self._bench = bench
-        self.ears = ears or PretendEars()
         self.speaker = PretendSpeaker()
         self.gpio = SimpleNamespace(found=True, switches=[], pin_faults={})
         self.usb = SimpleNamespace(found=False, switches=[], has_light=lambda seat: False)
@@ -128,6 +81,7 @@ class PretendParts:
         self.lights = set()
         self.screen = None
         self.posted = queue.SimpleQueue()
+        self.listening = (listening or StandInListening)(self.post)
         self.touched = ""
         self.unshown = None
 
@@ -164,12 +118,12 @@ class PretendConsole:
 
 
 class Bench:
-    def __init__(self, folder, players=None, ears=None, seed=0, on_screen=None, **setup):
+    def __init__(self, folder, players=None, listening=None, seed=0, on_screen=None, **setup):
         """`players` is as for `--players`, or a list as in a record. Without, the box boots."""
         self.paths = Paths.at(folder)
         self.now = 1000.0
         self.on_screen = on_screen or (lambda screen: None)
-        self.parts, self.console = PretendParts(self, ears), PretendConsole()
+        self.parts, self.console = PretendParts(self, listening), PretendConsole()
         path = self.paths.settings
         settings, _ = settings_file.read(path, SECTIONS)
         self.box = Box(self.parts, self.console, self.paths, settings, path, self.now)
@@ -229,8 +183,10 @@ class Bench:
             self.press(second, then=0)
         self.wait(3)
 
-    def shout(self, animal, voice=None, unsure=False, ago=0.5):
-        self.send(Shouted(self.now - ago, Animal(animal), voice, unsure))
+    def shout(self, animal, by=None, unsure=False, ago=0.5):
+        """`by` is a player's name or seat."""
+        seat = self.box.match.setup.player(by).seat if isinstance(by, str) else by
+        self.send(Shouted(self.now - ago, Animal(animal), seat, unsure))
 
     def touch(self, key, then=0.7):
         self.parts.touched = key
@@ -298,4 +254,6 @@ class Bench:
 
     def _tick(self):
         self._wake_at = self.box.turn(self.parts.posted, lambda: self.now)
+        while not self.parts.posted.empty():  # answers to what that turn asked for
+            self._wake_at = self.box.turn(self.parts.posted, lambda: self.now)
         assert self._wake_at > self.now, "the loop would spin"

@@ -29,13 +29,13 @@ class Monkey:
             keys = [*values_of("key", bench.screen), "next page", "previous page", "undo", "seat 2"]
             bench.touch(rng.choice([*keys, *getattr(bench.view, "letters", ())]), then=0)
         elif roll < 0.98:
-            voice = rng.choice((None, None, "guest-1", "guest-2", "a stranger"))
-            animal = rng.choice(getattr(bench.parts.ears, "animals", ()) or tuple(Animal))
-            bench.shout(animal, voice, rng.random() < 0.2, ago=rng.uniform(0.3, 0.9))
+            seat = rng.choice((None, None, 1, 2, 5))
+            animal = rng.choice(getattr(bench.parts.listening.task, "animals", ()) or tuple(Animal))
+            bench.shout(animal, seat, rng.random() < 0.2, ago=rng.uniform(0.3, 0.9))
         elif roll < 0.99:
             bench.send(rng.choice((Press, Release, Release))(rng.choice(SEATS), bench.now))
         elif roll < 0.994:
-            bench.parts.ears.ready = rng.random() < 0.6  # as when voices are being learnt
+            bench.parts.listening.change(ready=rng.random() < 0.6)  # as while voices are learnt
         else:
             part = rng.choice(("microphone", "speaker", "storage"))
             bench.send(DeviceStatus(part, rng.random() < 0.6, "unplugged"))

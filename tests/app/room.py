@@ -1,15 +1,17 @@
-"""The real ears, with a microphone that hears whatever a test plays, faster than life."""
+"""The real listening service, with a microphone that hears what a test plays, faster than life."""
 
 import threading
 import time
+from collections import deque
 
 import numpy as np
 import soxr
 
-from referee.devices.status import DeviceStatus
-from referee.listening.ears import Ears
-from referee.listening.heard import Shouted
-from tests.hearing.spoken import RATE, room
+from referee.devices.status import Device, DeviceStatus
+from referee.listening.client import Listening
+from referee.listening.messages import Attempt, CatchTakes, Report, Shouted
+from referee.listening.service import Service
+from tests.hearing.spoken import RATE, room, shout
 from tests.stand_ins.waiting import wait_until
 
 CARD_RATE = 48_000
@@ -17,41 +19,83 @@ BLOCK = CARD_RATE // 50
 
 
 class Room:
-    def __init__(self, paths):
-        self.posted = []
-        self.microphone_on = False
-        self.now = time.monotonic()  # runs ahead of the real clock as sound is played
-        self.ears = Ears(self.posted.append, paths, "", self._open_microphone)
+    def __init__(self, paths, post):
+        self.microphone = None  # its name, while it is on
+        self.now = time.monotonic() + 3600  # so far ahead that a busy machine cannot be late
+        self.service = Service(post, paths, "first", self._open_microphone)
 
-    @property
-    def shouts(self):
-        return [news for news in self.posted if isinstance(news, Shouted)]
-
-    def fault(self, part):
-        news = [n for n in self.posted if isinstance(n, DeviceStatus) and n.device == part]
-        return news[-1].detail if news and not news[-1].working else None
+    def play(self, sound):
+        """Plays a recording, which is mono or has a column for each microphone."""
+        self.settle()
+        start = self.now
+        sound = soxr.resample(sound, RATE, CARD_RATE)
+        sound = np.stack([sound, sound], axis=1) if sound.ndim == 1 else sound
+        for first in range(0, len(sound) - BLOCK + 1, BLOCK):
+            self._on_block(sound[first : first + BLOCK], CARD_RATE, self.now)
+            self.now += BLOCK / CARD_RATE
+            if first % (100 * BLOCK) == 0:
+                self.settle()
+        self.settle()
+        return start
 
     def hears(self, samples, lead_s=0.5):
         """Plays a sound after a little quiet, and returns the moment it began."""
-        wait_until(lambda: self.microphone_on and self.ears.ready, 120, "the ears")
-        start = self.now = max(self.now, time.monotonic())
-        sound = soxr.resample(room((lead_s, samples), after_s=1.0), RATE, CARD_RATE)
-        for block in sound[: len(sound) // BLOCK * BLOCK].reshape(-1, BLOCK):
-            self._on_block(np.stack([block, block], axis=1), CARD_RATE, self.now)
-            self.now += BLOCK / CARD_RATE
+        return self.play(room((lead_s, samples), after_s=1.0)) + lead_s
+
+    def lose_the_microphone(self):
+        self._on_status(DeviceStatus(Device.MICROPHONE, False, "it has stopped answering"))
         self.settle()
-        return start + lead_s
 
     def settle(self):
-        """Waits until the ears have dealt with everything so far."""
+        """Waits until the service has dealt with everything so far."""
         done = threading.Event()
-        self.ears._jobs.put(lambda attention: done.set())
+        self.service._worker.add(done.set)
         assert done.wait(60)
 
-    def _open_microphone(self, post, on_block, name):
-        self._on_block, self.microphone_on = on_block, True
+    def _open_microphone(self, on_status, on_block, name):
+        self._on_status, self._on_block, self.microphone = on_status, on_block, name
         return self
 
     def close(self):
-        """The ears call this, as the microphone's."""
-        self.microphone_on = False
+        """The service calls this, as the microphone's."""
+        self.microphone = None
+
+
+class Table(Room):
+    """A room with the game's side of listening, and no box."""
+
+    def __init__(self, paths):
+        self.posted = deque()
+        super().__init__(paths, self.posted.append)
+        self.listening = Listening(self.service.obey)
+        self._received = []
+
+    def send(self, command):
+        self.listening.send(command)
+        wait_until(lambda: self.status and self.listening.ready, 120, "hearing to be ready")
+
+    def teach(self, player, animal, voice=None):
+        self.send(CatchTakes(player, animal))
+        for number in range(3):
+            self.hears(shout(voice or player.name, animal, number))
+
+    def received(self, kind):
+        while self.posted:
+            report = self.posted.popleft()
+            self._received.append(
+                self.listening.receive(report) if isinstance(report, Report) else report
+            )
+        return [report for report in self._received if isinstance(report, kind)]
+
+    @property
+    def status(self):
+        self.received(Attempt)
+        return self.listening.status
+
+    @property
+    def shouts(self):
+        return self.received(Shouted)
+
+    def fault(self, device):
+        told = [status for status in self.received(DeviceStatus) if status.device == device]
+        return str(told[-1].detail) if told and not told[-1].working else None

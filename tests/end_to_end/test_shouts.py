@@ -14,7 +14,6 @@ import soundfile
 from referee.games.crazy_farm import lines as crazy_farm_lines
 from referee.games.crazy_farm.opening import STRAGGLERS_S
 from referee.ui import lines as menu_lines
-from referee.ui.scenes import teaching_lines
 from tests.hearing.spoken import FAMILY, RATE, room, shout, write_takes
 from tests.listening.speech_model import link_model, untaught_shout, vosk_children
 from tests.stand_ins.pi import StandInPi
@@ -63,7 +62,7 @@ class Table:
         return wait_until(condition, PATIENCE_S, what)
 
     def hears(self, sentence, times=1):
-        self.until(lambda: "".join(self.said).count(sentence) >= times, repr(sentence))
+        self.until(lambda: "".join(self.said).count(str(sentence)) >= times, str(sentence))
 
     def tap(self, pin):
         """Slowly enough not to be taken for a switch's bounce."""
@@ -87,7 +86,8 @@ class Table:
         yield
         self.until(lambda: len(self.rulings) > before, "a ruling")
         assert self.rulings[before]["winner"] == won_by
-        time.sleep(DUEL_MS / 1000)
+        time.sleep(DUEL_MS / 1000)  # on the box's own clock, so it cannot be too little
+        self.until(lambda: not any(map(self.is_lit, LIGHTS)), "the winner's light to go out")
 
     @property
     def rulings(self):
@@ -144,7 +144,7 @@ def test_a_taught_family_plays_a_whole_game_though_vosk_and_the_sound_server_die
 
         table.hears(crazy_farm_lines.SMALLEST_DECK)
         table.until(lambda: table.tap(BUZZERS[3]) or table.is_lit(3), "her answer to count")
-        table.hears(menu_lines.GAME_WON("cat"))
+        table.hears("Cat wins the game!")
 
     assert not new_vosk.is_running()
     result = table.judged()
@@ -162,23 +162,23 @@ def test_guests_who_teach_nothing_pass_the_check_and_duel_through_vosk(table):
         table.tap(BARN)  # Crazy Farm
         table.hears(menu_lines.JOIN)
         for seat, answer in [
-            (1, menu_lines.JOINED("cow")),
-            (2, menu_lines.JOINED("pig")),
-            (2, menu_lines.PLAYER("duck")),
-            (2, menu_lines.PLAYER("cat")),
+            (1, menu_lines.JOINED(animal="cow")),
+            (2, menu_lines.JOINED(animal="pig")),
+            (2, "Duck."),
+            (2, "Cat."),
         ]:
             table.tap(BUZZERS[seat])
             table.hears(answer)
         table.tap(BARN)
 
         for seat, animal in [(1, "cow"), (2, "cat")]:
-            table.hears(teaching_lines.SHOUT_LIKE(animal))
+            table.hears(f"Shout like the {animal}!")
             table.until(lambda seat=seat: table.is_lit(seat), "the cue to shout")
             table.shout((0.8, untaught_shout(animal)))
 
         table.hears(crazy_farm_lines.FIRST_TO_SHOUT)
         table.shout((0.8, untaught_shout("cat", take=1)))
-        table.hears(crazy_farm_lines.STARTS("cat"))
+        table.hears("Cat starts!")
 
         with table.duel(won_by="Red"):
             table.shout((STRAGGLERS_S + 0.1, untaught_shout("cat", take=2)))

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from referee.errors import Refused
+from referee.errors import TooNew
 from referee.hearing.takes import cut_take
 from referee.hearing.voices import Take
 from referee.listening import voice_files
@@ -74,7 +74,7 @@ def test_a_damaged_voice_is_named_and_set_aside_when_taught_again(store, file, d
     file.write_bytes(damaged)
     store.save("Noah", [take("Noah", "pig")])
     [fault] = store.load().faults
-    assert fault.startswith(f"{file}: this voice is damaged")
+    assert str(fault).startswith(f"{file}: this voice is damaged")
     assert taught(store) == [("Noah", "pig")]
 
     store.save("Zoë", [take("Zoë", "cat")])
@@ -86,8 +86,8 @@ def test_a_newer_voice_is_refused_as_such_and_left_alone(store, file):
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr("voice.json", '{"format": 2, "takes": "laid out some other way"}')
     newer = file.read_bytes()
-    assert "format 2, newer" in store.load().faults[0]
-    with pytest.raises(Refused, match="format 2, newer"):
+    assert isinstance(store.load().faults[0], TooNew)
+    with pytest.raises(TooNew, match="format 2 is newer"):
         store.save("Zoë", [take("Zoë", "cow")])
     assert file.read_bytes() == newer
 
@@ -95,7 +95,8 @@ def test_a_newer_voice_is_refused_as_such_and_left_alone(store, file):
 def test_a_copy_under_another_name_is_not_a_second_voice(store, file):
     shutil.copy(file, store.folder / "backup.voice")
     assert taught(store) == [("Zoë", "cow")]
-    assert f"backup.voice: it is unused until it is named {file.name}" in store.load().faults[0]
+    [fault] = store.load().faults
+    assert str(fault) == f"backup.voice: it is unused until it is named {file.name}"
 
 
 def test_what_was_learnt_is_recalled_until_the_takes_or_the_recogniser_change(store, monkeypatch):

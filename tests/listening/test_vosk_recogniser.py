@@ -3,11 +3,13 @@
 import queue
 import subprocess
 import sys
+import threading
 
 import numpy as np
 import psutil
 import pytest
 
+from referee.devices.status import FaultKind
 from referee.hearing.voices import Take
 from referee.listening import vosk_recogniser
 from referee.listening.vosk_recogniser import ALWAYS_RIGHT, ALWAYS_WRONG, UNTRIED, VoskRecogniser
@@ -25,18 +27,17 @@ def heard(animal):
 
 
 @pytest.fixture(scope="module")
-def news():
+def faults():
     return queue.SimpleQueue()
 
 
 @pytest.fixture(scope="module")
-def recogniser(news, tmp_path_factory):
+def recogniser(faults, tmp_path_factory):
     shipped = Spellings.for_models_in(tmp_path_factory.mktemp("models")).phrases
     phrases = {words: animal for words, animal in shipped.items() if animal in IN_PLAY}
     phrases |= {("qqqzzz",): Animal.PIG, ("<eps>",): Animal.FROG}
-    recogniser = VoskRecogniser(MODEL, Spellings(phrases), lambda working, _: news.put(working))
-    assert recogniser.name(heard("cow"), IN_PLAY) is None  # it never waits for the model to load
-    assert news.get(timeout=120)
+    recogniser = VoskRecogniser(MODEL, Spellings(phrases), faults.put)
+    assert faults.get(timeout=120).kind is FaultKind.UNTAUGHT
     yield recogniser
     recogniser.close()
     assert not vosk_children()
@@ -67,26 +68,52 @@ def test_it_is_trusted_as_far_as_it_knows_this_familys_sounds(recogniser, monkey
     assert trusts == pytest.approx([UNTRIED, ALWAYS_WRONG, ALWAYS_RIGHT])
 
 
-def test_a_child_that_hangs_is_replaced(recogniser, news, monkeypatch):
+def test_a_child_that_hangs_is_replaced(recogniser, faults, monkeypatch):
     [child] = vosk_children()
     child.suspend()
     with monkeypatch.context() as patch:
         patch.setattr(vosk_recogniser, "ANSWER_S", 0.1)
         assert recogniser.name(heard("cow"), IN_PLAY) is None
-    assert [news.get(timeout=120), news.get(timeout=120)] == [False, True]
+    kinds = [faults.get(timeout=120).kind for _ in range(2)]
+    assert kinds == [
+        FaultKind.STALLED,
+        FaultKind.UNTAUGHT,
+    ]
     assert not child.is_running()
     assert recogniser.name(heard("cow"), IN_PLAY).animal == COW
 
 
 def test_a_model_that_will_not_load_is_reported_and_holds_nothing_up(tmp_path):
-    told = []
-    recogniser = VoskRecogniser(
-        tmp_path, Spellings({("moo",): COW}), lambda *news: told.append(news)
-    )
+    recogniser = VoskRecogniser(tmp_path, Spellings({("moo",): COW}), lambda _: None)
     recogniser.wait()
-    assert recogniser.name(heard("cow"), IN_PLAY) is None
+    assert (recogniser.health.kind, recogniser.health.path) == (FaultKind.DAMAGED, str(tmp_path))
+    assert (recogniser.loading, recogniser.name(heard("cow"), IN_PLAY)) == (False, None)
     recogniser.close()
-    assert told[0] == (False, "Vosk cannot load the speech model. Install it again.")
+
+
+def test_it_never_waits_for_the_model_to_load(tmp_path, monkeypatch):
+    loaded = threading.Event()
+    monkeypatch.setattr(vosk_recogniser, "_loaded", lambda _, words: loaded.wait(60) and words)
+    recogniser = VoskRecogniser(tmp_path, Spellings({("moo",): COW}), lambda _: None)
+    assert (recogniser.name(heard("cow"), IN_PLAY), recogniser.loading) == (None, True)
+    loaded.set()
+    recogniser.close()
+
+
+def test_a_child_that_keeps_dying_once_loaded_is_started_ever_more_slowly(tmp_path, monkeypatch):
+    pauses = []
+
+    class Closed(threading.Event):
+        def wait(self, timeout=None):
+            pauses.append(timeout)
+            return len(pauses) == 8
+
+    monkeypatch.setattr(vosk_recogniser, "start_thread", lambda name, work: None)
+    monkeypatch.setattr(VoskRecogniser, "_run_once", lambda self: None)
+    recogniser = VoskRecogniser(tmp_path, Spellings({}), lambda _: None)
+    recogniser._closed = Closed()
+    recogniser._keep_running()
+    assert pauses == [0, 0, 1, 4, 16, 64, 256, 300]
 
 
 def test_the_child_ends_with_a_box_that_is_killed_while_it_loads():

@@ -60,7 +60,7 @@ def test_the_first_to_shout_their_own_animal_starts(bench):
     new_game(table, 1, 2, MENU)
     table.choose("Play by shouting")
     table.press(OOPS, BARN)
-    table.shout("pig", voice="guest-1")
+    table.shout("pig", by=1)
     table.shout("cow", unsure=True)
     table.shout("pig")
     assert table.record().setup.first == "Blue"
@@ -121,12 +121,12 @@ def test_a_head_start_outlasts_picking_ones_picture(bench):
 
 def test_a_guests_voice_goes_when_their_seat_is_taken_or_the_family_asks(bench):
     table = bench()
-    table.parts.ears.voices = {"guest-1", "guest-2", "Grandad"}
+    table.parts.listening.change(taught={v: {"cow"} for v in ("guest-1", "guest-2", "grandad")})
     new_game(table, 1, MENU)
-    assert table.parts.ears.voices == {"guest-2", "Grandad"}
+    assert set(table.box.listening.status.taught) == {"guest-2", "grandad"}
     table.choose("Names and voices")
     table.choose("Forget the guests")
-    assert table.parts.ears.voices == {"Grandad"}
+    assert set(table.box.listening.status.taught) == {"grandad"}
 
 
 def test_a_profile_keeps_its_name_head_start_and_history_in_another_seat(bench):

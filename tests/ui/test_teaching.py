@@ -1,4 +1,4 @@
-"""The teaching scenes with the real ears, on the bench's pretend clock."""
+"""The teaching scenes with the real listening service, on the bench's pretend clock."""
 
 import contextlib
 
@@ -6,20 +6,20 @@ import numpy as np
 import pytest
 import soundfile
 
-from referee.devices.status import DeviceStatus
-from referee.listening import ears, voicebook
+from referee.listening import taught_voices
 from referee.listening.voice_files import VoiceStore
 from referee.rules.animals import Animal
 from referee.rules.players import Player
 from referee.settings.paths import Paths
-from referee.ui.scene import Scene
+from referee.ui.scene import FLASH_S, Scene
 from referee.ui.scenes import teaching
 from referee.ui.scenes import teaching_lines as lines
+from referee.ui.scenes.self_test import SelfTest
 from referee.ui.views import Notice, Teach
 from tests.app.bench import BARN, MENU, OOPS, Bench
 from tests.app.room import Room
 from tests.hearing.spoken import RATE, shout
-from tests.listening.speech_model import link_model, untaught_shout
+from tests.listening.speech_model import link_model, untaught_shout, vosk_children
 from tests.stand_ins.waiting import wait_until
 
 PLAYING = Notice("play", "The game")
@@ -37,22 +37,38 @@ class Playing(Scene):
 
 class Family(Bench):
     def __init__(self, folder):
-        self.room = Room(Paths.at(folder))
-        super().__init__(folder, ears=self.room.ears)
+        def service(post):
+            self.room = Room(Paths.at(folder), post)
+            return self.room.service
+
+        super().__init__(folder, listening=service)
+
+    def settle(self):
+        """Until the service and the scene have nothing more to tell each other."""
+        listening = self.box.listening
+        wait_until(lambda: self.wait(0) or listening.ready, 120, "hearing to be ready")
 
     def prepare(self, *players, teach=False):
         box = self.box
         self.hears()
         box.go(teaching.prepare(box, players, lambda: Playing(box), box.go_home, teach))
-        self.wait(0.1)
+        self.settle()
         if isinstance(self.view, Teach):
             self.says(np.zeros(1))
 
+    def teach(self, name, animal):
+        """As if in an earlier game."""
+        service = self.room.service
+        service._soon(lambda pipeline: pipeline._taught.keep(name, animal, [shout(name, animal)]))
+        self.room.settle()
+        self.settle()
+
     def says(self, samples):
+        self.settle()
         self.room.hears(samples)
         self.wait(len(samples) / RATE + BETWEEN_SHOUTS_S)
-        self.room.settle()
-        self.wait(0.1)
+        self.settle()
+        self.wait(FLASH_S)
 
     def take_turn(self):
         """Whoever's light is on shouts the animal shown. Returns who, and what."""
@@ -82,22 +98,21 @@ class Family(Bench):
 
 @pytest.fixture(autouse=True)
 def _faster_than_life(monkeypatch):
-    monkeypatch.setattr(ears, "LOST_AFTER_S", 600)  # this microphone is silent between shouts
-    monkeypatch.setattr(voicebook, "learn", lambda takes: None)  # slow, and tested with the ears
+    monkeypatch.setattr(taught_voices, "learn", lambda takes: None)  # slow, and tested elsewhere
 
 
 @pytest.fixture
 def family(tmp_path):
     family = Family(tmp_path)
     yield family
-    family.room.ears.close()
+    family.room.service.close()
 
 
 @pytest.fixture
 def taught_family(family):
     for player in ("Lily", "Noah"):
         for animal in (Animal.CHICK, Animal.COW):
-            family.room.ears.keep(player, animal, [shout(player, animal)])
+            family.teach(player, animal)
     return family
 
 
@@ -110,7 +125,7 @@ def test_four_players_teach_every_animal_in_under_two_minutes(family):
     prompts = [clip for clips in family.parts.speaker.speech for clip in clips]
     assert family.now - began + sum(soundfile.info(clip).duration for clip in prompts) < 120
 
-    family.room.ears.close()
+    family.room.service.close()
     kept = [take.player for take in VoiceStore(family.paths.voices).load().takes]
     assert sorted(kept) == ["Grandad"] * 12 + ["Lily"] * 12 + ["Noah"] * 12 + ["guest-3"] * 12
 
@@ -128,7 +143,7 @@ def test_only_a_new_animal_or_a_new_player_is_asked_for(taught_family):
 
 
 def test_one_players_takes_serve_another_until_they_choose_to_teach(taught_family):
-    taught_family.room.ears.keep("Lily", Animal.DUCK, [shout("Lily", "duck")])
+    taught_family.teach("Lily", Animal.DUCK)
     players = LILY, Player("Noah", Animal.DUCK, seat=2)
     taught_family.prepare(*players)
     assert taught_family.view == PLAYING
@@ -180,7 +195,7 @@ def test_enough_starts_the_game_with_what_has_been_taught(family):
     family.take_turn()
     family.press(MENU)
     family.reach_the_game()
-    assert family.room.ears.taught_animals(["Lily", "Noah"]) == {Animal.CHICK}
+    assert family.box.listening.status.taught_animals([LILY, NOAH]) == {Animal.CHICK}
 
 
 def test_a_shy_player_is_nudged_once(family):
@@ -190,12 +205,10 @@ def test_a_shy_player_is_nudged_once(family):
     assert family.hears() == str(lines.YOUR_TURN)
 
 
-def test_teaching_waits_for_a_lost_microphone(family, monkeypatch):
+def test_teaching_waits_for_a_lost_microphone(family):
     family.prepare(LILY, NOAH)
-    with monkeypatch.context() as patch:
-        patch.setattr(ears, "LOST_AFTER_S", 0)
-        wait_until(lambda: not family.room.ears.working)
-    family.send(DeviceStatus("microphone", False, "it has stopped answering"))
+    family.room.lose_the_microphone()
+    family.wait(0.1)
     assert (family.view.line, family.lights) == (str(lines.NO_MICROPHONE), set())
     family.says(np.zeros(1))
     assert family.take_turn() == (1, "chick")
@@ -205,7 +218,7 @@ def test_teaching_waits_for_a_lost_microphone(family, monkeypatch):
 def test_vosk_is_checked_with_one_shout_and_only_what_it_fails_is_taught(tmp_path, monkeypatch):
     monkeypatch.setenv("REFEREE_MODELS_DIR", str(link_model(tmp_path / "models")))
     family = Family(tmp_path)
-    with contextlib.closing(family.room.ears):
+    with contextlib.closing(family.room.service):
         family.prepare(LILY, NOAH)
         assert (family.view.animal, family.view.wanted, family.lights) == ("chick", 1, {1})
         family.says(untaught_shout("chick"))
@@ -217,3 +230,9 @@ def test_vosk_is_checked_with_one_shout_and_only_what_it_fails_is_taught(tmp_pat
 
         family.prepare(LILY, NOAH)
         assert (family.view.animal, family.view.wanted) == ("cow", 3)  # nothing is checked twice
+
+        [vosk] = vosk_children()
+        family.box.go(SelfTest(family.box, family.box.home))
+        family.settle()
+        [check] = [each for each in family.view.checks if each.label == "Speech model"]
+        assert (check.passed is None, vosk_children()) == (False, [vosk])  # and loads no second

@@ -9,6 +9,7 @@ import msgspec
 from referee.games.crazy_farm import lines
 from referee.games.crazy_farm.opening import Opening
 from referee.language.names import animal_name
+from referee.listening.messages import ShowLevel
 from referee.rules.crazy_farm.computer import LEVELS
 from referee.rules.crazy_farm.events import Timing
 from referee.rules.crazy_farm.setup import FarmSetup
@@ -44,11 +45,7 @@ class FarmLobby(Lobby):
     def enter(self) -> None:
         super().enter()
         if self._shouting:
-            self.context.listening.open()
-
-    def tick(self) -> None:
-        if self._shouting:
-            self.context.wake_at(self.context.now + 0.1)
+            self.context.listening.send(ShowLevel())
 
     def meter(self) -> Meter | None:
         return teaching.meter(self.context) if self._shouting else None

@@ -10,8 +10,9 @@ from referee.games.crazy_farm.dealt import FarmDealing
 from referee.games.crazy_farm.house_rules import tie_ms_for
 from referee.games.crazy_farm.match import FarmMatch
 from referee.games.crazy_farm.real_cards import RealCards
+from referee.games.crazy_farm.shouts import shouts_of
 from referee.language.names import animal_name
-from referee.listening.heard import Shouted
+from referee.listening.messages import Shouted
 from referee.messages import _
 from referee.rules.crazy_farm.cards import CARDS, CARDS_EACH, deal
 from referee.rules.crazy_farm.events import Timing
@@ -53,8 +54,7 @@ class Opening(Scene):
         self._setup = setup = fresh(context, setup, box_deals)
         self._earlier = [game for game in earlier if game.setup.names == setup.names]
         self._people = [player for player in setup.players if not player.computer]
-        self._animals = tuple(setup.animals.values())
-        self._voices = [player.voice for player in self._people]
+        self._task = shouts_of(setup, setup.animals.values())
         self._by_shouts = setup.timing is Timing.SHOUTS and self._could_hear()
         self._race = lines.FIRST_TO_SHOUT if self._by_shouts else lines.FIRST_TO_BUZZ
 
@@ -63,7 +63,7 @@ class Opening(Scene):
             self._start(self._people[0])
             return
         if self._setup.timing is Timing.SHOUTS:
-            self.context.listening.listen_for(self._animals, self._voices)
+            self.context.listening.send(self._task)
         both_press = [] if self._by_shouts or self._earlier else [lines.BOTH_PRESS]
         self.announcer.say(*self._dealing(), *both_press, self._race)
 
@@ -86,14 +86,14 @@ class Opening(Scene):
         owner = next((player for player in self._people if player.animal == shout.animal), None)
         if shout.unsure:
             self.announcer.say(lines.DID_NOT_CATCH, lines.TRY_AGAIN)
-        elif owner and shout.voice in (None, owner.voice):
+        elif owner and shout.seat in (None, owner.seat):
             self._start(owner)
 
     def oops(self) -> None:
         self.context.go_home()
 
     def _could_hear(self) -> bool:
-        knows_the_sounds = self.context.listening.can_hear(self._animals, self._voices)
+        knows_the_sounds = self.context.listening.status.can_hear(self._task)
         return knows_the_sounds and not self.context.is_down(Device.MICROPHONE)
 
     def _dealing(self) -> list[Speech]:

@@ -1,6 +1,7 @@
 """A duel as a timeline, replayed slowly with a sound for each player."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -34,25 +35,28 @@ class DuelSounds:
     def __init__(self, match: FarmMatch) -> None:
         self._match = match
         self._kept: dict[float, DuelSound] = {}
+        self._asked: tuple[float, float] | None = None
 
     def tick(self) -> None:
-        duel = self._match.state.duel
-        if duel and duel.shouts and duel.opened not in self._kept and not self._match.open_duel:
-            self._kept[duel.opened] = self._record(duel)
-            if len(self._kept) > _DUELS_KEPT:
-                del self._kept[next(iter(self._kept))]
-
-    def of(self, duel: Duel) -> DuelSound | None:
-        if not duel.shouts:
-            return None
-        sound = self._kept.get(duel.opened) or self._record(duel)
-        return sound if len(sound.samples) >= _PEAK_EVERY else None
-
-    def _record(self, duel: Duel) -> DuelSound:
+        match, duel = self._match, self._match.state.duel
+        if not duel or not duel.shouts:
+            return
         begins = _start(duel) - _BEFORE_MS
         ends = min(max(shout.t for shout in duel.shouts) + _AFTER_MS, begins + _LONGEST_MS)
-        match = self._match
-        return DuelSound(begins, match.context.listening.recent(match.at(begins), match.at(ends)))
+        match.context.wake_at(match.at(ends))
+        if match.is_past(ends) and self._asked != (begins, ends):
+            self._asked = begins, ends
+            keep = partial(self._keep, duel.opened, begins)
+            match.context.listening.recall(match.at(begins), match.at(ends), keep)
+
+    def of(self, duel: Duel) -> DuelSound | None:
+        return self._kept.get(duel.opened) if duel.shouts else None
+
+    def _keep(self, opened: float, begins: float, samples: np.ndarray) -> None:
+        if len(samples) >= _PEAK_EVERY:
+            self._kept[opened] = DuelSound(begins, samples)
+        if len(self._kept) > _DUELS_KEPT:
+            del self._kept[next(iter(self._kept))]
 
 
 class Replay:

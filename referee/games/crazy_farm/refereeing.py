@@ -1,15 +1,14 @@
 """What both ways of playing share: presses and shouts in, rulings out, by light and voice."""
 
-from referee.devices.status import Device
 from referee.games.crazy_farm import lines, wording
 from referee.games.crazy_farm.house_rules import tie_ms_for
 from referee.games.crazy_farm.match import FarmMatch
-from referee.listening.heard import Shouted
-from referee.rules.crazy_farm.events import Buzz, Set, Shout, Timing
+from referee.games.crazy_farm.shouts import Shouts
+from referee.listening.messages import Shouted
+from referee.rules.crazy_farm.events import Buzz, Set, Shout
 from referee.rules.crazy_farm.ruling import Kind, Ruling
 from referee.ui.scene import FLASH_S, Scene
 
-_EARS_READY_BY_S = 20.0
 _CHIMES = {Kind.WIN: "win", Kind.TIE: "tie", Kind.UNDECIDED: "tie"}
 
 
@@ -21,7 +20,7 @@ class Refereeing(Scene):
         self.counts_from = 0.0  # earlier presses and shouts were answers to a question
         self.called_at = 0.0
         self.turned_at = 0.0
-        self._made_at = self.context.now
+        self.shouts = Shouts(match)
         self._animals = match.settled.animals
         self._flashes: dict[int, float] = {}
 
@@ -30,27 +29,21 @@ class Refereeing(Scene):
 
     def enter(self) -> None:
         self._follow_the_settings()
-        self._listen()
+        self.shouts.listen()
 
     def ready(self) -> bool:
-        if self.setup.timing is Timing.BUZZERS or self._can_hear() or self._microphone_is_lost():
-            return True
-        nothing_to_hear = self.context.listening.ready and not self._knows_the_sounds()
-        return nothing_to_hear or self.context.now >= self._made_at + _EARS_READY_BY_S
+        return self.shouts.ready()
 
     def buzz(self, seat: int, at: float) -> None:
         player = self.setup.at_seat(seat)
         if player is None or player.computer or at < self.counts_from:
             return
-        if self.match.state.timing is Timing.SHOUTS and not self._can_hear():
-            self._time_by(Timing.BUZZERS, self.match.t(at))
+        self.shouts.before_a_press(at)
         self.hear(Buzz(self.match.t(at), player.name))
 
     def shouted(self, shout: Shouted) -> None:
         if shout.at >= self.counts_from:
-            voices = {player.voice: player.name for player in self.setup.players}
-            player = voices.get(shout.voice or "")
-            self.hear(Shout(self.match.t(shout.at), shout.animal, player, shout.unsure))
+            self.hear(self.shouts.event(shout))
 
     def hear(self, event: Buzz | Shout) -> None:
         match = self.match
@@ -72,8 +65,7 @@ class Refereeing(Scene):
             if now:
                 self._speak(was, now)
         self.turn_the_animals()
-        if self.setup.timing is Timing.SHOUTS:
-            self._follow_the_microphone()
+        self.shouts.tick()
         flashes_end = (at + FLASH_S for at in self._flashes.values())
         self.context.wake_at(self.counts_from, *self.match.wake_ups(), *flashes_end)
 
@@ -96,7 +88,7 @@ class Refereeing(Scene):
         if animals != self._animals:
             self.announcer.then(*wording.turns(self.setup, self._animals, animals))
             self._animals, self.turned_at = animals, self.context.now
-            self._listen()
+            self.shouts.listen()
 
     def _speak(self, was: Ruling | None, now: Ruling) -> None:
         announcer, headline = self.announcer, wording.headline(self.setup, now)
@@ -112,42 +104,6 @@ class Refereeing(Scene):
             return
         self.called_at = self.context.now
         self.called(now)
-
-    def _listen(self) -> None:
-        if self.setup.timing is Timing.SHOUTS or self.context.settings.listen:
-            self.context.listening.listen_for(tuple(self._animals.values()), self._voices())
-        else:
-            self.context.listening.rest()
-
-    def _voices(self) -> list[str]:
-        return [player.voice for player in self.setup.players if not player.computer]
-
-    def _knows_the_sounds(self) -> bool:
-        return self.context.listening.can_hear(tuple(self._animals.values()), self._voices())
-
-    def _can_hear(self) -> bool:
-        return (
-            self.context.listening.working
-            and self.context.listening.ready
-            and self._knows_the_sounds()
-        )
-
-    def _microphone_is_lost(self) -> bool:
-        return self.context.is_down(Device.MICROPHONE)
-
-    def _follow_the_microphone(self) -> None:
-        if self.match.state.timing is Timing.BUZZERS:
-            if self._can_hear() and not self._microphone_is_lost():
-                self._time_by(Timing.SHOUTS, self.match.now)
-        elif self._microphone_is_lost() or (
-            self.context.listening.ready and not self._knows_the_sounds()
-        ):
-            self._time_by(Timing.BUZZERS, self.match.now)
-
-    def _time_by(self, timing: Timing, t: float) -> None:
-        if self.match.open_duel is None:
-            self.match.add(Set(t, tie_ms=tie_ms_for(self.context.settings, timing), timing=timing))
-            self.announcer.then(lines.USE_BUZZERS if timing is Timing.BUZZERS else lines.CAN_HEAR)
 
     def _follow_the_settings(self) -> None:
         match, timing = self.match, self.match.state.timing

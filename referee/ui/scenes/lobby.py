@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from referee.language.names import animal_name
+from referee.listening.messages import Forget
 from referee.messages import Message, _
 from referee.records.profiles import PORTRAITS, Profile
 from referee.rules.players import Player, guest_voice
@@ -125,8 +126,7 @@ class Lobby(Scene):
 
     def join(self, seat: int, computer: int = 0) -> None:
         self.roster.join(seat, computer)
-        if self.context.listening.taught(guest_voice(seat)):  # this may be somebody else
-            self.context.listening.forget(guest_voice(seat))
+        self.context.listening.send(Forget(guest_voice(seat)))  # this may be somebody else
 
     def people(self) -> list[Player]:
         return [player for player in self.roster.players.values() if not player.computer]

@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from referee.listening.messages import Forget
 from referee.records.profiles import LONGEST_NAME
 from referee.rules.players import guest_voice
 from referee.rules.seats import SEATS
@@ -25,11 +26,11 @@ def players_choice(context: Context, back: Scene) -> Choice:
         return profiles
 
     def guests() -> list[str]:
-        return list(filter(context.listening.taught, map(guest_voice, SEATS)))
+        return list(filter(context.listening.status.taught_by, map(guest_voice, SEATS)))
 
     def forget_guests() -> None:
         for voice in guests():
-            context.listening.forget(voice)
+            context.listening.send(Forget(voice))
         context.go(back)
         context.announcer.say(lines.GUESTS_FORGOTTEN)
 
@@ -56,14 +57,19 @@ def _profile_menu(context: Context, profile_id: str, back: Scene) -> MenuScene:
     def rename(name: str) -> None:
         context.profiles.keep(replace(profiles[profile_id], name=name.title()))
 
+    def voices() -> list[str]:
+        own = profile_id, profiles[profile_id].label  # `referee teach` knows only names
+        return list(filter(context.listening.status.taught_by, own))
+
     def forget() -> None:
-        context.listening.forget(profile_id)
+        for voice in voices():
+            context.listening.send(Forget(voice))
         context.go(back)
         context.announcer.say(lines.VOICE_FORGOTTEN)
 
     def choices() -> list[Choice]:
         choices = [Choice("name", lines.NAME, spell, profiles[profile_id].name)]
-        if context.listening.taught(profile_id):
+        if voices():
             choices.append(Choice("forget", lines.FORGET_VOICE, forget))
         return choices
 

@@ -3,6 +3,7 @@
 from referee.devices.inputs import Button, Control
 from referee.diagnostics import lines
 from referee.diagnostics.questions import Question
+from referee.listening.messages import ShowLevel
 from referee.messages import _
 from referee.ui import lines as menu_lines
 from referee.ui.menu import BACK
@@ -23,13 +24,13 @@ class SelfTest(Scene):
         self._checkup = context.checkup()
 
     def enter(self) -> None:
-        self.context.listening.open()
+        self.context.listening.send(ShowLevel(load_model=True))
         self.context.in_background(self._checkup.check_storage)
         self._checkup.ask()
         self._follow()
 
     def tick(self) -> None:
-        self._checkup.tick(self.context.now, self.context.listening.meter())
+        self._checkup.tick(self.context.now, self.context.listening.status.level)
         self._follow()
         self.context.wake_at(self.context.now + LOOK_EVERY_S)
 

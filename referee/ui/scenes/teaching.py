@@ -1,25 +1,21 @@
 """Teaching as a game: the box shows an animal and lights a buzzer, and that player shouts it."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from functools import partial
 
 from referee.devices.status import Device
 from referee.language.names import animal_name, colour
-from referee.listening.heard import Caught, Lesson
+from referee.listening.messages import Attempt, CatchTakes, HearShouts, ShoutFault
 from referee.messages import Message, Text, _
 from referee.rules.players import Player
 from referee.ui import lines as menu_lines
 from referee.ui.scene import FLASH_S, Context, Scene
 from referee.ui.scenes import teaching_lines as lines
-from referee.ui.scenes.teaching_plan import Plan, Turn
+from referee.ui.scenes.teaching_plan import Plan
 from referee.ui.views import Hint, Meter, Notice, Teach
 
-if TYPE_CHECKING:
-    from referee.hearing.sound import Samples
-
-LOOK_EVERY_S = 0.05
+SPEECH_ENDS_WITHIN_S = 0.05  # the speaker does not say when it has finished
 NUDGE_AFTER_S = 7.0
-MOST_ODD_TAKES = 2  # a child who never shouts the same way twice is taken as they come
 
 
 def prepare(
@@ -33,7 +29,13 @@ def prepare(
     plan = Plan(context.listening, players)
 
     def learn() -> Scene:
-        return _Learning(context, plan, then)
+        context.listening.send(HearShouts(plan.animals, tuple(plan.people)))
+        context.announcer.say(lines.LEARNING)
+        return _Waiting(context, _("Learning your voices"), rested, rested)
+
+    def rested() -> Scene:
+        context.listening.rest()  # any learning goes on
+        return then()
 
     def teach_the_missing(*opening: Message) -> Scene:
         turns = plan.missing()
@@ -42,6 +44,9 @@ def prepare(
     def after_the_checks() -> Scene:
         return teach_the_missing(lines.NOT_KNOWN, lines.TEACHING, lines.OR_PLAY)
 
+    if not context.listening.up_to_date:
+        again = partial(prepare, context, players, then, back, teach)
+        return _Waiting(context, _("Just a moment"), again, then)
     if teach and (turns := plan.untaught()):
         return Shouting(context, turns, [lines.TEACHING], learn, learn, back)
     if checks := plan.checks():
@@ -52,7 +57,7 @@ def prepare(
 def meter(context: Context) -> Meter:
     if context.is_down(Device.MICROPHONE):
         return Meter(0, _("No microphone"))
-    reading = context.listening.meter()
+    reading = context.listening.status.level
     return Meter(reading.level, reading.warning.value if reading.warning else "")
 
 
@@ -62,7 +67,7 @@ class Shouting(Scene):
     def __init__(
         self,
         context: Context,
-        turns: list[Turn],
+        turns: list[CatchTakes],
         opening: Sequence[Message],
         finished: Callable[[], Scene],
         enough: Callable[[], Scene],
@@ -71,17 +76,14 @@ class Shouting(Scene):
         super().__init__(context)
         self._turns, self._opening = turns, opening
         self._finished, self._enough, self._back = finished, enough, back
-        self._place = 0
-        self._lesson = Lesson(self._turn.animal)
-        self._takes: list[Samples] = []
-        self._odd_takes = 0
+        self._place = self._takes = 0
         self._advice: Text = ""
         self._asked = False  # the player has been called, and the box can hear them
         self._new_animal = True
-        self._took_at = self._quiet_since = -FLASH_S
+        self._took_at = self._nudge_at = -FLASH_S
 
     @property
-    def _turn(self) -> Turn:
+    def _turn(self) -> CatchTakes:
         return self._turns[self._place]
 
     def enter(self) -> None:
@@ -95,11 +97,11 @@ class Shouting(Scene):
             self.context.profiles.face(turn.player),
             turn.animal,
             title(who=colour(turn.player.seat)),
-            len(self._takes),
+            self._takes,
             turn.takes,
             meter(self.context),
             self._advice or (usual if self._asked else _("Just a moment")),
-            (self._place + len(self._takes) / turn.takes) / len(self._turns),
+            (self._place + self._takes / turn.takes) / len(self._turns),
         )
 
     def hints(self) -> tuple[Hint, ...]:
@@ -114,22 +116,31 @@ class Shouting(Scene):
         return frozenset([self._turn.player.seat])
 
     def tick(self) -> None:
-        context, ears = self.context, self.context.listening
-        context.wake_at(context.now + LOOK_EVERY_S)
-        if not ears.working:
+        context, status = self.context, self.context.listening.status
+        if not status.working:
             self._miss_the_microphone()
-        elif not ears.ready:
-            return
-        elif self._turn.check_among and self._turn.animal not in ears.vosk_animals():
-            self._next()  # the model has loaded, and turns out not to have this sound
-        elif not self._asked:
-            self._ask()
-        elif self._lesson.caught:
-            self._take(self._lesson.caught.popleft())
-        elif self.announcer.speaking:
-            self._quiet_since = context.now
-        elif context.now > self._quiet_since + NUDGE_AFTER_S and self._advice != lines.YOUR_TURN:
+        elif context.listening.ready and not self._asked:
+            if self._turn.check_among and self._turn.animal not in status.model.animals:
+                self._next()  # the model has loaded, and turns out not to have this sound
+            else:
+                self._ask()
+        elif self._asked and context.now >= self._nudge_at and self._advice != lines.YOUR_TURN:
             self._advise(lines.YOUR_TURN)
+        if self.announcer.speaking:
+            self._nudge_at = context.now + NUDGE_AFTER_S
+            context.wake_at(context.now + SPEECH_ENDS_WITHIN_S)
+        context.wake_at(self._nudge_at, self._took_at + FLASH_S)
+
+    def attempted(self, attempt: Attempt) -> None:
+        if not self._asked:
+            return
+        self._takes, self._advice = attempt.takes, ""
+        self._took_at, self._nudge_at = self.context.now, self.context.now + NUDGE_AFTER_S
+        if attempt.fault:
+            self._advise(lines.TOO_LOUD if attempt.fault is ShoutFault.CLIPPED else lines.ONE_MORE)
+        elif attempt.takes == self._turn.takes:
+            self.announcer.chime("win")
+            self._next()
 
     def barn(self) -> None:
         self._next()
@@ -148,40 +159,17 @@ class Shouting(Scene):
 
     def _begin(self, place: int) -> None:
         self._new_animal |= self._turns[place].animal != self._turn.animal
-        self._place, self._takes, self._odd_takes = place, [], 0
+        self._place, self._takes = place, 0
         self._asked, self._advice = False, ""
-        self._lesson = Lesson(self._turn.animal, self._turn.check_among)
-        self.context.listening.catch(self._lesson)
+        self.context.listening.send(self._turn)
 
     def _ask(self) -> None:
         turn = self._turn
         animal = [lines.SHOUT_LIKE(animal=animal_name(turn.animal))] if self._new_animal else []
         self.announcer.say(*self._opening, *animal, menu_lines.PLAYER(who=colour(turn.player.seat)))
-        self._lesson.caught.clear()
+        self.context.listening.send(turn)  # afresh, without what was shouted before it was asked
         self._opening, self._new_animal, self._advice = (), False, ""
-        self._asked, self._quiet_since = True, self.context.now
-
-    def _take(self, caught: Caught) -> None:
-        from referee.hearing.voices import odd_one_out  # the ears have loaded it by now
-
-        turn = self._turn
-        self._took_at = self._quiet_since = self.context.now
-        if caught.samples is None:
-            self._advise(lines.TOO_LOUD if caught.fault.startswith("clipped") else lines.ONE_MORE)
-            return
-        self._takes.append(caught.samples)
-        self._advice = ""
-        if len(self._takes) < turn.takes:
-            return
-        if not turn.check_among:
-            if self._odd_takes < MOST_ODD_TAKES and (odd := odd_one_out(self._takes)) is not None:
-                del self._takes[odd]
-                self._odd_takes += 1
-                self._advise(lines.ONE_MORE)
-                return
-            self.context.listening.keep(turn.player.voice, turn.animal, self._takes)
-        self.announcer.chime("win")
-        self._next()
+        self._asked, self._takes, self._nudge_at = True, 0, self.context.now + NUDGE_AFTER_S
 
     def _next(self) -> None:
         if self._place + 1 < len(self._turns):
@@ -204,30 +192,25 @@ class Shouting(Scene):
         self.announcer.say(sentence)
 
 
-class _Learning(Scene):
-    """Holds the game back for the few seconds in which its first shouts would be missed."""
+class _Waiting(Scene):
+    """Holds the table back while hearing loads or learns, when its shouts would be missed."""
 
-    def __init__(self, context: Context, plan: Plan, then: Callable[[], Scene]) -> None:
+    def __init__(
+        self, context: Context, title: Text, ready: Callable[[], Scene], skip: Callable[[], Scene]
+    ) -> None:
         super().__init__(context)
-        self._plan, self._then = plan, then
-
-    def enter(self) -> None:
-        self.context.listening.listen_for(self._plan.animals, [p.voice for p in self._plan.people])
-        self.announcer.say(lines.LEARNING)
+        self._title, self._ready, self._skip = title, ready, skip
 
     def view(self) -> Notice:
-        return Notice("wait", _("Learning your voices"))
+        return Notice("wait", self._title)
 
     def hints(self) -> tuple[Hint, ...]:
         return (Hint("barn", "next", _("Skip")),)
 
-    def tick(self) -> None:
-        self.context.wake_at(self.context.now + LOOK_EVERY_S)
-        if self.context.listening.ready:
-            self.barn()
+    def successor(self) -> Scene | None:
+        return self._ready() if self.context.listening.ready else None
 
     def barn(self) -> None:
-        self.context.listening.rest()  # the learning goes on
-        self.context.go(self._then())
+        self.context.go(self._skip())
 
     oops = menu = barn

@@ -56,10 +56,10 @@ def test_a_shout_that_began_before_the_next_flip_counts_though_recognised_after_
     table = stacked("shouts")
     table.wait(2.7)
     assert tops(table) == ["7g", "1b"]
-    table.shout("cow", voice="Lily", ago=0.5)
+    table.shout("cow", by="Lily", ago=0.5)
     assert (table.rulings, tops(table)) == ([("win", "Lily", "Noah")], ["1a", "1b"])
     table.wait(1)
-    table.shout("chick", voice="Noah")
+    table.shout("chick", by="Noah")
     assert len(table.rulings) == 1
     assert table.record().game.state == table.box.match.state
 

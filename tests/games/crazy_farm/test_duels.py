@@ -128,7 +128,10 @@ def test_the_experts_loser_turns_over_when_the_duel_closes(bench):
     assert (table.hears(), table.view.faces[1].picture) == ("Red wins!", "cow")
     table.wait(2)
     assert "Blue is now the frog." in table.hears()
-    assert (table.view.call.turned.picture, table.box.listening.animals[1]) == ("frog", "frog")
+    assert (table.view.call.turned.picture, table.parts.listening.task.animals[1]) == (
+        "frog",
+        "frog",
+    )
 
 
 def test_the_screen_asks_an_expert_table_who_lost_without_holding_up_play(bench):
@@ -143,7 +146,7 @@ def test_a_late_shout_that_changes_the_ruling_is_corrected_aloud(bench):
     table = bench(TWO)
     table.press(1, then=0.6)
     table.hears()
-    table.shout("chick", voice="Lily")
+    table.shout("chick", by="Lily")
     assert table.hears().startswith("Sorry, I was wrong. Wrong sound!")
 
 

@@ -1,0 +1,45 @@
+"""A listening service that obeys at once, knows every sound, and hears only `Bench.shout`."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from referee.devices.audio.level import Reading
+from referee.devices.status import Device, DeviceStatus
+from referee.listening.messages import (
+    Forget,
+    ModelStatus,
+    Recall,
+    Recalled,
+    Status,
+    Task,
+    voice_key,
+)
+from referee.rules.animals import Animal
+
+_WORKING = DeviceStatus(Device.SPEECH_MODEL, True)
+_MODEL = ModelStatus(frozenset(Animal), trials=dict.fromkeys(Animal, True), health=_WORKING)
+
+
+class StandInListening:
+    def __init__(self, post):
+        self._post, self.task = post, None
+        self.status = Status(working=True, ready=True, model=_MODEL, level=Reading(0.3))
+        self.change(command=0)
+
+    def change(self, **changes):
+        self.status = replace(self.status, **changes)
+        self._post(self.status)
+
+    def obey(self, number, command):
+        if isinstance(command, Recall):
+            length = round((command.end - command.start) * 16_000)
+            self._post(Recalled(number, np.sin(np.arange(length, dtype=np.float32))))
+        elif isinstance(command, Forget):
+            taught = self.status.taught.items()
+            self.change(
+                taught={key: each for key, each in taught if key != voice_key(command.voice)}
+            )
+        elif isinstance(command, Task):
+            self.task = command
+        self.change(command=number)
