@@ -16,14 +16,14 @@ def command(
     ],
     voices: Annotated[Path, typer.Option(metavar="DIR", help="Where the voices are kept.")],
 ) -> None:
-    """Learn a family's voices from WAV files, one shout in each."""
-    from referee.hearing.voices import Take
-    from referee.listening.take_folders import find_lessons, read_takes
+    """Learn a family's voices from recordings of their shouts."""
+    from referee.hearing.voices import Take, taught_alike
+    from referee.listening.take_folders import find_takes, read_takes
     from referee.listening.voice_files import VoiceStore
 
-    lessons = find_lessons(source)
-    taught: dict[str, list[Take]] = {player: [] for player in lessons}
-    folders = [(player, *lesson) for player in lessons for lesson in lessons[player].items()]
+    found = find_takes(source, warn)
+    taught: dict[str, list[Take]] = {player: [] for player in found}
+    folders = [(player, *its) for player in found for its in found[player].items()]
     with progress("Reading takes") as advance:
         for done, (player, animal, files) in enumerate(folders):
             advance(done, len(folders))
@@ -38,7 +38,9 @@ def command(
         except OSError as error:
             raise Refused(f"{voices}: voices cannot be kept there ({error.strerror})") from error
         count = "1 take" if len(takes) == 1 else f"{len(takes)} takes"
-        print(f"{player}: {count} of {', '.join(lessons[player])}", flush=True)
+        print(f"{player}: {count} of {', '.join(found[player])}", flush=True)
     with progress("Learning"):
-        store.learnt(store.load().takes)  # now, so that listening starts at once
+        store.learnt(kept := store.load().takes)  # now, so that listening starts at once
+    for player, one, other in taught_alike(kept):
+        warn(f"{player}'s {one} and {other} sound alike, so the box may not tell them apart")
     print(f"The voices are in {voices}.")

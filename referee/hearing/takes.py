@@ -1,10 +1,13 @@
-"""Finding the one shout in a recording that is made to teach the box."""
+"""Finding the shouts in a recording that is made to teach the box."""
+
+from enum import Enum
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from referee.errors import Refused
+from referee.hearing.hum import without_hum
 from referee.hearing.sound import RATE, Floats, Samples, decibels
 
 TICK = 80  # loudness is followed in steps of 5 ms
@@ -15,6 +18,7 @@ START_DB = 28  # a shout starts this far under its peak, which is fair to soft b
 NOISY_START_DB = 15  # or as little as this, where the room hides its start
 OVER_ROOM_DB = 6
 BODY_DB = 12  # the body of a shout is within this of its peak
+AS_LOUD_DB = 3
 KNOCK_S = 0.04  # anything briefer is a knock or a click
 CLOSURE_S = 0.15  # the hush inside one syllable, as in "st"
 BURST_S = 0.06  # the hush after a click that is part of the syllable, as in "t"
@@ -37,39 +41,98 @@ LIVE_LEAD_S = 0.3
 ROOM_RISE_DB_A_SECOND = 6
 
 
+class TakeFault(Enum):
+    CLIPPED = "clipped: too loud for the microphone"
+    TOO_SHORT = "too short"
+    TOO_LONG = f"too long: over {LONGEST_S} seconds"
+    SILENT = "silent"
+    STEADY_NOISE = "silent but for a steady noise"
+    DAMAGED = "damaged: some samples are not numbers"
+
+
 class BadTake(Refused):
     """A recording that cannot be learnt from."""
 
-    def __init__(self, reason: str) -> None:
-        super().__init__(reason)
-        self.reason = reason
-
-
-class Clipped(BadTake):
-    pass
+    def __init__(self, kind: TakeFault) -> None:
+        super().__init__(kind.value)
+        self.kind, self.reason = kind, kind.value
 
 
 def cut_take(samples: Samples) -> Samples:
-    """Trim a recording to its one shout, with a little of the room either side.
+    """Trim a recording to its shout, with a little of the room either side. Raises BadTake."""
+    return cut_takes(samples)[0]
 
-    Raises BadTake if it is silent, too short, too long, clipped or damaged.
-    """
+
+def cut_takes(samples: Samples) -> list[Samples]:
+    """Each loud sound in a recording, the likeliest to be a shout first. Raises BadTake."""
     if not np.isfinite(samples).all():
-        raise BadTake("damaged: some samples are not numbers")
+        raise BadTake(TakeFault.DAMAGED)
     levels = _loudness(samples)
     if levels.max() < SILENT_DB:
-        raise BadTake("silent")
+        raise BadTake(TakeFault.SILENT)
     if len(samples) > STEADY_S * RATE and levels.max() - _room(levels) < OVER_ROOM_DB:
-        raise BadTake("silent but for a steady noise")
+        raise BadTake(TakeFault.STEADY_NOISE)
+    takes, faults = [], []
+    for stretch in _stretches(samples, levels):
+        try:
+            takes.append(_trimmed(stretch))
+        except BadTake as fault:
+            faults.append(fault)
+    if not takes:
+        raise faults[0]
+    return takes
+
+
+def _trimmed(recorded: Samples) -> Samples:
+    levels = _crests(_loudness(recorded))
+    samples = without_hum(recorded, np.repeat(levels < _room(levels) + OVER_ROOM_DB, TICK))
     start, end = find_shout(samples)
     if end - start < SHORTEST_S * RATE:
-        raise BadTake("too short")
+        raise BadTake(TakeFault.TOO_SHORT)
     if end - start > LONGEST_S * RATE:
-        raise BadTake(f"too long: over {LONGEST_S} seconds")
-    if np.mean(np.abs(samples[start:end]) >= FULL_SCALE) > MOST_CLIPPED:
-        raise Clipped("clipped: too loud for the microphone")
+        raise BadTake(TakeFault.TOO_LONG)
+    if np.mean(np.abs(recorded[start:end]) >= FULL_SCALE) > MOST_CLIPPED:
+        raise BadTake(TakeFault.CLIPPED)
     margin = round(MARGIN_S * RATE)
     return samples[max(start - margin, 0) : end + margin].astype(np.float32)
+
+
+def _stretches(samples: Samples, levels: Floats) -> list[Samples]:
+    """The room around each loud sound, as far as the next sound or pop."""
+    held = _held(np.pad(levels, (0, round(KNOCK_S * TICKS_A_SECOND)), "edge"))
+    top = held.max()
+    loud = levels >= min(max(_room(_crests(levels)) + OVER_ROOM_DB, top - START_DB), top)
+    runs = np.flatnonzero(np.diff(loud, prepend=False, append=False)).reshape(-1, 2).tolist()
+    sounds: list[list[int]] = []
+    pops = []
+    for start, end in runs:
+        if _is_pop(samples[start * TICK : end * TICK], levels[start:end]):
+            pops.append([start, end])
+        elif sounds and start - sounds[-1][1] <= PAUSE_S * TICKS_A_SECOND:
+            sounds[-1][1] = end
+        else:
+            sounds.append([start, end])
+    if not sounds:
+        return [samples]
+    peaks = np.array([held[start:end].max() for start, end in sounds])
+    in_the_way = [run for run in sounds + pops if held[slice(*run)].max() >= peaks.max() - BODY_DB]
+    starts, ends = np.sort(np.array([[len(levels), 0], *in_the_way]), axis=0).T
+    # People speak before they shout, so the last of the loudest is the likeliest.
+    likeliest = np.flatnonzero(peaks >= peaks.max() - AS_LOUD_DB)[-1]
+    chosen = sorted(np.flatnonzero(peaks >= peaks.max() - BODY_DB), key=lambda n: n != likeliest)
+    bounds = [(ends[ends <= sounds[n][0]][-1], starts[starts >= sounds[n][1]][0]) for n in chosen]
+    # The first half of a gap is left out, since the sound before may still echo in it.
+    return [
+        samples[(first + sounds[n][0]) * TICK // 2 * (first > 0) : last * TICK]
+        for n, (first, last) in zip(chosen, bounds, strict=True)
+    ]
+
+
+def _is_pop(samples: Samples, levels: Floats) -> bool:
+    """A bump or a switch: loudest at once, and then either soon over or mostly rumble."""
+    brief = np.sum(levels > levels.max() - BODY_DB) < SHORTEST_S * TICKS_A_SECOND
+    rumbles = np.mean(samples**2) > 2 * np.mean(10 ** (levels / 10))
+    return bool(levels.argmax() < KNOCK_S / 2 * TICKS_A_SECOND and (brief or rumbles))
 
 
 def find_shout(samples: Samples) -> tuple[int, int]:
@@ -106,7 +169,7 @@ def _is_sung(samples: Samples) -> bool:
 def _loudness(samples: Samples) -> Floats:
     """Decibels, tick by tick, without the rumble of breath or handling on the microphone."""
     if len(samples) < 2 * TICK:
-        raise BadTake("too short")
+        raise BadTake(TakeFault.TOO_SHORT)
     rumble = np.convolve(np.pad(samples, len(RUMBLE) // 2, "edge"), RUMBLE, "valid")
     ticks = (samples - rumble)[: len(samples) // TICK * TICK].reshape(-1, TICK)
     powers = np.mean(ticks**2, axis=1)
@@ -119,6 +182,12 @@ def _held(levels: Floats) -> Floats:
     ticks = min(round(KNOCK_S * TICKS_A_SECOND), len(levels))
     held: Floats = sliding_window_view(levels, ticks).min(axis=1)
     return held
+
+
+def _crests(levels: Floats) -> Floats:
+    """The loudest tick within a cycle of the mains, whose buzz comes in pulses."""
+    crests: Floats = sliding_window_view(np.pad(levels, 2, "edge"), 5).max(axis=1)
+    return crests
 
 
 def _room(levels: Floats) -> float:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, fields
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,11 @@ from referee.rules.animals import Animal
 
 FINGERPRINT = f"2-{network.checksum()}"  # raise the number when `learn` changes
 MOST_TAKES = 8  # of one sound by one player; more would only slow the listening
-ODD_BELOW = 0.3  # of the likeness between the other takes
+ODD_BELOW = 0.3  # of the similarity between the other takes
+MOST_COMPARED = 50  # sounds in one recording
+# As shares of a take's similarity to itself: the least for a repeat, and the usual.
+SAME_SOUND, USUAL_REPEAT = 0.35, 0.6
+CONFUSABLE = 0.75  # two sounds' similarity, as a share of that between takes of one
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,10 +70,8 @@ class Voices:
 
 
 def learn(takes: Sequence[Take]) -> Voices:
-    by_player: dict[str, dict[Animal, list[Take]]] = {}
-    for take in takes:
-        by_player.setdefault(take.player, {}).setdefault(take.animal, []).append(take)
-    chosen = [take for own in by_player.values() for same in own.values() for take in _a_few(same)]
+    by_player = _by_player(takes)
+    chosen = [take for own in by_player.values() for same in own.values() for take in same]
     players = np.array([take.player for take in chosen])
     animals = np.array([take.animal.value for take in chosen])
     openings = np.stack([_opening(take.samples) for take in chosen])
@@ -95,12 +98,58 @@ def odd_one_out(takes: list[Samples]) -> int | None:
     """Which of three or more takes of one sound is unlike the others, if any is."""
     if len(takes) < 3:
         return None
-    likeness = _study(np.stack([_opening(take) for take in takes]))[2][..., 0]
-    likeness = likeness + likeness.T
-    np.fill_diagonal(likeness, -np.inf)
-    nearest = likeness.max(axis=1)
+    similarity = _similarity(takes)
+    np.fill_diagonal(similarity, -np.inf)
+    nearest = similarity.max(axis=1)
     odd = int(nearest.argmin())
     return odd if nearest[odd] < ODD_BELOW * np.delete(nearest, odd).min() else None
+
+
+def repeated_shout(sounds: list[Samples]) -> list[Samples]:
+    """Of the sounds that `cut_takes` found in one recording, those that are the same shout."""
+    if len(sounds) == 1:
+        return sounds
+    similarity = _similarity(sounds[:MOST_COMPARED])
+    similarity /= similarity.diagonal().mean()
+    np.fill_diagonal(similarity, -np.inf)
+    least = SAME_SOUND if len(sounds) == 2 else SAME_SOUND / 2  # a pair may be a word and a shout
+    alike = [sounds[n] for n in np.flatnonzero(similarity.max(axis=1) >= least)]
+    odd = odd_one_out(alike)
+    return [sound for n, sound in enumerate(alike) if n != odd] or sounds[:1]
+
+
+def taught_alike(takes: Sequence[Take]) -> list[tuple[str, Animal, Animal]]:
+    """Each pair of animals whose takes by one player match each other as well as themselves."""
+    found = []
+    for player, sounds in _by_player(takes).items():
+        own = [take for same in sounds.values() for take in same]
+        similarity = _similarity([take.samples for take in own])
+        masks = {animal: np.array([take.animal == animal for take in own]) for animal in sounds}
+        for one, other in combinations(sounds, 2):
+            between = similarity[masks[one]][:, masks[other]].mean()
+            within = np.mean([_within(similarity[masks[a]][:, masks[a]]) for a in (one, other)])
+            if between >= CONFUSABLE * within:
+                found.append((player, one, other))
+    return found
+
+
+def _within(similarity: Floats) -> float:
+    """Between different takes, or for a lone take what that would usually be."""
+    others = similarity[~np.eye(len(similarity), dtype=bool)]
+    return float(others.mean() if len(others) else USUAL_REPEAT * similarity.mean())
+
+
+def _similarity(takes: Sequence[Samples]) -> Floats:
+    """[take, other]: how alike they are in what is shouted, whoever shouts it."""
+    similarity = _encode(np.stack([_opening(take) for take in takes]))[2][..., 0]
+    return similarity + similarity.T
+
+
+def _by_player(takes: Sequence[Take]) -> dict[str, dict[Animal, list[Take]]]:
+    found: dict[str, dict[Animal, list[Take]]] = {}
+    for take in takes:
+        found.setdefault(take.player, {}).setdefault(take.animal, []).append(take)
+    return {who: {a: _a_few(same) for a, same in own.items()} for who, own in found.items()}
 
 
 def _a_few(takes: list[Take]) -> list[Take]:
@@ -108,9 +157,9 @@ def _a_few(takes: list[Take]) -> list[Take]:
 
 
 def _learn_voice(openings: Floats, animals: NDArray[np.str_]) -> tuple[Floats, Floats, Floats]:
-    patterns, stress, likeness = _study(openings)
+    patterns, stress, similarity = _encode(openings)
     alike = animals[:, None] == animals
-    return patterns, stress, network.steadiness(likeness, alike, ~alike)
+    return patterns, stress, network.steadiness(similarity, alike, ~alike)
 
 
 def _opening(take: Samples) -> Floats:
@@ -118,7 +167,7 @@ def _opening(take: Samples) -> Floats:
     return bands(excerpt(take, start, span(TAKE_FRAMES)))
 
 
-def _study(openings: Floats) -> tuple[Floats, Floats, Floats]:
+def _encode(openings: Floats) -> tuple[Floats, Floats, Floats]:
     trained = network.trained()
     patterns, stress, sounds = trained.study(network.features(openings))
     return patterns, stress, trained.likeness(patterns, stress, sounds)

@@ -1,9 +1,12 @@
-"""Reading a WAV file of any common rate, depth and channel count, in constant memory."""
+"""Reading a sound file of any common rate, depth and channel count, in constant memory."""
 
+import io
 import os
 import re
+import shlex
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import soundfile
@@ -16,6 +19,11 @@ MOST_CHANNELS = 64
 _BLOCK_S = 0.1
 _SILENCE = 10 ** (-70 / 20)
 _LENGTH_UNKNOWN = 0x7FFF_0000  # from here up, what recorders write when they stream to a pipe
+# What phones and browsers record, and libsndfile does not read.
+UNREADABLE_SUFFIXES = {".3ga", ".3gp", ".aac", ".amr", ".m4a", ".mov", ".mp4", ".webm", ".wma"}
+_READABLE_SUFFIXES = {".aif", ".aifc", ".oga", ".opus", ".wave"} | {
+    f".{name.lower()}" for name in soundfile.available_formats()
+}
 
 
 class Recording:
@@ -53,15 +61,58 @@ class Recording:
                 yield samples
 
 
+def is_sound(path: Path) -> bool:
+    """Whether it is named as a recording, readable or not, or opens as one under any name."""
+    if path.suffix.lower() in _READABLE_SUFFIXES | UNREADABLE_SUFFIXES:
+        return True
+    if not path.is_file():
+        return False
+    try:
+        with Recording(path):
+            return True
+    except Refused:
+        return False
+
+
+class _Streamed(io.RawIOBase):
+    """A WAV file whose recorder left its length at 0, read as if it had said "unknown"."""
+
+    def __init__(self, path: Path) -> None:
+        self._file = path.open("rb")
+        self._header = re.sub(
+            rb"data\0{4}(?!LIST)", b"data\xff\xff\xff\xff", self._file.read(8192), count=1
+        )
+        self._file.seek(0)
+
+    def readinto(self, buffer: Any) -> int:
+        start = self._file.tell()
+        count = self._file.readinto(buffer)
+        mended = self._header[start : start + count]
+        buffer[: len(mended)] = mended
+        return count
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        return self._file.seek(offset, whence)
+
+    def close(self) -> None:
+        self._file.close()
+
+
 def _open(path: Path) -> soundfile.SoundFile:
     try:
         with path.open("rb") as raw:  # for the system's own words on a missing or locked file
             if path.is_file() and not path.stat().st_size:
                 raise Refused(f"{path}: the file is empty")
             file = soundfile.SoundFile(os.dup(raw.fileno()))
+        if not file.frames and file.format in ("WAV", "WAVEX") and path.is_file():
+            file.close()
+            file = soundfile.SoundFile(_Streamed(path))
     except OSError as error:
         raise Refused(f"{path}: {error.strerror}") from error
     except soundfile.LibsndfileError as error:
+        if path.suffix.lower() in UNREADABLE_SUFFIXES:
+            advice = shlex.join(["ffmpeg", "-i", str(path), str(path.with_suffix(".wav"))])
+            raise Refused(f"{path}: this format cannot be read; convert it: {advice}") from error
         raise Refused(f"{path}: it is not a WAV file, or its header is damaged") from error
     if fault := _fault(file):
         file.close()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from referee.hearing.echo import EchoCanceller
 from referee.hearing.sound import Samples
-from referee.hearing.takes import BadTake, Clipped, TakeCatcher, cut_take
+from referee.hearing.takes import BadTake, TakeCatcher, TakeFault, cut_take
 from referee.hearing.voices import odd_one_out
 from referee.listening.messages import Attempt, CatchTakes, ShoutFault
 from referee.listening.taught_voices import TaughtVoices
@@ -37,7 +37,7 @@ class TakeRecorder:
         try:
             takes.append(cut_take(recording))
         except BadTake as bad:
-            return ShoutFault.CLIPPED if isinstance(bad, Clipped) else ShoutFault.UNUSABLE
+            return ShoutFault.CLIPPED if bad.kind is TakeFault.CLIPPED else ShoutFault.UNUSABLE
         if turn.check_among and vosk:
             vosk.try_on(turn.animal, takes, turn.check_among)
         elif len(takes) == turn.takes and not turn.check_among:

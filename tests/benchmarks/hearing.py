@@ -20,7 +20,7 @@ from referee.errors import Refused
 from referee.hearing.listener import Listener
 from referee.hearing.sound import RATE
 from referee.hearing.voices import Take, learn
-from referee.listening.take_folders import find_lessons
+from referee.listening.take_folders import find_takes
 from referee.rules.animals import Animal
 from tests.benchmarks.hearing_acting import acted_family
 from tests.benchmarks.hearing_baselines import baselines
@@ -59,7 +59,7 @@ def real_voices(folder, use):
         return recordings.load(folder, use)
     family = {
         player: {a.value: list(map(recordings.read, fs)) for a, fs in sounds.items() if len(fs) > 1}
-        for player, sounds in find_lessons(folder).items()
+        for player, sounds in find_takes(folder, print).items()
     }
     if len(set.intersection(*map(set, family.values()))) < 2:
         raise Refused(f"{folder}: everyone needs several takes of the same two animals or more")

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from referee.hearing.voices import MOST_TAKES, Voices, learn, odd_one_out
+from referee.hearing.voices import MOST_TAKES, Take, Voices, learn, odd_one_out, taught_alike
 from tests.hearing.family import IN_PLAY, takes, voices
 from tests.hearing.spoken import room, shout
 
-COW, CHICK, *_ = IN_PLAY
+COW, CHICK, CAT, PIG = IN_PLAY
 
 
 def whose(some):
@@ -38,3 +38,9 @@ def test_absent_players_takes_are_used_only_for_what_someone_here_has_not_taught
 def test_a_take_of_the_wrong_sound_is_the_odd_one_out(animals, odd):
     sounds = [room((0.1, shout("Lily", a, n))) for n, a in enumerate(animals.split())]
     assert odd_one_out(sounds) == odd
+
+
+def test_a_player_who_moos_for_the_pig_too_is_found_out():
+    moos = [Take("Lily", PIG, room((0.1, shout("Lily", COW, n)))) for n in (3, 4)]
+    family = takes(("Lily",), (COW, CHICK, CAT)) + moos + takes(("Noah",))
+    assert taught_alike(family) == [("Lily", COW, PIG)]

@@ -87,6 +87,18 @@ def test_a_file_streamed_to_a_pipe_is_not_cut_short(path):
     assert (len(samples), recording.cut_short) == (16000, "")
 
 
+@pytest.mark.parametrize("places", [[40], [4, 40]])
+def test_a_file_whose_recorder_left_its_length_at_zero_is_read_to_the_end(path, places):
+    soundfile.write(path, beep(16000), 16000)
+    content = bytearray(path.read_bytes())
+    for place in places:
+        content[place : place + 4] = bytes(4)
+    path.write_bytes(content)
+    samples, recording = read(path)
+    assert (len(samples), recording.cut_short) == (16000, "")
+    assert np.abs(samples - beep(16000)).max() < 0.001
+
+
 def test_silence_is_noticed_even_off_centre(path):
     soundfile.write(path, np.full(44100, 0.01), 44100)
     assert read(path)[1].silent
