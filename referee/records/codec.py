@@ -17,7 +17,7 @@ from referee.rules.players import Setup
 from referee.storage import Versioned
 from referee.text import tidy, word
 
-FORMAT = 1
+NEWEST_FORMAT = 2
 
 _PLAYER = {
     "name": text(tidy),
@@ -37,7 +37,7 @@ class Announced(Struct, frozen=True):
 def setup_line(setup: Setup, date: str) -> bytes:
     """Defaults are spelt out, so that a record means the same if one is ever changed."""
     fields = {key: value for key, value in msgspec.to_builtins(setup).items() if value is not None}
-    return _line({"format": FORMAT, **fields, "date": date})
+    return _line({"format": 1, **fields, "date": date})
 
 
 def event_line(event: Event) -> bytes:
@@ -58,8 +58,8 @@ def read_setup(fields: Fields, formats: Formats, path: Path = Path()) -> Setup:
     if "event" in fields and "players" not in fields:
         raise Refused("the first line must be the set-up, not an event")
     version = convert(fields, Versioned).format
-    if version > FORMAT:
-        raise TooNew(path, version, FORMAT, line=1)
+    if version > NEWEST_FORMAT:
+        raise TooNew(path, version, NEWEST_FORMAT, line=1)
     if version < 1:
         raise Refused(f"there is no format {version}")
     fields = tidied(fields, {"game": one_of(formats, "game", "-"), "players": each(_player)})

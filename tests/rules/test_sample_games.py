@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -13,14 +14,14 @@ def only_the_keys_of(wanted, got):
     """A key that a right result leaves out is left open."""
     if isinstance(wanted, list) and len(wanted) == len(got):
         return [only_the_keys_of(*pair) for pair in zip(wanted, got, strict=True)]
-    if isinstance(wanted, dict) and ("kind" in wanted or "over" in wanted):
+    if isinstance(wanted, dict) and wanted.keys() & {"kind", "over", "rulings"}:
         return {key: only_the_keys_of(wanted[key], got[key]) for key in wanted}
     return got
 
 
 def test_there_are_games_of_every_kind():
-    kinds = {path.stem.rpartition("-")[0] for path in GAMES}
-    assert kinds == {"buzzers", "disputes", "shouts", "box-deals", "chickens"}
+    kinds = {re.sub("-[0-9]+$|(?<=^table)-.*", "", path.stem) for path in GAMES}
+    assert kinds == {"buzzers", "disputes", "shouts", "box-deals", "chickens", "table"}
 
 
 @pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)

@@ -111,7 +111,9 @@ def _lanes(match: FarmMatch, duel: Duel, start: float) -> tuple[Lane, ...]:
     lanes = []
     for name in (*match.setup.names, None):
         presses = tuple(press.t - start for press in duel.presses if press.player == name)
-        shouts = tuple((each.t - start, each.animal) for each in duel.shouts if each.player == name)
+        shouts = tuple(
+            (each.t - start, each.animal or "shout") for each in duel.shouts if each.player == name
+        )
         claim = next((claim.at - start for claim in duel.claims if claim.player == name), None)
         if presses or shouts:
             face = replace(match.face(name), picture=duel.animals[name]) if name else None

@@ -28,6 +28,8 @@ class FarmFormat(GameFormat):
         return CrazyFarmState.start(setup)
 
     def read_setup(self, fields: Fields) -> FarmSetup:
+        if fields["format"] == 1:
+            fields.pop("rest_ms", None)  # to format 1 it is an unknown key
         first = fields.pop("first", None)
         setup = convert(tidied(fields, {"timing": _WORDS["timing"]}), FarmSetup)
         return setup if first is None else replace(setup, first=player(setup.names)(first))

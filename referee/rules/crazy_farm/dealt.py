@@ -64,7 +64,7 @@ def _claimant(duel: Duel, cards: Cards, claim: Claim) -> str | None:
         return claim.player
     owner = duel.owner(claim.shout.animal)
     matching = cards.matches(owner) if owner else []
-    return _who_pressed_else_nearest(duel, matching) if matching else None
+    return _who_pressed_else_nearest(duel, matching, claim) if matching else None
 
 
 def _too_late(
@@ -90,7 +90,7 @@ def _unmatched(duel: Duel, flips: list[Flipped], claimant: str) -> Ruling:
 def _aim(duel: Duel, claim: Claim, claimant: str) -> tuple[str | None, bool]:
     """Whom the claimant's shout names, and whether it is sure enough to be held against them."""
     shout = claim.shout or duel.shout_of(claimant)
-    if shout is None:
+    if shout is None or shout.animal is None:
         return None, False
     return duel.owner(shout.animal), shout.player is not None and not shout.unsure
 
@@ -100,7 +100,7 @@ def _matched(setup: FarmSetup, duel: Duel, cards: Cards, claim: Claim, claimant:
     matching = cards.matches(claimant)
     if accountable and named not in matching:
         return Ruling.wrong_sound(duel, claimant, matching[0])
-    opponent = named if named in matching else _who_pressed_else_nearest(duel, matching)
+    opponent = named if named in matching else _who_pressed_else_nearest(duel, matching, claim)
     assert opponent is not None
     if _answered_level(duel, cards, claim, claimant, opponent):
         players = setup.in_seat_order((claimant, opponent))
@@ -108,9 +108,11 @@ def _matched(setup: FarmSetup, duel: Duel, cards: Cards, claim: Claim, claimant:
     return Ruling.win(duel, claimant, opponent)
 
 
-def _who_pressed_else_nearest(duel: Duel, players: list[str]) -> str:
-    pressed = [claim.player for claim in duel.claims if claim.shout is None]
+def _who_pressed_else_nearest(duel: Duel, players: list[str], claim: Claim) -> str:
+    """A placed shout is as good as a press, and any known shout may be the answer to one."""
+    pressed = [each.player for each in duel.claims if not (each.animal and claim.animal)]
     pressed += [press.player for press in duel.presses]
+    pressed += [shout.player for shout in duel.shouts if not shout.animal]
     return next((player for player in pressed if player and player in players), players[0])
 
 

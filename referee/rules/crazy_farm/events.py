@@ -10,6 +10,7 @@ from referee.rules.events import Event
 
 TieMs = Annotated[float, Meta(ge=0, le=60_000)]
 DuelMs = Annotated[float, Meta(gt=0, le=600_000)]
+RestMs = Annotated[float, Meta(ge=0, le=600_000)]
 Count = Annotated[int, Meta(ge=0, le=50)]
 
 
@@ -32,7 +33,9 @@ class Buzz(Event, frozen=True, tag="buzz"):
 
 
 class Shout(Event, frozen=True, tag="shout"):
-    animal: Animal
+    """With no `animal` it is placed. Another with the same `t` and `player` may name it."""
+
+    animal: Animal | None = None
     player: str | None = None
     unsure: bool = False
 
@@ -67,6 +70,14 @@ class Set(Event, frozen=True, tag="set"):
     tie_ms: TieMs | None = None
     duel_ms: DuelMs | None = None
     timing: Timing | None = None  # buzzers take over while the microphone is lost
+    rest_ms: RestMs | None = None
+
+
+class FaceUp(Event, frozen=True, tag="face_up"):
+    """The table says which side of an expert player's animal card is showing."""
+
+    player: str
+    animal: Animal
 
 
 class Out(Event, frozen=True, tag="out"):
@@ -82,4 +93,7 @@ class Winners(Event, frozen=True, tag="winners"):
     players: tuple[str, ...]
 
 
-EVENTS = (Buzz, Shout, CrazyFarm, Flip, Unflip, Dispute, Settle, Set, Out, Counts, Winners)
+EVENTS = (
+    *(Buzz, Shout, CrazyFarm, Flip, Unflip),
+    *(Dispute, Settle, Set, FaceUp, Out, Counts, Winners),
+)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from referee.errors import Refused
 from referee.rules.chain import Chain
 from referee.rules.crazy_farm.cards import Cards, with_fewest
-from referee.rules.crazy_farm.events import Counts
+from referee.rules.crazy_farm.events import Counts, FaceUp
 from referee.rules.crazy_farm.ruling import Ruling
 from referee.rules.crazy_farm.setup import TOKENS, Animals, FarmSetup
 
@@ -28,6 +28,28 @@ class FarmPosition(Struct, frozen=True):
     @property
     def over(self) -> bool:
         return self.tokens == TOKENS or bool(self.winners)
+
+    @property
+    def flips_next(self) -> str | None:
+        """None if it is whoever's turn it was, or a loser whom the box does not know."""
+        if self.cards:
+            return self.cards.turn
+        for ruling in reversed(self.rulings):
+            if ruling.duel.opened != self.rulings.latest.duel.opened:
+                break
+            if ruling.decided or ruling.loser:  # a duel's loser goes before a false caller
+                return ruling.loser
+        return None
+
+    def facing_up(self, setup: FarmSetup, told: FaceUp) -> "FarmPosition":
+        card = setup.player(told.player)
+        if not setup.expert:
+            raise Refused('"face_up" is only for the expert variant')
+        if told.animal not in (card.animal, card.other_side):
+            raise Refused(f"{card.name}'s card has the {card.animal} and the {card.other_side}")
+        if told.animal == self.animals[card.name]:
+            return self
+        return replace(self, animals={**self.animals, card.name: told.animal})
 
     def ruled(self, setup: FarmSetup, ruling: Ruling) -> "FarmPosition":
         animals = _turned(setup, self.animals, ruling)

@@ -20,7 +20,11 @@ def _by_buzzers(setup: FarmSetup, duel: Duel) -> Ruling:
 
     shout = duel.shout_of(first)
     named = _first_other_than(first, [duel.owner(shout.animal)]) if shout else None
-    opponent = setup.other_of_two(first) or named or (others[0] if len(others) == 1 else None)
+    if shout and not shout.animal:
+        return _placed_win(setup, duel, first)
+    if setup.format >= 2:
+        others = [player for player in duel.took_part if player != first]
+    opponent = setup.other_of_two(first) or named or _only(others)
     if shout and shout.player == first and not shout.unsure and named is None:
         return Ruling.wrong_sound(duel, first, opponent)
     return Ruling.win(duel, first, opponent)
@@ -32,7 +36,7 @@ def _by_shouts(setup: FarmSetup, duel: Duel) -> Ruling:
         return Ruling(Kind.UNDECIDED, duel)
 
     loser = _named(duel, first)
-    if first.player and loser in (None, first.player):
+    if first.player and first.animal and loser in (None, first.player):
         answered = _first_other_than(first.player, (claim.player for claim in later))
         return Ruling.wrong_sound(duel, first.player, setup.other_of_two(first.player) or answered)
 
@@ -40,6 +44,9 @@ def _by_shouts(setup: FarmSetup, duel: Duel) -> Ruling:
         claimant = first.player or _first_other_than(loser, tied)
         opponent = _first_other_than(claimant, tied) if len(tied) == 2 else None
         return Ruling(Kind.TIE, duel, claimant, opponent, players=tied)
+
+    if first.player and not first.animal:
+        return _placed_win(setup, duel, first.player)
 
     winner = (
         first.player
@@ -50,16 +57,33 @@ def _by_shouts(setup: FarmSetup, duel: Duel) -> Ruling:
     return Ruling.win(duel, winner, loser)
 
 
+def _placed_win(setup: FarmSetup, duel: Duel, winner: str) -> Ruling:
+    others = [player for player in duel.took_part if player != winner]
+    loser = duel.named_by(winner) or setup.other_of_two(winner) or _only(others)
+    return Ruling.win(duel, winner, loser)
+
+
+def _shouter(setup: FarmSetup, duel: Duel, claim: Claim) -> str | None:
+    """Of two players, an unknown voice is the one whom it does not name."""
+    return claim.player or setup.other_of_two(_named(duel, claim))
+
+
 def _tied_by_shouts(setup: FarmSetup, duel: Duel) -> tuple[str, ...]:
     level = duel.level_claims
     tied = setup.in_seat_order(claim.player for claim in level)
+    if len(tied) < 2 and not all(claim.animal for claim in level):
+        tied = setup.in_seat_order(_shouter(setup, duel, claim) for claim in level)
     if len(tied) < 2:
         tied = setup.in_seat_order(_named(duel, claim) for claim in level)
     return tied if len(tied) > 1 else ()
 
 
 def _named(duel: Duel, claim: Claim) -> str | None:
-    return duel.owner(claim.shout.animal) if claim.shout else None
+    return duel.owner(claim.animal)
+
+
+def _only(players: list[str]) -> str | None:
+    return players[0] if len(players) == 1 else None
 
 
 def _first_other_than(player: str | None, players: Iterable[str | None]) -> str | None:

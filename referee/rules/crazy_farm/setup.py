@@ -6,7 +6,7 @@ from typing import ClassVar
 from referee.errors import Refused
 from referee.rules.animals import Animal
 from referee.rules.crazy_farm.cards import CARDS
-from referee.rules.crazy_farm.events import DuelMs, TieMs, Timing
+from referee.rules.crazy_farm.events import DuelMs, RestMs, TieMs, Timing
 from referee.rules.players import Setup, refuse_twins
 
 Animals = Mapping[str, Animal]
@@ -15,7 +15,14 @@ Animals = Mapping[str, Animal]
 
 TIE_MS = {Timing.BUZZERS: 40, Timing.SHOUTS: 80}
 DUEL_MS = 2500
+REST_MS = 1500
 TOKENS = 3
+FORMAT = 2  # which brought the rest between duels, and shouts without an animal
+
+
+def rest_ms_for(duel_ms: float) -> float:
+    """A table that asks for shorter duels is quicker between them too."""
+    return min(REST_MS, round(REST_MS * duel_ms / DUEL_MS))
 
 
 class FarmSetup(Setup, frozen=True, tag="crazy-farm"):
@@ -27,6 +34,8 @@ class FarmSetup(Setup, frozen=True, tag="crazy-farm"):
     expert: bool = False
     first: str | None = None
     lesson: bool = False
+    rest_ms: RestMs | None = None
+    format: int = FORMAT
 
     def __post_init__(self) -> None:
         self.check_players(2, 5)
@@ -43,6 +52,10 @@ class FarmSetup(Setup, frozen=True, tag="crazy-farm"):
     @property
     def box_deals(self) -> bool:
         return self.players[0].deck is not None
+
+    @property
+    def has_rests(self) -> bool:
+        return self.format >= 2 and not self.box_deals
 
     @property
     def has_head_starts(self) -> bool:

@@ -1,5 +1,6 @@
 """A game of Crazy Farm at one moment, and what each event does to it."""
 
+import contextlib
 from functools import cached_property
 
 from msgspec import Struct, to_builtins
@@ -12,12 +13,29 @@ from referee.rules.crazy_farm import events as ev
 from referee.rules.crazy_farm.cards import Cards
 from referee.rules.crazy_farm.duel import Claim, Duel, gap
 from referee.rules.crazy_farm.position import FarmPosition, winners_by
-from referee.rules.crazy_farm.setup import DUEL_MS, TIE_MS, TOKENS, FarmSetup
+from referee.rules.crazy_farm.rest import (
+    CONFIRMS_MS,
+    Rest,
+    Standing,
+    by_different_players,
+    standing_in,
+)
+from referee.rules.crazy_farm.setup import DUEL_MS, REST_MS, TIE_MS, TOKENS, FarmSetup
 from referee.rules.events import Event, Redo, Undo, name_of
 
 MASHING_MS = 500
+MASHING_WITH_RESTS_MS = 1000
 EARLY_MS = 500  # a press or shout that is no claim belongs to a duel that opens this soon after
 _EARLY_KEPT = 32
+_DOUBTS_KEPT = 8  # more than one player can shout while the first of them waits
+
+
+class Doubt(Struct, frozen=True):
+    """A doubtful claim, with all that is needed to open its duel after the event."""
+
+    claim: Claim
+    before: "CrazyFarmState"
+    since: Chain[Event]  # itself, and what has followed that may belong to its duel
 
 
 class CrazyFarmState(Struct, frozen=True, dict=True):
@@ -32,6 +50,9 @@ class CrazyFarmState(Struct, frozen=True, dict=True):
     early: tuple[ev.Buzz | ev.Shout, ...] = ()
     duel: Duel | None = None  # open until a later event shows that its time has passed
     answer: ev.Settle | None = None  # given while the duel was open
+    rest_ms: float = REST_MS
+    last_rest_ms: float | None = None  # of the rest after the closed duel, until an event ends it
+    doubts: tuple[Doubt, ...] = ()
 
     @classmethod
     def start(cls, setup: FarmSetup) -> "CrazyFarmState":
@@ -42,7 +63,8 @@ class CrazyFarmState(Struct, frozen=True, dict=True):
         tie_ms = TIE_MS[setup.timing] if setup.tie_ms is None else setup.tie_ms
         position = FarmPosition(setup.animals, Chain(), cards=cards)
         duel_ms = setup.duel_ms or DUEL_MS
-        return cls(setup, setup.timing, tie_ms, duel_ms, position, Chain(), Chain(), {})
+        state = cls(setup, setup.timing, tie_ms, duel_ms, position, Chain(), Chain(), {})
+        return state if setup.rest_ms is None else replace(state, rest_ms=setup.rest_ms)
 
     @cached_property
     def position(self) -> FarmPosition:
@@ -74,27 +96,43 @@ class CrazyFarmState(Struct, frozen=True, dict=True):
     def open_duel(self, t: float) -> Duel | None:
         return self.duel if self.duel and t < self.duel.closes else None
 
+    @cached_property
+    def rest(self) -> Rest | None:
+        """The one that follows the latest duel, even if that is still open."""
+        rest_ms = self.rest_ms if self.duel else self.last_rest_ms
+        if rest_ms is None or not self.setup.has_rests:
+            return None
+        return Rest.after(self.setup, self.position.rulings.latest, rest_ms)
+
+    @property
+    def quiet_at(self) -> float | None:
+        """When the latest duel, its rest and any doubtful claim are all over."""
+        ends = [doubt.claim.t + CONFIRMS_MS for doubt in self.doubts]
+        if self.rest:
+            ends.append(self.rest.ends)
+        return max([*ends, self.duel.closes] if self.duel else ends, default=None)
+
     def is_mashing(self, press: ev.Buzz) -> bool:
         previous = self.last_press.get(press.player)
-        return previous is not None and gap(previous, press.t) < MASHING_MS
+        mashing_ms = MASHING_WITH_RESTS_MS if self.setup.has_rests else MASHING_MS
+        return previous is not None and gap(previous, press.t) < mashing_ms
 
     def after(self, event: Event) -> "CrazyFarmState":
-        table = self if self.open_duel(event.t) else self._closing()
+        table = self._at(event.t)
         match event:
             case ev.Buzz():
                 pressed = replace(table, last_press={**self.last_press, event.player: event.t})
                 return pressed if self.is_mashing(event) else pressed._heard(event)
             case ev.Shout():
+                self._check(event)
                 return table._heard(event)
             case ev.Set():
-                return table._set(event)
+                return table._set(event)._noting(event)
             case ev.Settle() if not self.setup.box_deals:
-                return table._settled(event)
-            case Undo():
-                return table._closing()._undo()
-            case Redo():
-                return table._closing()._redo()
-        table = table._closing()
+                return table._settled(event)._noting(event)
+        table = replace(table._closing(), last_rest_ms=None, doubts=())
+        if isinstance(event, Undo | Redo):
+            return table._undo() if isinstance(event, Undo) else table._redo()
         position = table._told(event)
         return table if position is table.closed else table._stepped(position)
 
@@ -114,12 +152,19 @@ class CrazyFarmState(Struct, frozen=True, dict=True):
             "cards": counted,
         }
 
+    def _at(self, t: float) -> "CrazyFarmState":
+        """With whatever has run out by then closed."""
+        table = self if self.open_duel(t) else self._closing()
+        if table.doubts and gap(table.doubts[0].claim.t, t) > CONFIRMS_MS:
+            return replace(table, doubts=table.doubts[1:])._at(t)
+        return table
+
     def _closing(self) -> "CrazyFarmState":
         if self.duel is None:
             return self
         if self.position is self.closed:
             return replace(self, duel=None)
-        return self._stepped(self.position)
+        return replace(self._stepped(self.position), last_rest_ms=self.rest_ms)
 
     def _stepped(self, position: FarmPosition) -> "CrazyFarmState":
         past = self.past.plus(self.closed)
@@ -138,26 +183,77 @@ class CrazyFarmState(Struct, frozen=True, dict=True):
         return replace(self, closed=self.undone.latest, past=past, undone=self.undone.earlier)
 
     def _set(self, change: ev.Set) -> "CrazyFarmState":
-        if (change.tie_ms, change.duel_ms, change.timing) == (None, None, None):
+        keys = ("tie_ms", "duel_ms", "rest_ms", "timing")
+        changes = {key: getattr(change, key) for key in keys if getattr(change, key) is not None}
+        if not changes:
             raise Refused('"set" needs "tie_ms" or "duel_ms"')
-        tie_ms = self.tie_ms if change.tie_ms is None else change.tie_ms
-        duel_ms, timing = change.duel_ms or self.duel_ms, change.timing or self.timing
-        return replace(self, tie_ms=tie_ms, duel_ms=duel_ms, timing=timing)
+        same_claims = change.timing in (None, self.timing)
+        return replace(self, doubts=self.doubts if same_claims else (), **changes)
+
+    def _check(self, shout: ev.Shout) -> None:
+        if shout.animal is None and self.setup.format < 2:
+            raise Refused('"animal" is missing')
+        if not (shout.animal or shout.player or shout.unsure):
+            raise Refused('a shout needs an "animal" or a "player", unless it is "unsure"')
 
     def _heard(self, event: ev.Buzz | ev.Shout) -> "CrazyFarmState":
         if self.closed.over:
             return self
-        is_claim = isinstance(event, ev.Shout) == ((self.duel or self).timing is ev.Timing.SHOUTS)
-        if is_claim and isinstance(event, ev.Shout) and self._is_nobodys(event):
+        shout = event if isinstance(event, ev.Shout) else None
+        if (shout is None) == ((self.duel or self).timing is ev.Timing.SHOUTS):  # it is no claim
+            if self.duel:
+                return replace(self, duel=self.duel.noting(event))._noting(event)
+            return replace(self, early=(*self.early, event)[-_EARLY_KEPT:])._noting(event)
+        if shout and self._is_nobodys(shout):
             return self
-        if self.duel is None and not is_claim:
-            return replace(self, early=(*self.early, event)[-_EARLY_KEPT:])
-        duel = (self.duel or self._opening(event.t)).noting(event)
-        if is_claim:
-            head_start = self.setup.player(event.player).head_start_ms if event.player else 0
-            shout = event if isinstance(event, ev.Shout) else None
-            duel = duel.claimed(Claim(event.player, event.t, event.t - head_start, shout))
-        return replace(self, duel=duel, early=())
+        head_start = self.setup.player(event.player).head_start_ms if event.player else 0
+        claim = Claim(event.player, event.t, event.t - head_start, shout)
+        standing = self._standing(claim)
+        if standing is Standing.IGNORED:
+            return replace(self, duel=self.duel and self.duel.noting(event))
+        for doubt in self.doubts:
+            if by_different_players(doubt.claim, claim):
+                return self._confirmed(doubt)._at(event.t)._heard(event)
+        if standing is Standing.COUNTS:
+            return self._claimed(claim, event)
+        doubt = Doubt(claim, replace(self, doubts=()), Chain())
+        return replace(self, doubts=(*self.doubts, doubt)[-_DOUBTS_KEPT:])._noting(event)
+
+    def _standing(self, claim: Claim) -> Standing:
+        if self.duel and self.setup.has_rests:
+            return standing_in(self.duel, claim)
+        if self.rest and claim.t < self.rest.ends:
+            named = (name for name, own in self.closed.animals.items() if own == claim.animal)
+            return self.rest.standing(claim.player or self.setup.other_of_two(next(named, None)))
+        return Standing.COUNTS
+
+    def _claimed(self, claim: Claim, event: ev.Buzz | ev.Shout) -> "CrazyFarmState":
+        duel = (self.duel or self._opening(event.t)).noting(event).claimed(claim)
+        return replace(self, duel=duel, early=(), doubts=())
+
+    def _noting(self, event: Event) -> "CrazyFarmState":
+        if not self.doubts:
+            return self
+        doubts = (replace(doubt, since=doubt.since.plus(event)) for doubt in self.doubts)
+        return replace(self, doubts=tuple(doubts))
+
+    def _confirmed(self, doubt: Doubt) -> "CrazyFarmState":
+        """Goes back to a doubtful claim, and opens a duel there."""
+        table, (first, *since) = doubt.before, doubt.since
+        for answer in since:
+            if isinstance(answer, ev.Settle):  # it was given of the earlier duel
+                with contextlib.suppress(Refused):
+                    table = table._settled(answer)
+        assert isinstance(first, ev.Buzz | ev.Shout)
+        table = replace(table._closing(), last_press=self.last_press)
+        if not (isinstance(first, ev.Shout) and table._is_nobodys(first)):
+            table = table._claimed(doubt.claim, first)
+        for event in since:
+            if isinstance(event, ev.Set):
+                table = table._at(event.t)._set(event)
+            elif isinstance(event, ev.Buzz | ev.Shout):
+                table = table._at(event.t)._heard(event)
+        return table
 
     def _is_nobodys(self, shout: ev.Shout) -> bool:
         """An unknown voice that names no animal in play, or none that anybody matches."""
@@ -165,7 +261,7 @@ class CrazyFarmState(Struct, frozen=True, dict=True):
             return False
         cards = self.closed.cards
         return not any(
-            animal == shout.animal and (cards is None or cards.matches(owner))
+            shout.animal in (animal, None) and (cards is None or cards.matches(owner))
             for owner, animal in self.closed.animals.items()
         )
 
@@ -207,6 +303,8 @@ class CrazyFarmState(Struct, frozen=True, dict=True):
                 return position if position.over else replace(position, tokens=position.tokens + 1)
             case ev.Out():
                 return position if position.winners else replace(position, winners=(event.player,))
+            case ev.FaceUp():
+                return position.facing_up(self.setup, event)
             case ev.Dispute():
                 return self._disputed(event)
             case ev.Counts() | ev.Winners() if position.tokens < TOKENS:
