@@ -45,13 +45,13 @@ def test_a_damaged_latest_record_is_set_aside_and_the_box_starts(bench, tmp_path
 @pytest.mark.parametrize("name", ["games/000001.jsonl", "profiles.json"])
 def test_a_file_from_a_later_release_is_left_as_it_is(bench, tmp_path, name):
     (tmp_path / "games").mkdir()
-    (tmp_path / name).write_text('{"format":2}\n')
+    (tmp_path / name).write_text('{"format":99}\n')
     table = bench()
     assert "newer" in table.screen.faults[0].text
     table.press(BARN, 1, 2, MENU)
     table.choose("Who is who")
     table.press(1, BARN, BARN, 1)
-    assert (type(table.view), (tmp_path / name).read_text()) == (Play, '{"format":2}\n')
+    assert (type(table.view), (tmp_path / name).read_text()) == (Play, '{"format":99}\n')
 
 
 def test_damaged_profiles_are_set_aside(bench, tmp_path):

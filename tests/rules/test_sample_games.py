@@ -21,7 +21,15 @@ def only_the_keys_of(wanted, got):
 
 def test_there_are_games_of_every_kind():
     kinds = {re.sub("-[0-9]+$|(?<=^table)-.*", "", path.stem) for path in GAMES}
-    assert kinds == {"buzzers", "disputes", "shouts", "box-deals", "chickens", "table"}
+    assert kinds == {
+        "buzzers",
+        "disputes",
+        "shouts",
+        "box-deals",
+        "chickens",
+        "table",
+        "from-the-box",
+    }
 
 
 @pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)

@@ -16,7 +16,7 @@ from referee.listening.messages import Shouted
 from referee.messages import _
 from referee.rules.crazy_farm.cards import CARDS, CARDS_EACH, deal
 from referee.rules.crazy_farm.events import Timing
-from referee.rules.crazy_farm.setup import FarmSetup
+from referee.rules.crazy_farm.setup import FORMAT, FarmSetup, rest_ms_for
 from referee.rules.crazy_farm.state import CrazyFarmState
 from referee.rules.game import Game
 from referee.rules.players import Player
@@ -39,7 +39,8 @@ def fresh(context: Context, setup: FarmSetup, box_deals: bool = False) -> FarmSe
         decks = lesson.decks(players) if setup.lesson else deal(len(players), context.rng)
         players = tuple(replace(p, deck=deck) for p, deck in zip(players, decks, strict=True))
     tie_ms, duel_ms = tie_ms_for(context.settings, setup.timing), context.settings.duel_ms
-    return replace(setup, players=players, tie_ms=tie_ms, duel_ms=duel_ms, first=None)
+    setup = replace(setup, format=FORMAT, rest_ms=rest_ms_for(duel_ms), duel_ms=duel_ms)
+    return replace(setup, players=players, tie_ms=tie_ms, first=None)
 
 
 class Opening(Scene):

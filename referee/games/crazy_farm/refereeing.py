@@ -7,6 +7,7 @@ from referee.games.crazy_farm.shouts import Shouts
 from referee.listening.messages import Shouted
 from referee.rules.crazy_farm.events import Buzz, Set, Shout
 from referee.rules.crazy_farm.ruling import Kind, Ruling
+from referee.rules.crazy_farm.setup import rest_ms_for
 from referee.ui.scene import FLASH_S, Scene
 
 _CHIMES = {Kind.WIN: "win", Kind.TIE: "tie", Kind.UNDECIDED: "tie"}
@@ -112,7 +113,7 @@ class Refereeing(Scene):
         if tie_ms_for(was, timing) != tie_ms_for(now, timing):
             match.add(Set(match.now, tie_ms=tie_ms_for(now, timing)))
         if was.duel_ms != now.duel_ms:
-            match.add(Set(match.now, duel_ms=now.duel_ms))
+            match.add(Set(match.now, duel_ms=now.duel_ms, rest_ms=rest_ms_for(now.duel_ms)))
 
 
 def _contradicts(was: Ruling, now: Ruling) -> bool:

@@ -40,8 +40,7 @@ def offers(context: Context) -> list[Choice]:
 
 def reopen(context: Context, record: Record) -> FarmMatch:
     game = cast(Game[CrazyFarmState], record.game)
-    duel = game.state.duel
-    latest = max(game.events[-1].t if game.events else 0, duel.closes if duel else 0)
+    latest = max(game.events[-1].t if game.events else 0, game.state.quiet_at or 0)
     match = FarmMatch(context, game, record.path, latest + 1000)
     number = len(match.told)
     if record.announced and number and record.announced.get(number) != match.told.latest.verdict:
