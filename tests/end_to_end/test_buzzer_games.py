@@ -8,6 +8,7 @@ import pytest
 
 from referee.app.hardware import new_painter
 from referee.games.crazy_farm.views import Call, Oops, Play
+from referee.rules.crazy_farm.setup import REST_MS
 from referee.ui.views import Result, Seats
 from tests.end_to_end.running import BARN, MENU, OOPS, Running
 from tests.stand_ins.sound import VirtualSound
@@ -23,6 +24,7 @@ def duel(box, winner, loser):
     assert winner in box.lights
     box.sees(Play, lambda play: isinstance(play.call, Call) and not play.ready)
     call = box.sees(Play, lambda play: play.ready).call
+    time.sleep(REST_MS / 1000)
     box.wait(lambda: not box.lights)
     return call
 

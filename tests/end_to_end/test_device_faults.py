@@ -49,7 +49,7 @@ def wins(box, seat, press=None):
     (press or box.slap)(seat)
     box.wait(lambda: len(box.rulings) > before)
     assert (box.rulings[-1]["kind"], box.rulings[-1]["winner"]) == ("win", NAMES[seat])
-    time.sleep(0.65)  # the duel has closed by then, however late the box is in seeing it
+    time.sleep(1)  # the duel and its rest are over, however late the box is in seeing it
 
 
 def tap_until(box, pi, pin, kind):

@@ -13,6 +13,7 @@ import soundfile
 
 from referee.games.crazy_farm import lines as crazy_farm_lines
 from referee.games.crazy_farm.opening import STRAGGLERS_S
+from referee.rules.crazy_farm.setup import rest_ms_for
 from referee.ui import lines as menu_lines
 from tests.hearing.spoken import FAMILY, RATE, room, shout, write_takes
 from tests.listening.speech_model import link_model, untaught_shout, vosk_children
@@ -86,7 +87,7 @@ class Table:
         yield
         self.until(lambda: len(self.rulings) > before, "a ruling")
         assert self.rulings[before]["winner"] == won_by
-        time.sleep(DUEL_MS / 1000)  # on the box's own clock, so it cannot be too little
+        time.sleep((DUEL_MS + rest_ms_for(DUEL_MS)) / 1000)  # the box's clock is this one
         self.until(lambda: not any(map(self.is_lit, LIGHTS)), "the winner's light to go out")
 
     @property

@@ -3,11 +3,14 @@
 import json
 import subprocess
 import sys
+import time
 
 import pytest
 
 from referee.games.crazy_farm.views import Play
+from referee.messages import in_words
 from referee.records import writing
+from referee.rules.crazy_farm.setup import rest_ms_for
 from tests.end_to_end.running import Running
 
 PLAYERS = ("--players", "Lily:chick,Noah:cow")
@@ -52,6 +55,7 @@ def two_duels(box):
         box.slap(seat)
         box.wait(lambda number=number: len(box.rulings) == number)
         box.sees(Play, lambda play, seat=seat: play.ready and winner_on(play) == [seat])
+        time.sleep(rest_ms_for(600) / 1000)
     assert [ruling["winner"] for ruling in box.rulings] == ["Lily", "Noah"]
 
 
@@ -60,7 +64,7 @@ def winner_on(play):
 
 
 def shows(box, words):
-    return any(words in fault.text for fault in box.screen.faults)
+    return any(words in in_words(fault.text) for fault in box.screen.faults)
 
 
 def test_a_full_disk_loses_nothing_once_there_is_room(state):
