@@ -1,10 +1,17 @@
 """Text for the family, kept as a gettext id and its arguments until it is drawn or spoken."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeAlias
+from decimal import Decimal
+from functools import cache
+from string import Formatter
+from typing import TypeAlias
 
-Argument: TypeAlias = "Text | int | float"
+Number: TypeAlias = int | float | Decimal
+Argument: TypeAlias = "Text | Number"
+
+_LETTER = re.compile(r"\w")
 
 
 @dataclass(frozen=True)
@@ -29,29 +36,54 @@ class Message:
     def count(self) -> int:
         return next(n for name, n in self.arguments if name == "n" and isinstance(n, int))
 
-    def untranslated(self) -> str:
-        return self.plural if self.plural and self.count != 1 else self.id
+    @property
+    def has_a_name(self) -> bool:
+        """Whether a player's name is among its words, so that no clip can be shipped for it."""
+        return any(
+            each.has_a_name
+            if isinstance(each, Message)
+            else isinstance(each, str) and each not in (self.fillings or {}).get(gap, ())
+            for gap, each in self.arguments
+        )
 
 
 Text: TypeAlias = "Message | str | tuple[Text, ...]"
 """A plain string is the same in every language, as a name is. A tuple is its parts in a row."""
 
 
-def in_words(text: Text, translate: Callable[[Message], str] = Message.untranslated) -> str:
-    if isinstance(text, str):
-        return text
-    if isinstance(text, tuple):
-        return " ".join(filter(None, (in_words(part, translate) for part in text)))
-    template, gaps = translate(text), dict[str, Any](text.arguments)
-    for name, argument in gaps.items():
-        if isinstance(argument, Message | tuple):
-            gaps[name] = in_words(argument, translate)
-    words = template.format_map(gaps)
-    opens_with_a_word = any(
-        template.startswith(f"{{{name}}}") and isinstance(argument, Message)
-        for name, argument in text.arguments
-    )
-    return words[:1].upper() + words[1:] if opens_with_a_word else words
+class Wording:
+    """Puts text into words. This one is English, and a language overrides its two methods."""
+
+    def words(self, text: Text) -> str:
+        if isinstance(text, str):
+            return text
+        if isinstance(text, tuple):
+            return " ".join(filter(None, map(self.words, text)))
+        words, arguments = "", dict(text.arguments)
+        for literal, name, spec in pieces(self.template(text)):
+            words += literal
+            if name:
+                filling = self.fill(arguments[name], spec)
+                # A message that opens a sentence takes a capital. A name stays as it was typed.
+                if isinstance(arguments[name], Message) and not _LETTER.search(words):
+                    filling = filling[:1].upper() + filling[1:]
+                words += filling
+        return words
+
+    def template(self, message: Message) -> str:
+        return message.plural if message.plural and message.count != 1 else message.id
+
+    def fill(self, argument: Argument, spec: str) -> str:
+        return format(argument, spec) if isinstance(argument, Number) else self.words(argument)
+
+
+in_words = Wording().words
+
+
+@cache
+def pieces(template: str) -> list[tuple[str, str | None, str]]:
+    """Each run of plain words, with the name and the format spec of the gap that follows it."""
+    return [(literal, name, spec or "") for literal, name, spec, _ in Formatter().parse(template)]
 
 
 def _(id: str, *, context: str = "") -> Message:

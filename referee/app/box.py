@@ -23,6 +23,8 @@ from referee.devices.inputs import Control, Held, Input, Press, Quit, Release, S
 from referee.devices.status import Device, DeviceStatus
 from referee.diagnostics.checkup import Checkup
 from referee.games import registry
+from referee.language.language import Language
+from referee.language.languages import Languages
 from referee.listening.client import Listening
 from referee.listening.messages import Attempt, Report, Shouted, UseMicrophone
 from referee.messages import Text, _
@@ -61,6 +63,7 @@ class Box:
         self.games: dict[str, GameScenes] = registry.scenes()
         self.announcer = Announcer(self._speaker, console.tell)
         self.announcer.chimes_only = settings.chimes_only
+        self.languages = Languages(paths.clips)
         self.listening = Listening(hardware.listening.obey)
         self.faults = Faults(self, console, hardware)
         self.saving = Saving(hardware, paths, settings_path)
@@ -70,6 +73,7 @@ class Box:
         self.match: Match[Any] | None = None
         self.earlier_setup: Setup | None = None  # of a game that ended before the box started
         self.shouting: bool | None = None
+        self.asks_for_the_language = False
         self.picture = 0
         self.finished = False
         self.home = Home(self, self._offers)
@@ -125,6 +129,9 @@ class Box:
         self.settings = settings
         self.announcer.chimes_only = settings.chimes_only
         self.equipment.use(settings.devices)
+
+    def speak(self, language: Language) -> None:
+        self.announcer.language = self.console.language = language
 
     def notice(self, text: Text, picture: str = "warning") -> None:
         self.faults.notice(text, picture)
@@ -233,7 +240,8 @@ class Box:
     def _show(self) -> None:
         faults = (*self._held.faults(self.now), *self.faults.showing())
         keys = tuple(self.equipment.keys.items())
-        screen = Screen(self.scene.view(), self.scene.hints(), faults, self._lit, keys)
+        language = self.announcer.language
+        screen = Screen(self.scene.view(), self.scene.hints(), faults, self._lit, keys, language)
         if screen != self._screen:
             self._screen = screen
             self.picture += 1

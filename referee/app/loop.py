@@ -12,6 +12,7 @@ from pathlib import Path
 
 import filelock
 
+from referee.app import first_language
 from referee.app.box import Box, Inputs
 from referee.app.console import Console
 from referee.app.hardware import Hardware
@@ -21,6 +22,7 @@ from referee.devices.status import Device
 from referee.devices.watchdog import Watchdog
 from referee.errors import Refused
 from referee.games.registry import SECTIONS
+from referee.language.language import Language
 from referee.messages import _
 from referee.settings import file as settings_file
 from referee.settings.paths import Paths
@@ -37,8 +39,12 @@ def run(
     as_json: bool,
     begin: Callable[[Box], None],
     player: Callable[[Box], None] | None = None,
+    language: Language | None = None,
 ) -> None:
-    """`begin` opens the first scene. A `player` is given a turn after every tick, as in a demo."""
+    """`begin` opens the first scene. A `player` is given a turn after every tick, as in a demo.
+
+    `language` takes the place of the setting.
+    """
     sys.setswitchinterval(0.001)  # or drawing would add 5 ms between a press and its light
     keep_stderr()
     inputs: Inputs = queue.SimpleQueue()
@@ -50,6 +56,8 @@ def run(
         closing.callback(parts.close)
         box = Box(parts, console, paths, settings, settings_path, time.monotonic())
         closing.callback(box.saving.close)
+        may_ask = not (as_json or player)  # a script or a demo could not answer
+        first_language.choose(box, settings_path, language, may_ask)
         for notice in notices:
             box.notice(notice, "settings")
         box.saving.write_settings_if_missing()
@@ -115,7 +123,8 @@ class _Loop:
             box.console.tell(_parts_found(box.equipment))
             if box.equipment.keys and not box.equipment.display.found:
                 keys = box.equipment.keys.items()
-                box.console.tell("Keys: " + ", ".join(f"{button}: {key}" for button, key in keys))
+                each = [f"{button}: {key}" for button, key in keys]
+                box.console.tell(_("Keys: {keys}")(keys=", ".join(each)))
 
     @contextlib.contextmanager
     def _carrying_on(self) -> Iterator[None]:

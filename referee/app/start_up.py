@@ -12,6 +12,7 @@ from referee.messages import _
 from referee.records.reading import Record
 from referee.rules.players import Player, Setup
 from referee.ui import lines
+from referee.ui.scenes.language import LanguageMenu
 
 
 def as_usual(box: Box, shouting: bool | None = None) -> None:
@@ -21,7 +22,9 @@ def as_usual(box: Box, shouting: bool | None = None) -> None:
         _resume(box, record)
     else:
         box.earlier_setup = record.setup if record else None
-        box.go_home()
+        box.go(
+            LanguageMenu(box, box.home, at_first=True) if box.asks_for_the_language else box.home
+        )
 
 
 def with_players(box: Box, setup: Setup) -> None:

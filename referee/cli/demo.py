@@ -6,13 +6,14 @@ from typing import Annotated
 
 import typer
 
-from referee.cli.options import Config, settings_path
+from referee.cli.options import Config, LanguageCode, language_named, settings_path
 from referee.settings.paths import Paths
 
 
 def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print rulings as JSON lines.")] = False,
     config: Config = None,
+    language: LanguageCode = None,
 ) -> None:
     """Play a short game by itself, through the real loop. Nothing is kept."""
     from referee.app import loop, start_up
@@ -20,4 +21,5 @@ def command(
 
     with tempfile.TemporaryDirectory(prefix="referee-demo-") as folder:
         paths = Paths.at(Path(folder))
-        loop.run(paths, settings_path(paths, config), as_json, start_up.as_usual, Demo())
+        spoken = language_named(language, paths)
+        loop.run(paths, settings_path(paths, config), as_json, start_up.as_usual, Demo(), spoken)

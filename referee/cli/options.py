@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 
 from referee.errors import Refused
+from referee.language.language import Language
+from referee.language.languages import Languages
 from referee.settings.paths import Paths
 
 StateDir = Annotated[
@@ -16,6 +18,17 @@ Config = Annotated[
     Path | None,
     typer.Option("--config", metavar="FILE", help="A TOML settings file, in place of the usual."),
 ]
+LanguageCode = Annotated[
+    str | None,
+    typer.Option("--language", metavar="CODE", help="Such as fr, in place of the setting."),
+]
+
+
+def language_named(typed: str | None, paths: Paths) -> Language | None:
+    try:
+        return None if typed is None else Languages(paths.clips).named(typed)
+    except Refused as refusal:
+        raise Refused(f"--language: {refusal}") from None
 
 
 def settings_path(paths: Paths, config: Path | None) -> Path:

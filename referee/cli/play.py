@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from referee.cli.options import Config, StateDir, settings_path
+from referee.cli.options import Config, LanguageCode, StateDir, language_named, settings_path
 from referee.errors import Refused
 from referee.games import registry
 from referee.settings.paths import Paths
@@ -24,6 +24,7 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print rulings as JSON lines.")] = False,
     state_dir: StateDir = None,
     config: Config = None,
+    language: LanguageCode = None,
     voices: Annotated[
         Path | None,
         typer.Option(metavar="DIR", help="Voices from `referee teach`, in place of the usual."),
@@ -44,7 +45,8 @@ def command(
         except Refused as refusal:
             raise Refused(f"--players: {refusal}") from None
         begin = partial(start_up.with_players, setup=setup)
-    loop.run(paths, settings_path(paths, config), as_json, begin)
+    spoken = language_named(language, paths)
+    loop.run(paths, settings_path(paths, config), as_json, begin, language=spoken)
 
 
 def _is_shouting(timing: str | None) -> bool | None:

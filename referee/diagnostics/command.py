@@ -16,6 +16,7 @@ from referee.devices.status import Device, DeviceStatus
 from referee.diagnostics import findings
 from referee.diagnostics.checkup import Checkup
 from referee.diagnostics.findings import Finding
+from referee.language.clips import clip_name
 from referee.language.language import ENGLISH
 from referee.rules.seats import SEATS
 from referee.settings.paths import Paths
@@ -77,7 +78,7 @@ class StandaloneCheckup(contextlib.ExitStack):
                     no = "any buzzer" if question.is_about_a_control else "Barn"
                     tell(f"{question.words} If you can't, press {no} or wait.")
                     self._speaker.hush()
-                    self._speaker.say([ENGLISH.clip(question.words)])
+                    self._speaker.say([ENGLISH.clips / clip_name(question.words)])
                 self._look()
         finally:
             questions.stop()

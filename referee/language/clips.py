@@ -4,6 +4,7 @@ What is spoken is among the upper-case names of the `*lines` modules. After chan
 `models/make_voice.py`.
 """
 
+import hashlib
 import importlib
 import itertools
 import re
@@ -16,20 +17,29 @@ _PACKAGE = Path(__file__).parents[1]
 
 
 def clip_name(message: Message) -> str:
-    """Made from the id and its arguments, so it is the same in every language."""
+    """Of a shipped clip. Messages share one only if their English differs just in punctuation."""
     source = f"{message.context} {message}"
-    words = "-".join(re.findall("[a-z0-9]+", source.lower().replace("'", "")))
+    words = "-".join(re.findall(r"[^\W_]+", source.lower().replace("'", "")))
     return f"{words}{'-ask' if source.endswith('?') else ''}.ogg"
+
+
+def made_clip_name(words: str) -> str:
+    """Of a clip made on the family's machine. A corrected sentence never finds its old clip."""
+    return f"{hashlib.sha256(words.encode(errors='replace')).hexdigest()[:24]}.ogg"
 
 
 def every_clip() -> dict[str, Message]:
     clips: dict[str, Message] = {}
+    for message in every_sentence():
+        clips.setdefault(clip_name(message), message)
+    return clips
+
+
+def every_sentence() -> Iterator[Message]:
     for path in sorted(_PACKAGE.rglob("*lines.py")):
         module = ".".join(path.relative_to(_PACKAGE.parent).with_suffix("").parts)
         lines = vars(importlib.import_module(module))
-        for message in sentences_in(tuple(lines[name] for name in lines if name.isupper())):
-            clips.setdefault(clip_name(message), message)
-    return clips
+        yield from sentences_in(tuple(lines[name] for name in lines if name.isupper()))
 
 
 def sentences_in(line: object) -> Iterator[Message]:

@@ -1,29 +1,60 @@
 """One language: its words for a message, and its clip."""
 
-import gettext
+import re
 from pathlib import Path
 
-from referee.language.clips import clip_name
-from referee.messages import Message, Text, in_words
+from referee.language import about, catalogue
+from referee.language.clips import clip_name, made_clip_name
+from referee.messages import Argument, Message, Number, Text, Wording
+
+FOLDERS = Path(__file__).parent
 
 
-class Language:
-    def __init__(self, code: str = "en") -> None:
-        self.clips = Path(__file__).parent / code / "clips"
-        self._catalogue = gettext.NullTranslations()
+class Language(Wording):
+    def __init__(self, folder: Path, made: Path | None = None) -> None:
+        """`made` is the folder of clips that were made on this machine. Raises Refused."""
+        self.code = folder.name
+        self.about = about.read(folder)
+        self.espeak = self.about.espeak
+        self.clips = folder / "clips"
+        self._ships_clips = self.clips.is_dir()
+        self._made = {path.name: path for path in made.glob("*.ogg")} if made else {}
+        self._catalogue = catalogue.read(folder, self.about.forms)
+        self._marks = str.maketrans({".": self.about.decimal, ",": self.about.thousands})
 
-    def words(self, text: Text) -> str:
-        return in_words(text, self._translate)
+    def clip(self, speech: Message | str) -> Path | None:
+        if made := self._made.get(made_clip_name(self.aloud(speech))):
+            return made
+        if self._ships_clips and isinstance(speech, Message) and not speech.has_a_name:
+            return self.clips / clip_name(speech)
+        return None
 
-    def clip(self, message: Message) -> Path:
-        return self.clips / clip_name(message)
+    def aloud(self, text: Text) -> str:
+        """Its words, spelt for a synthesiser."""
+        words = self.words(text)
+        for written, said in self.about.say_as.items():
+            words = re.sub(rf"\b{re.escape(written)}\b", said.replace("\\", ""), words, flags=re.I)
+        return words
 
-    def _translate(self, message: Message) -> str:
+    def template(self, message: Message) -> str:
         if message.plural:
             return self._catalogue.ngettext(message.id, message.plural, message.count)
         if message.context:
             return self._catalogue.pgettext(message.context, message.id)
         return self._catalogue.gettext(message.id)
 
+    def fill(self, argument: Argument, spec: str) -> str:
+        """In a translation, `{who:dative}` asks for that form of the word in the gap."""
+        form = self.about.forms.get(spec)
+        if isinstance(argument, Number):
+            words = format(argument, spec if form is None else "").translate(self._marks)
+        else:
+            words = self.words(argument)
+        if form is None:
+            return words
+        if isinstance(argument, Message) and argument.id in form:
+            return form[argument.id]
+        return form.get(about.ANY_OTHER, "{}").replace("{}", words)
 
-ENGLISH = Language()
+
+ENGLISH = Language(FOLDERS / "en")

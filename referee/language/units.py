@@ -8,5 +8,5 @@ SECONDS = _("{seconds} s")
 
 def duration(ms: float) -> Message:
     if ms >= 1000:
-        return SECONDS(seconds=f"{ms / 1000:.1f}")
-    return MILLISECONDS(ms=f"{ms:.1f}" if 0 < ms < 1 else f"{ms:.0f}")
+        return SECONDS(seconds=round(ms / 1000, 1))
+    return MILLISECONDS(ms=round(ms, 1) if 0 < ms < 1 else round(ms))

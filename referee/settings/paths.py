@@ -38,6 +38,11 @@ class Paths:
         """Shared by every state folder, since a speech model belongs to no family."""
         return _absolute(os.environ.get("REFEREE_MODELS_DIR") or _usual_folder() / "models")
 
+    @property
+    def clips(self) -> Path:
+        """Those that `referee models voice` has made."""
+        return self.models / "clips"
+
 
 def _absolute(path: Path | str) -> Path:
     return Path(path).expanduser().resolve()  # lgpio may change the working directory

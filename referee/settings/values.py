@@ -54,6 +54,7 @@ class Devices(Struct, frozen=True):
 
 
 class Settings(Struct, frozen=True):
+    language: _Name = "en"
     volume: Annotated[int, Meta(ge=1, le=5), _FROM(least=1, most=5)] = 4
     chimes_only: _Switch = False
     tie_ms: _TieMs = 40

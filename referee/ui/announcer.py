@@ -9,7 +9,7 @@ from referee.messages import Message, Text
 from referee.ui import chimes
 
 Speech = Message | str
-"""A message with a clip, or a name, which only a speech synthesiser can say."""
+"""A spoken message, or a name. What has no clip is said by espeak-ng."""
 
 _FOLLOWS_WITHIN_S = 4.0
 
@@ -54,7 +54,8 @@ class Announcer:
         self._speaker().say([sound])
 
     def _sound(self, sentence: Speech) -> sounds.Sound:
-        return sounds.Words(sentence) if isinstance(sentence, str) else self.language.clip(sentence)
+        language = self.language
+        return language.clip(sentence) or sounds.Words(language.aloud(sentence), language.espeak)
 
 
 def _in_print(sentences: list[str]) -> str:

@@ -58,6 +58,7 @@ VOICE_FORGOTTEN = spoken("I have forgotten that voice.")
 FORGET_GUESTS = spoken("Forget the guests")
 GUESTS_FORGOTTEN = spoken("I have forgotten their voices.")
 
+LANGUAGE = spoken("Language")
 VOLUME = spoken("Volume")
 CHIMES_ONLY = spoken("Chimes only")
 TIE_WINDOW = spoken("Tie window")

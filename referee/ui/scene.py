@@ -6,6 +6,8 @@ from typing import Any, Protocol
 
 from referee.devices.status import Device
 from referee.diagnostics.checkup import Checkup
+from referee.language.language import Language
+from referee.language.languages import Languages
 from referee.listening.client import Listening
 from referee.listening.messages import Attempt, Shouted
 from referee.messages import Text
@@ -36,6 +38,7 @@ class Context(Recorder, Protocol):
     rng: Random
     settings: Settings
     announcer: Announcer
+    languages: Languages
     listening: Listening
     profiles: Profiles
     shouting: bool | None  # what the command line asked for, if it did
@@ -55,6 +58,9 @@ class Context(Recorder, Protocol):
         """So that a double press counts once."""
 
     def change(self, settings: Settings) -> None: ...
+
+    def speak(self, language: Language) -> None:
+        """Shows and speaks it from now on. The setting is not changed."""
 
     def notice(self, text: Text, picture: str = "warning") -> None:
         """Shown among the faults for a while."""

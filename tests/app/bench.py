@@ -14,6 +14,7 @@ from referee.app.box import Box
 from referee.devices.inputs import Control, Press, Release, Shown, Touch
 from referee.games.registry import FORMATS, SECTIONS
 from referee.language.clips import every_clip
+from referee.language.language import ENGLISH
 from referee.listening.messages import Shouted
 from referee.messages import Message, in_words
 from referee.records.codec import read_setup
@@ -107,11 +108,13 @@ class PretendParts:
 
 
 class PretendConsole:
+    language = ENGLISH
+
     def __init__(self):
         self.lines, self.events = deque(maxlen=KEPT), deque(maxlen=KEPT)
 
     def tell(self, line):
-        self.lines.append(in_words(line))
+        self.lines.append(self.language.words(line))
 
     def event(self, name, **fields):
         self.events.append({"event": name, **fields})
@@ -127,6 +130,7 @@ class Bench:
         path = self.paths.settings
         settings, _ = settings_file.read(path, SECTIONS)
         self.box = Box(self.parts, self.console, self.paths, settings, path, self.now)
+        self.box.speak(self.box.languages.named(setup.pop("language", settings.language)))
         self.waits_for_the_disk = True
         self.box.rng = Random(seed)
         if isinstance(players, str):

@@ -1,5 +1,6 @@
 """The real `referee`, with a thread that works its mock pins for a test in another process."""
 
+import dataclasses
 import os
 import sys
 import threading
@@ -37,7 +38,9 @@ def is_high(pin):
 
 
 def screen():
-    return drawn.get("screen")
+    """A language cannot be pickled, so its code stands in."""
+    latest = drawn.get("screen")
+    return latest and dataclasses.replace(latest, language=latest.language.code)
 
 
 def pixels():

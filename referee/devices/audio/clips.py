@@ -15,6 +15,7 @@ from referee.devices.audio.sounds import Samples, Sound, Words
 CLIPS_KEPT = 48
 LONGEST_TEXT = 200
 SPEAKING_TIME = 3.0
+PAUSE_S = 0.1  # after synthesised words, as after a clip; espeak-ng's own is too long
 
 log = logging.getLogger(__name__)
 
@@ -48,19 +49,21 @@ def _resample(samples: Samples, rate: int) -> np.ndarray:
 def _load(sound: Path | Words) -> Samples:
     import soundfile
 
-    source = io.BytesIO(_speak(sound.text)) if isinstance(sound, Words) else sound
+    source = io.BytesIO(_speak(sound)) if isinstance(sound, Words) else sound
     data, rate = soundfile.read(source, dtype="float32", always_2d=True)
+    if isinstance(sound, Words):
+        data = np.pad(data, ((0, round(PAUSE_S * rate)), (0, 0)))
     return Samples(data.mean(axis=1), rate)
 
 
-def _speak(text: str) -> bytes:
+def _speak(words: Words) -> bytes:
     # Even with markup off, espeak-ng takes control characters as commands and [[...]] as phonemes.
     plain = "".join(
         " " if letter in "[]" or unicodedata.category(letter).startswith("C") else letter
-        for letter in text[:LONGEST_TEXT]
+        for letter in words.text[:LONGEST_TEXT]
     )
     return subprocess.run(
-        ["espeak-ng", "--stdin", "--stdout", "-z", "-b", "1", "-v", "en-us+f3"],
+        ["espeak-ng", "--stdin", "--stdout", "-z", "-b", "1", "-v", words.voice],
         input=plain.encode(),
         capture_output=True,
         timeout=SPEAKING_TIME,

@@ -17,6 +17,7 @@ class Words:
     """Words with no clip, such as a name. They are left out if espeak-ng is not installed."""
 
     text: str
+    voice: str = "en-us+f3"
 
 
 Sound = Path | Samples | Words

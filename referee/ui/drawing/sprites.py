@@ -11,7 +11,7 @@ import pygame
 _PACKAGE = Path(__file__).parents[2]
 PICTURES = {
     path.stem: path for folder in ("ui", "games/*") for path in _PACKAGE.glob(f"{folder}/art/*.svg")
-}
+} | {f"flag_{path.parent.name}": path for path in _PACKAGE.glob("language/*/flag.svg")}
 FADED_ALPHA = 80
 ENTRY_BYTES = 1024  # what a sprite costs besides its pixels, so that tiny ones count too
 

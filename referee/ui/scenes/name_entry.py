@@ -1,6 +1,5 @@
 """Entering a name with the buttons alone."""
 
-import string
 from collections.abc import Callable
 
 from referee.errors import Refused
@@ -11,7 +10,7 @@ from referee.ui.menu import BACK
 from referee.ui.scene import Context, Scene
 from referee.ui.views import Hint, Keypad
 
-_LETTERS = (*string.ascii_uppercase, "-", "space", "delete", "done")
+_AFTER_THE_LETTERS = ("-", "space", "delete", "done")
 _JUMP = 5
 
 
@@ -32,34 +31,35 @@ class NameEntry(Scene):
         self._longest = longest
         self._keep = keep
         self._back = back
+        self._letters = (*self.announcer.language.about.letters, *_AFTER_THE_LETTERS)
         self._cursor = 0
 
     def enter(self) -> None:
         self.announcer.say(lines.SPELL)
 
     def view(self) -> Keypad:
-        return Keypad(self._picture, self._text.title(), _LETTERS, self._cursor)
+        return Keypad(self._picture, self._text.title(), self._letters, self._cursor)
 
     def hints(self) -> tuple[Hint, ...]:
         moves = Hint("buzzer", "next", _("Next")), Hint("menu", "later", _("Jump"))
         return (*moves, Hint("barn", "yes", _("Choose")), BACK)
 
     def buzz(self, seat: int, at: float) -> None:
-        self._cursor = (self._cursor + 1) % len(_LETTERS)
+        self._cursor = (self._cursor + 1) % len(self._letters)
 
     def menu(self) -> None:
-        self._cursor = (self._cursor + _JUMP) % len(_LETTERS)
+        self._cursor = (self._cursor + _JUMP) % len(self._letters)
 
     def barn(self) -> None:
-        self.touch(_LETTERS[self._cursor])
+        self.touch(self._letters[self._cursor])
 
     def oops(self) -> None:
         self.context.go(self._back)
 
     def touch(self, key: str) -> None:
-        if key not in _LETTERS:
+        if key not in self._letters:
             return
-        self._cursor = _LETTERS.index(key)
+        self._cursor = self._letters.index(key)
         self.announcer.chime("tick")
         if key == "done":
             self._finish()

@@ -1,6 +1,7 @@
 """The settings that can be changed on the box."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from functools import partial
 from typing import Any
 
@@ -14,6 +15,7 @@ from referee.settings.values import LOUDNESS
 from referee.ui import lines
 from referee.ui.menu import Choice, MenuScene, following, switch
 from referee.ui.scene import Context, Scene
+from referee.ui.scenes.language import language_choice
 from referee.ui.scenes.profile_menu import players_choice
 from referee.ui.scenes.self_test import SelfTest
 
@@ -46,6 +48,7 @@ def settings_choice(context: Context, back: Scene) -> Choice:
             pace_choice(context),
             switch("microphone", lines.LISTEN, settings.listen, partial(_set, context, "listen")),
             players_choice(context, menu),
+            language_choice(context, menu),
             Choice("doctor", lines.PARTS, lambda: context.go(_parts_menu(context, menu))),
         ]
 
@@ -67,7 +70,7 @@ def _stepper(
     present = getattr(context.settings, key)
     higher = next((step for step in steps if step > present), steps[0])
     value = value or (
-        MILLISECONDS(ms=present) if present < 1000 else SECONDS(seconds=f"{present / 1000:g}")
+        MILLISECONDS(ms=present) if present < 1000 else SECONDS(seconds=Decimal(present) / 1000)
     )
     return Choice(picture, label, partial(_set, context, key, higher), value)
 
