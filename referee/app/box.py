@@ -19,7 +19,17 @@ from referee.app.held_buttons import HeldButtons
 from referee.app.saving import Saving
 from referee.devices import power
 from referee.devices.audio.speaker import Speaker
-from referee.devices.inputs import Control, Held, Input, Press, Quit, Release, Shown, Touch
+from referee.devices.inputs import (
+    CaughtUp,
+    Control,
+    Held,
+    Input,
+    Press,
+    Quit,
+    Release,
+    Shown,
+    Touch,
+)
 from referee.devices.status import Device, DeviceStatus
 from referee.diagnostics.checkup import Checkup
 from referee.games import registry
@@ -75,6 +85,7 @@ class Box:
         self.shouting: bool | None = None
         self.asks_for_the_language = False
         self.picture = 0
+        self.caught_up_to = self._catching_up_to = now
         self.finished = False
         self.home = Home(self, self._offers)
         self.scene: Scene = self.home
@@ -119,6 +130,11 @@ class Box:
     def wake_at(self, *moments: float) -> None:
         self._wake_at = min([self._wake_at, *(each for each in moments if each > self.now)])
 
+    def catch_up(self, moment: float) -> None:
+        if self._catching_up_to < moment <= self.now:
+            self._catching_up_to = moment
+            self.equipment.catch_up(moment)
+
     def ignore_barn(self, seconds: float) -> None:
         self._barn_counts_from = self.now + seconds
 
@@ -140,11 +156,10 @@ class Box:
         return self.faults.is_down(device)
 
     def checkup(self) -> Checkup:
-        hardware, pins = self.equipment, self.settings.pins
+        hardware = self.equipment
+        devices = hardware.gpio, hardware.usb, hardware.speaker
         has_keys = bool(hardware.keys)
-        return Checkup(
-            self._paths, pins, hardware.gpio, hardware.usb, self._status_of, has_keys, self.now
-        )
+        return Checkup(self._paths, self.settings, *devices, self._status_of, has_keys, self.now)
 
     def in_background(self, job: Callable[[], object]) -> None:
         self.saving.read(job)
@@ -195,6 +210,8 @@ class Box:
                 self._touch(self.equipment.key_at(event.x, event.y))
             case Shown():
                 self.scene.shown(event.number, event.at)
+            case CaughtUp():
+                self.caught_up_to = event.at
             case DeviceStatus():
                 self.faults.hear(event)
             case Quit():

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Mapping
 
+import numpy as np
 import pygame
 
+from referee.devices.audio.microphone import Microphone
 from referee.devices.audio.speaker import Speaker
 from referee.devices.buttons.gpio import Gpio
 from referee.devices.buttons.terminal import Terminal
 from referee.devices.buttons.usb import UsbBuzzers
 from referee.devices.display.display import Display
-from referee.devices.inputs import Button, Control, Input
+from referee.devices.inputs import Button, CaughtUp, Control, Input, Post
 from referee.games import registry
 from referee.listening.messages import Report
 from referee.listening.service import Service
@@ -30,13 +32,13 @@ class Hardware:
         pins = settings.pins
         controls = {Control.BARN: pins.barn, Control.OOPS: pins.oops, Control.MENU: pins.menu}
         self.gpio = Gpio(post, pins.buzzers, pins.lights, controls)
-        self.usb = UsbBuzzers(post, paths.usb_buzzers)
+        self.usb = UsbBuzzers(post, paths.usb_buzzers, devices.encoder)
         self.display = Display(
             post, devices.rotation, framebuffer=devices.framebuffer, caption="Crazy Farm referee"
         )
         self.terminal = Terminal(post)
-        self.listening = Service(post, paths, devices.microphone)
-        self.speaker = self._speaker(devices.speaker)
+        self.listening = Service(post, paths, devices.microphone, self._microphone)
+        self.speaker = self._speaker()
         self._painter = new_painter()
         self._drawn = Drawn((), moving=False)
 
@@ -56,6 +58,15 @@ class Hardware:
     def forget_usb_buzzers(self) -> None:
         self.usb.forget()
 
+    def catch_up(self, moment: float) -> None:
+        """Posts `CaughtUp` behind every press up to this past moment."""
+
+        def then() -> None:
+            self.usb.catch_up()
+            self.post(CaughtUp(moment))
+
+        self.gpio.after(moment, then)
+
     def light(self, seat: int, on: bool) -> None:
         self.gpio.light(seat, on)
         self.usb.light(seat, on)
@@ -72,10 +83,11 @@ class Hardware:
 
     def use(self, devices: Devices) -> None:
         """Changes over to another speaker."""
-        if devices.speaker != self._devices.speaker:
+        before, self._devices = self._devices, devices
+        if devices.speaker != before.speaker:
             self.speaker.close()
-            self.speaker = self._speaker(devices.speaker)
-        self._devices = devices
+            self.speaker = self._speaker()
+        self.speaker.prefer(devices.heard_on)
 
     def close(self) -> None:
         for part in (
@@ -88,8 +100,18 @@ class Hardware:
         ):
             part.close()
 
-    def _speaker(self, name: str) -> Speaker:
-        return Speaker(self.post, name, self.listening.playback, self.listening.playback_stopped)
+    def _speaker(self) -> Speaker:
+        on_sound, on_hush = self.listening.playback, self.listening.playback_stopped
+        return Speaker(self.post, self._devices.speaker, self._devices.heard_on, on_sound, on_hush)
+
+    def _microphone(
+        self, post: Post, on_block: Callable[[np.ndarray, int, float], None], name: str
+    ) -> Microphone:
+        def hear(block: np.ndarray, rate: int, at: float) -> None:
+            self.speaker.delay.heard(block, rate, at)
+            on_block(block, rate, at)
+
+        return Microphone(post, hear, name, self._devices.microphone_channels)
 
 
 def new_painter() -> Painter:

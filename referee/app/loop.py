@@ -16,7 +16,6 @@ from referee.app import first_language
 from referee.app.box import Box, Inputs
 from referee.app.console import Console
 from referee.app.hardware import Hardware
-from referee.devices.audio.portaudio import keep_stderr
 from referee.devices.inputs import Quit
 from referee.devices.status import Device
 from referee.devices.watchdog import Watchdog
@@ -46,7 +45,6 @@ def run(
     `language` takes the place of the setting.
     """
     sys.setswitchinterval(0.001)  # or drawing would add 5 ms between a press and its light
-    keep_stderr()
     inputs: Inputs = queue.SimpleQueue()
     with _alone_in(paths), _quitting_on_signals(inputs), contextlib.ExitStack() as closing:
         settings, notices = settings_file.read(settings_path, SECTIONS)

@@ -22,6 +22,7 @@ def as_usual(box: Box, shouting: bool | None = None) -> None:
         _resume(box, record)
     else:
         box.earlier_setup = record.setup if record else None
+        box.home.is_new = record is None
         box.go(
             LanguageMenu(box, box.home, at_first=True) if box.asks_for_the_language else box.home
         )

@@ -16,10 +16,11 @@ def command(
     language: LanguageCode = None,
 ) -> None:
     """Play a short game by itself, through the real loop. Nothing is kept."""
-    from referee.app import loop, start_up
+    from referee.app import loop
+    from referee.app.box import Box
     from referee.app.demo import Demo
 
     with tempfile.TemporaryDirectory(prefix="referee-demo-") as folder:
         paths = Paths.at(Path(folder))
         spoken = language_named(language, paths)
-        loop.run(paths, settings_path(paths, config), as_json, start_up.as_usual, Demo(), spoken)
+        loop.run(paths, settings_path(paths, config), as_json, Box.go_home, Demo(), spoken)

@@ -55,11 +55,18 @@ class Shown:
 
 
 @dataclass(frozen=True)
+class CaughtUp:
+    """Every press up to `at` has been posted. It comes only when asked for."""
+
+    at: float
+
+
+@dataclass(frozen=True)
 class Quit:
     """The window was closed, or the process was asked to stop."""
 
 
-Input = Press | Release | Held | Touch | Shown | DeviceStatus | Quit
+Input = Press | Release | Held | Touch | Shown | CaughtUp | DeviceStatus | Quit
 
 Post = Callable[[Input], None]
 """Hands an input to the box from any thread. It never blocks and never raises."""

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from referee.devices.audio.delay import LONGEST_S
 from referee.devices.audio.level import WATCHED_S, LevelWarning, Reading
+from referee.devices.audio.speaker import Speaker
 from referee.devices.buttons.gpio import Gpio
 from referee.devices.buttons.usb import UsbBuzzers
 from referee.devices.status import Device, DeviceStatus, FaultKind
@@ -14,9 +16,11 @@ from referee.diagnostics.wiring import Wiring
 from referee.messages import _
 from referee.rules.seats import SEATS
 from referee.settings.paths import Paths
-from referee.settings.values import Pins
+from referee.settings.values import Settings
 
 LISTENING_S = WATCHED_S + 0.5
+LEADS_WATCHED_S = 2.0  # for noise
+NOTICEABLE_S = 0.1
 _LEVEL_FIXES = {
     LevelWarning.CLIPPING: _("Or turn it down in alsamixer."),
     LevelWarning.LOUD_ROOM: _(
@@ -32,9 +36,10 @@ class Checkup:
     def __init__(
         self,
         paths: Paths,
-        pins: Pins,
+        settings: Settings,
         gpio: Gpio,
         usb: UsbBuzzers,
+        speaker: Speaker,
         status_of: Callable[[Device], DeviceStatus | None],
         has_keys: bool,
         now: float,
@@ -42,7 +47,9 @@ class Checkup:
         self._paths, self._status_of, self._now = paths, status_of, now
         self._has_buzzers = gpio.found or usb.found or bool(gpio.pin_faults)
         self._has_keys = has_keys
-        self._wiring = Wiring(gpio, usb, pins)
+        self._wiring = Wiring(gpio, usb, settings.pins)
+        self._output, self._heard_on = speaker, settings.devices.heard_on
+        self._leads_watched_at = now + (LEADS_WATCHED_S if gpio.found else 0)
         self._reading = Reading()
         self._loudest = 0.0
         self._listening_since: float | None = None
@@ -72,8 +79,12 @@ class Checkup:
     @property
     def is_busy(self) -> bool:
         """Whether a check that needs no person is still under way."""
-        unaided = (self._speaker(), self._microphone(), self._of(Device.SPEECH_MODEL), self.storage)
-        return any(finding.passed is None for finding in unaided)
+        unaided = (
+            *map(self._of, (Device.SPEAKER, Device.SPEECH_MODEL)),
+            self._microphone(),
+            self.storage,
+        )
+        return self._now < self._leads_watched_at or any(each.passed is None for each in unaided)
 
     @property
     def lit(self) -> frozenset[int]:
@@ -88,7 +99,8 @@ class Checkup:
         found: dict[Question | Device, Finding] = {}
         if self._has_buzzers or answers or self.questions.asking:
             for button in wiring.buttons:
-                found[Question("button", button)] = wiring.of_button(button, answers, self._now)
+                finding = wiring.of_button(button, answers, self._now)
+                found[Question("button", button)] = wiring.with_noise(finding)
             for seat in wiring.lights:
                 found[Question("light", seat)] = wiring.of_light(seat, answers)
         else:
@@ -125,12 +137,25 @@ class Checkup:
         return replace(finding, is_essential=True)
 
     def _speaker(self) -> Finding:
-        finding = self._of(Device.SPEAKER)
-        if finding.passed and self.questions.answers.get(Question("speaker"), True) is None:
+        finding, answers = self._of(Device.SPEAKER), self.questions.answers
+        name, output, late_s = finding.found, self._output.output, self._output.delay.seconds
+        if not finding.passed:
+            return finding
+        if answers.get(Question("speaker"), True) is None:
             fix = _("Turn it up, there and in alsamixer, or choose another in Settings.")
             return replace(
-                finding, passed=False, found=_("{name} was not heard")(name=finding.found), fix=fix
+                finding, passed=False, found=_("{name} was not heard")(name=name), fix=fix
             )
+        if late_s is None:
+            was_heard = Question("speaker") in answers or output == self._heard_on
+            if output in self._output.guesses and not was_heard:
+                return replace(finding, passed=None, found=_("{name}, not yet heard")(name=name))
+        elif late_s > NOTICEABLE_S:
+            found = _("{name}, heard {ms:,} ms late")(name=name, ms=round(late_s * 100) * 10)
+            if late_s > LONGEST_S + NOTICEABLE_S:
+                fix = _("Turn on the television's game mode, or use a wired speaker.")
+                return replace(finding, passed=False, found=found, fix=fix)
+            return replace(finding, found=found, fix=_("The box allows for that."))
         return finding
 
     def _microphone(self) -> Finding:

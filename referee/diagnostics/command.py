@@ -5,6 +5,8 @@ import queue
 import time
 from collections.abc import Callable
 
+import numpy as np
+
 from referee.devices.audio.level import LevelMeter
 from referee.devices.audio.microphone import Microphone
 from referee.devices.audio.speaker import Speaker
@@ -13,7 +15,8 @@ from referee.devices.buttons.usb import UsbBuzzers
 from referee.devices.display.display import Display
 from referee.devices.inputs import Control, Input, Press
 from referee.devices.status import Device, DeviceStatus
-from referee.diagnostics import findings
+from referee.diagnostics import findings, lines
+from referee.diagnostics.channels import Channels
 from referee.diagnostics.checkup import Checkup
 from referee.diagnostics.findings import Finding
 from referee.language.clips import clip_name
@@ -45,19 +48,27 @@ class StandaloneCheckup(contextlib.ExitStack):
         post, pins, devices = self._inputs.put, settings.pins, settings.devices
         controls = {Control.BARN: pins.barn, Control.OOPS: pins.oops, Control.MENU: pins.menu}
         self._gpio = Gpio(post, pins.buzzers, pins.lights, controls)
-        self._usb = UsbBuzzers(post, paths.usb_buzzers)
+        self._usb = UsbBuzzers(post, paths.usb_buzzers, devices.encoder)
         with contextlib.closing(Display(post, framebuffer=devices.framebuffer)) as display:
             has_keys = at_a_terminal or bool(display.keys)
-        self._speaker = Speaker(post, devices.speaker)
+        self._speaker = Speaker(post, devices.speaker, devices.heard_on)
         self._speaker.volume(LOUDNESS[settings.volume])
-        microphone = Microphone(
-            post, lambda block, rate, _at: self._level.feed(block, rate), devices.microphone
+        self._channels = Channels()
+        self._microphone = Microphone(
+            post, self._hear, devices.microphone, devices.microphone_channels
         )
-        for device in (self._gpio, self._usb, self._speaker, microphone):
+        for device in (self._gpio, self._usb, self._speaker, self._microphone):
             self.callback(device.close)
         self._began = time.monotonic()
         self._checkup = Checkup(
-            paths, pins, self._gpio, self._usb, self._statuses.get, has_keys, self._began
+            paths,
+            settings,
+            self._gpio,
+            self._usb,
+            self._speaker,
+            self._statuses.get,
+            has_keys,
+            self._began,
         )
         start_thread("storage check", self._checkup.check_storage)
         start_thread("speech model check", lambda: post(check_speech_model()))
@@ -87,13 +98,22 @@ class StandaloneCheckup(contextlib.ExitStack):
     def findings(self) -> list[Finding]:
         """Waits for the checks that need no person."""
         checkup, give_up_at = self._checkup, time.monotonic() + PATIENCE_S
+        has_spoken = False
         self._look()
         while checkup.is_busy and time.monotonic() < give_up_at:
+            if self._speaker.found and self._microphone.found and not has_spoken:
+                has_spoken = True
+                self._speaker.say([ENGLISH.clips / clip_name(lines.SELF_TEST)])  # to time it
             self._look()
             waited = time.monotonic() - self._began
             if checkup.storage.passed is None and waited > STORAGE_PATIENCE_S:
                 checkup.storage = findings.slow_storage(waited)
-        return list(checkup.findings().values())
+        return [*checkup.findings().values(), *self._channels.findings(self._microphone.channels)]
+
+    def _hear(self, block: np.ndarray, rate: int, at: float) -> None:
+        self._level.feed(block, rate)
+        self._channels.feed(block, rate)
+        self._speaker.delay.heard(block, rate, at)
 
     def _light(self) -> None:
         for seat in SEATS:

@@ -45,6 +45,7 @@ STILL_CHECKING = _("still checking")
 _RUN = _("Run: {command}")
 _SOUND_FIXES = {
     FaultKind.NO_LIBRARY: _RUN(command="sudo apt install libportaudio2"),
+    FaultKind.DAMAGED: _("Correct or delete /etc/asound.conf and ~/.asoundrc."),
     FaultKind.STALLED: _("Unplug it and plug it in again, or restart the computer."),
     FaultKind.BUSY: _("Close the program that is using it, or choose another in Settings."),
     FaultKind.UNPLUGGED: _("Plug it in, or choose another in Settings."),
@@ -71,6 +72,7 @@ _FIXES = {  # the fix for OTHER suits any kind that has none of its own
     Device.SPEAKER: {**_SOUND_FIXES, FaultKind.OTHER: _("Plug in a USB speaker.")},
     Device.MICROPHONE: {
         **_SOUND_FIXES,
+        FaultKind.BAD_SETTING: _("Correct `microphone_channels` in the settings."),
         FaultKind.OTHER: _("Plug in a USB microphone to play by shouts. Buzzers need none."),
     },
     Device.SPEECH_MODEL: {

@@ -11,5 +11,6 @@ PRESS_CONTROL = {
 }
 PRESS_LIT = spoken("Press the buzzer that is lit.")
 CAN_YOU_HEAR = spoken("If you can hear me, press a buzzer.")
+SELF_TEST = spoken("Test the box")
 ALL_WELL = spoken("Everything is working!")
 NEEDS_A_LOOK = spoken("Something needs a look.")

@@ -19,6 +19,7 @@ HEADER = (
     *(8, 10, 36, 11, 12, 35, 38, 40, 15, 16, 18, 22, 37, 13),
 )
 WORN_BOUNCE_MS = 20
+NOISY_SPIKES = 3  # one or two may be a sleeve brushing the button
 PIN_TAKEN = _("Stop the referee or program that has it, or choose another pin in the settings.")
 CONTROLS = {Control.BARN: _("barn"), Control.OOPS: _("oops"), Control.MENU: _("menu")}
 _ANSWERS_AS = _("it answers as the {colour} buzzer"), _("it answers as the {control} button")
@@ -84,6 +85,16 @@ class Wiring:
         advice = _("That is fair, but it is wearing out.") if bounce_ms > WORN_BOUNCE_MS else ""
         found = _("it works, and bounces for {ms:g} ms")(ms=bounce_ms)
         return replace(untested, passed=True, found=found, fix=advice, bounce_ms=bounce_ms)
+
+    def with_noise(self, finding: Finding) -> Finding:
+        """Noise presses nothing, so it spoils no game, and any other fault comes first."""
+        spikes = sum(each.spikes for each in self._gpio.switches if each.button == finding.button)
+        if spikes < NOISY_SPIKES or finding.passed is False or finding.button is None:
+            return finding
+        noisy = _("its lead to {pin} picks up noise")
+        found = _at(self._button_pins.get(finding.button), noisy, _("its lead picks up noise"))
+        fix = _("Twist it with its ground wire, and keep it away from power leads.")
+        return replace(finding, passed=False, found=found, fix=fix)
 
     def of_light(self, seat: int, answers: Answers) -> Finding:
         pin = self._light_pins.get(seat)

@@ -155,7 +155,9 @@ def _section(kind: type[S], prefix: str, table: dict[str, Any], notices: list[Te
 
 def _tidy(value: Any, default: Any) -> Any:
     if isinstance(value, list):
-        return [_tidy(each, default[0] if isinstance(default, tuple) else None) for each in value]
+        return [
+            _tidy(each, (*default, 0)[0] if isinstance(default, tuple) else None) for each in value
+        ]
     if not isinstance(value, str):
         return value
     if isinstance(default, bool):

@@ -48,7 +48,14 @@ class Pins(Struct, frozen=True):
 
 class Devices(Struct, frozen=True):
     speaker: _Name = ""
+    heard_on: _Name = ""  # the output that somebody said they heard
     microphone: _Name = ""
+    microphone_channels: Annotated[
+        tuple[Annotated[int, Meta(ge=0, le=31)], ...],
+        Meta(max_length=8),
+        _("up to 8 channels, counted from 0"),
+    ] = ()
+    encoder: _Name = ""
     rotation: Annotated[Literal[0, 90, 180, 270], _("0, 90, 180 or 270")] = 0
     framebuffer: _Name = ""
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, Protocol
 
+from referee.devices.audio.speaker import Speaker
 from referee.devices.status import Device
 from referee.diagnostics.checkup import Checkup
 from referee.language.language import Language
@@ -22,6 +23,9 @@ FLASH_S = 0.3
 
 class Equipment(Protocol):
     """What the menus and the self-test may ask of the devices."""
+
+    @property
+    def speaker(self) -> Speaker: ...
 
     @property
     def has_display(self) -> bool: ...
@@ -43,6 +47,7 @@ class Context(Recorder, Protocol):
     profiles: Profiles
     shouting: bool | None  # what the command line asked for, if it did
     picture: int  # counts the pictures sent to the display
+    caught_up_to: float  # every press up to this moment has been handled
 
     @property
     def equipment(self) -> Equipment: ...
@@ -53,6 +58,9 @@ class Context(Recorder, Protocol):
 
     def wake_at(self, *moments: float) -> None:
         """Asks for a tick at each moment that is still to come. Every tick must ask afresh."""
+
+    def catch_up(self, moment: float) -> None:
+        """If this moment has come, asks for `caught_up_to` to reach it, and for a tick then."""
 
     def ignore_barn(self, seconds: float) -> None:
         """So that a double press counts once."""

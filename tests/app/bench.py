@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 from referee.app import start_up
 from referee.app.box import Box
-from referee.devices.inputs import Control, Press, Release, Shown, Touch
+from referee.devices.inputs import CaughtUp, Control, Press, Release, Shown, Touch
 from referee.games.registry import FORMATS, SECTIONS
 from referee.language.clips import every_clip
 from referee.language.language import ENGLISH
@@ -51,10 +51,15 @@ def as_read(thing, words=in_words):
 class PretendSpeaker:
     found = True
     speaking = False
+    output, guesses = "", ()
 
     def __init__(self):
         self.speech, self.chimes = deque(maxlen=KEPT), deque(maxlen=KEPT)
         self.hushes = 0
+        self.delay = SimpleNamespace(seconds=None)
+
+    def prefer(self, output):
+        self.output = output or self.guesses[0]
 
     def volume(self, level):
         self.level = level
@@ -91,6 +96,9 @@ class PretendParts:
 
     def post(self, event):
         self.posted.put(event)
+
+    def catch_up(self, moment):
+        self.post(CaughtUp(moment))
 
     def key_at(self, x, y):
         return self.touched

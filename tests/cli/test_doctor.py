@@ -3,11 +3,15 @@ import os
 import subprocess
 import sys
 import time
+from pathlib import Path
 
+import numpy as np
 import pytest
+import soundfile
 
 from tests.stand_ins.pi import StandInPi
 from tests.stand_ins.sound import VirtualSound
+from tests.stand_ins.sound_cards import HDMI, JACK, RESPEAKER, StandInCards
 from tests.stand_ins.waiting import wait_until
 
 
@@ -90,3 +94,51 @@ def test_at_a_terminal_it_asks_for_each_buzzer_and_measures_its_bounce(pi, tmp_p
     assert "ok Red light It lights." in lines
     assert any(line.startswith("FAILED Blue light It stayed dark.") for line in lines)
     assert process.returncode == 0
+
+
+def test_a_noisy_lead_is_named_and_an_empty_socket_is_not_said_to_work(pi, tmp_path):
+    with VirtualSound() as sound:
+        cards = StandInCards(pi, sound, JACK, *HDMI)
+        with doctor(cards.env, "--json", "--state-dir", tmp_path) as process:
+            while process.poll() is None:
+                pi.spike(6)
+                time.sleep(0.05)
+            printed = json.load(process.stdout)
+    checks = {check["name"]: check for check in printed["checks"]}
+    assert checks["blue buzzer"]["found"] == "its lead to pin 31 (GPIO6) picks up noise"
+    assert checks["red buzzer"]["passed"] is checks["speaker"]["passed"] is None
+    assert checks["speaker"]["found"].endswith("Headphones: PCM, not yet heard")
+    assert printed["can_play"]
+
+
+def test_a_broken_alsa_configuration_is_a_finding(pi, tmp_path):
+    with VirtualSound(running=False) as sound:
+        Path(sound.env["ALSA_CONFIG_PATH"]).write_text("pcm.default { type\n")
+        printed, checks = report(pi.env | sound.env, "--state-dir", tmp_path)
+    assert printed["can_play"]
+    assert "asound.conf" in checks["speaker"]["fix"]
+
+
+def test_a_late_speaker_is_timed_by_the_microphone(pi, tmp_path):
+    with VirtualSound() as sound:
+        sound.load("module-loopback", "source=speaker.monitor sink=microphone latency_msec=600")
+        _, checks = report(pi.env | sound.env, "--state-dir", tmp_path)
+    late_ms = int(checks["speaker"]["found"].removeprefix("default, heard ").split()[0])
+    assert 450 < late_ms < 750
+
+
+def test_each_of_an_arrays_microphones_is_shown_and_a_dead_one_is_named(pi, tmp_path):
+    hiss = np.random.default_rng(0).normal(0, 0.003, (16000 * 30, 6)) * [1, 1, 3, 0, 1, 1]
+    soundfile.write(tmp_path / "room.wav", hiss, 16000)
+    with VirtualSound() as sound:
+        cards = StandInCards(pi, sound, RESPEAKER)
+        cards.say(RESPEAKER, tmp_path / "room.wav", wait=False)
+        _, checks = report(cards.env, "--state-dir", tmp_path)
+    channels = {name: check for name, check in checks.items() if name.startswith("channel")}
+    assert {name[-1]: each["passed"] for name, each in channels.items()} == {
+        "1": True,
+        "2": True,
+        "3": False,
+        "4": True,
+    }
+    assert channels["channel 2"]["found"] > channels["channel 1"]["found"]

@@ -29,6 +29,7 @@ def tap(*pins, gap_s=0):
     for pin in pins:
         Device.pin_factory.pin(pin).drive_low()
         time.sleep(gap_s)
+    time.sleep(0.01)  # or it would be noise
     for pin in pins:
         Device.pin_factory.pin(pin).drive_high()
 

@@ -1,14 +1,18 @@
 """None of these stops a game or changes a ruling, and each is shown."""
 
 import time
+from pathlib import Path
 
 import pytest
 
+from referee.app.held_buttons import SHUT_DOWN_S
 from referee.games.crazy_farm.views import Play
-from referee.ui.views import Result, Seats
+from referee.messages import in_words
+from referee.ui.views import Menu, Notice, Result, Seats
 from tests.end_to_end.running import PINS, Running
 from tests.stand_ins.pi import BUZZ, StandInPi
 from tests.stand_ins.sound import VirtualSound
+from tests.stand_ins.sound_cards import HDMI, JACK, StandInCards
 
 PLAYERS = ("--players", "Lily:chick,Noah:cow,Ava:pig")
 NAMES = {1: "Lily", 2: "Noah", 3: "Ava"}
@@ -18,6 +22,15 @@ Device.ensure_pin_factory()
 Device.pin_factory.pin(13).pull = "up"
 Device.pin_factory.pin(13).drive_low()
 """
+SLOW_SECOND_BUZZER = """
+from referee.devices.buttons.gpio import Gpio
+edge = Gpio._edge
+def slowly(gpio, switch, *how):
+    time.sleep(0.1 * (switch.button == 2))
+    edge(gpio, switch, *how)
+Gpio._edge = slowly
+"""
+HASTY = "from referee.ui.scenes import find_speaker; find_speaker.ANSWER_S = 2.5"
 RAISING_CALLBACK = """
 from referee.devices.buttons.debounce import Switch
 edge = Switch.edge
@@ -66,7 +79,7 @@ def tap_until(box, pi, pin, kind):
 
 
 def faults(box):
-    return " ".join(fault.text for fault in box.screen.faults)
+    return " ".join(in_words(fault.text) for fault in box.screen.faults)
 
 
 def winners(box):
@@ -84,7 +97,7 @@ def test_a_display_and_a_speaker_that_come_late_and_are_then_unplugged(state, so
 
         panel.touch()
         box.wait(lambda: box.screen and "Display" not in faults(box))
-        assert box.view.call.title == "Chick wins!"
+        assert in_words(box.view.call.title) == "Chick wins!"
         assert "Speaker: none is plugged in" in faults(box)
         box.wait(lambda: any(panel.read_bytes()))
         sound.restart()
@@ -150,7 +163,7 @@ def test_a_short_game_on_real_lgpio_with_switches_that_bounce(state, sound, pi):
             time.sleep(max(0, at + ms / 1000 - time.monotonic()))
             pi.edge(pin, high, at + ms / 1000)
         play = box.sees(Play, lambda play: getattr(play.call, "margin_ms", None))
-        assert (play.call.title, play.call.margin_ms) == (
+        assert (in_words(play.call.title), play.call.margin_ms) == (
             "Cow wins!",
             pytest.approx(75.5, abs=0.01),
         )
@@ -160,3 +173,40 @@ def test_a_short_game_on_real_lgpio_with_switches_that_bounce(state, sound, pi):
         tap_until(box, pi, PINS.buzzers[2], Result)
         result = box.result()
     assert (result["tokens"], result["winners"], len(result["rulings"])) == (3, ["Ava"], 1)
+
+
+def test_noise_on_every_lead_and_a_broken_sound_library_leave_the_duels_alone(state, sound, pi):
+    Path(sound.env["ALSA_CONFIG_PATH"]).write_text("pcm.default { type\n")
+    with Running(state, *PLAYERS, env=pi.env | sound.env) as box:
+        until = time.monotonic() + SHUT_DOWN_S + 0.3
+        while time.monotonic() < until:
+            for pin in (*PINS.buzzers, PINS.barn, PINS.oops, PINS.menu):
+                pi.spike(pin)
+            time.sleep(0.01)
+        wins(box, 2, lambda seat: pi.tap(PINS.buzzers[seat - 1]))
+        assert (winners(box), box.result()["tokens"]) == (["Noah"], 0)
+        box.hears("the sound library has crashed")
+
+
+def test_a_tie_whose_second_press_comes_while_the_box_is_held_up_is_never_a_win(state, sound, pi):
+    with Running(state, *PLAYERS, env=pi.env | sound.env, mischief=SLOW_SECOND_BUZZER) as box:
+        at = time.monotonic()
+        pi.press(PINS.buzzers[0], at - 0.03)
+        pi.press(PINS.buzzers[1], at - 0.01)
+        pi.release(PINS.buzzers[1], at)
+        assert box.wait(lambda: box.rulings)[0]["kind"] == "tie"
+
+
+def test_a_new_box_tries_each_output_until_somebody_hears_it(tmp_path, pi):
+    with VirtualSound() as sound:
+        cards = StandInCards(pi, sound, JACK, *HDMI)
+        cards.switch_on_television(0)  # a panel with no speaker
+        with cards.record(JACK) as ear, Running(tmp_path, env=cards.env, mischief=HASTY) as box:
+            box.sees(Notice, lambda notice: notice.line == "HDMI 0")
+            box.wait(lambda: ear.loud_seconds() > 0.8)
+            tap_until(box, pi, PINS.buzzers[0], Menu)
+            settings = tmp_path / "settings.toml"
+            box.wait(lambda: f'heard_on = "{JACK.name}' in settings.read_text())
+        with cards.record(JACK) as ear, Running(tmp_path, env=cards.env) as box:
+            box.wait(lambda: ear.loud_seconds() > 0.3)
+            assert isinstance(box.view, Menu)

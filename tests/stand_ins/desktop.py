@@ -42,6 +42,9 @@ class VirtualDesktop:
         self.xdotool("windowfocus", "--sync", window)
         return window
 
+    def set_layout(self, layout):
+        self._run("setxkbmap", layout)
+
     def key(self, *keys):
         self.xdotool("key", *keys)
 

@@ -7,6 +7,7 @@
  *   lines/N.busy           exists if another driver has the line
  *   dev/input/eventN       a FIFO of input events; removing it unplugs the device
  *   dev/input/facts-eventN a `struct pad`
+ *   dev/snd, sys/class/drm only if dev/snd is there: see sound_cards.c
  */
 #define _GNU_SOURCE
 #include <dirent.h>
@@ -32,8 +33,10 @@ struct pad {
     struct input_id id;
     char name[64], port[64];
     unsigned char keys[KEY_CNT / 8], down[KEY_CNT / 8];
-    int clock;
+    int clock, is_grabbed;
 };
+
+int card_ioctl(int fd, unsigned long request, void *argument);
 
 static __u64 line_flags[LINES];
 
@@ -42,8 +45,11 @@ static int starts(const char *text, const char *start) {
 }
 
 static const char *moved(const char *path, char *buffer) {
+    snprintf(buffer, PATH_MAX, "%s/dev/snd", getenv("STAND_IN_ROOT"));
+    int is_sound = (starts(path, "/dev/snd") || starts(path, "/sys/class/drm")) &&
+                   faccessat(AT_FDCWD, buffer, F_OK, 0) == 0;
     if (!starts(path, "/dev/gpiochip") && !starts(path, "/dev/input") && strcmp(path, "/dev") &&
-        !starts(path, "/proc/device-tree") && !starts(path, "/sys/class/input"))
+        !starts(path, "/proc/device-tree") && !starts(path, "/sys/class/input") && !is_sound)
         return path;
     snprintf(buffer, PATH_MAX, "%s%s", getenv("STAND_IN_ROOT"), path);
     return buffer;
@@ -58,6 +64,14 @@ int open(const char *path, int flags, ...) {
     return openat(AT_FDCWD, moved(path, buffer), flags, mode);
 }
 int open64(const char *path, int flags, ...) __attribute__((alias("open")));
+
+int __open_2(const char *path, int flags) { return open(path, flags, 0); }
+int __open64_2(const char *path, int flags) { return open(path, flags, 0); }
+
+int access(const char *path, int mode) {
+    char buffer[PATH_MAX];
+    return faccessat(AT_FDCWD, moved(path, buffer), mode, 0);
+}
 
 DIR *opendir(const char *path) {
     char buffer[PATH_MAX];
@@ -136,8 +150,9 @@ static int pad_ioctl(const char *node, unsigned long request, void *answer) {
         return -1;
     }
     size_t size = _IOC_SIZE(request);
-    if (request == EVIOCSCLOCKID) {
-        pad.clock = *(int *)answer;
+    if (request == EVIOCSCLOCKID || request == EVIOCGRAB) {
+        if (request == EVIOCGRAB) pad.is_grabbed = answer != NULL;
+        else pad.clock = *(int *)answer;
         pwrite(file, &pad, sizeof pad, 0);
     } else {
         memset(answer, 0, size);
@@ -176,6 +191,8 @@ int ioctl(int fd, unsigned long request, ...) {
     }
     if (_IOC_TYPE(request) == 'E' && starts(name_of(fd, path), "event"))
         return pad_ioctl(strrchr(path, '/') + 1, request, argument);
+    if (_IOC_TYPE(request) == 'U' && starts(name_of(fd, path), "controlC"))
+        return card_ioctl(fd, request, argument);
     return REAL(ioctl)(fd, request, argument);
 }
 

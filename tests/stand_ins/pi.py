@@ -14,15 +14,16 @@ PI_4, PI_5 = 0xC03114, 0xD04170
 HEADER_PINS = range(28)
 RISING, FALLING = 1, 2
 EV_SYN, EV_KEY = 0, 1
-PAD_FACTS = struct.Struct("4H64s64s96s96si")
+TAP_S = 0.01
+PAD_FACTS = struct.Struct("4H64s64s96s96sii")
 
 
 @functools.cache
 def _library():
     folder = tempfile.mkdtemp(prefix="stand-in-")
     atexit.register(shutil.rmtree, folder)
-    source, library = Path(__file__).with_name("kernel.c"), f"{folder}/kernel.so"
-    subprocess.run(["gcc", "-shared", "-fPIC", "-o", library, source, "-ldl"], check=True)
+    sources, library = Path(__file__).parent.glob("*.c"), f"{folder}/kernel.so"
+    subprocess.run(["gcc", "-shared", "-fPIC", "-o", library, *sources, "-ldl"], check=True)
     return library
 
 
@@ -83,8 +84,7 @@ class StandInPi:
         """`at` is the kernel's stamp, in monotonic seconds. Returns it."""
         at = time.monotonic() if at is None else at
         self.set_level(pin, high)
-        event = struct.pack("QIIII24x", round(at * 1e9), RISING if high else FALLING, pin, 0, 0)
-        os.write(self._edges[pin], event)
+        os.write(self._edges[pin], _event(pin, RISING if high else FALLING, at))
         return at
 
     def press(self, pin, at=None):
@@ -94,9 +94,17 @@ class StandInPi:
         return self.edge(pin, True, at)
 
     def tap(self, pin):
+        """A quick one, of 10 ms."""
         at = self.press(pin)
+        time.sleep(TAP_S)
         self.release(pin)
         return at
+
+    def spike(self, pin, at=None):
+        """20 µs of noise, which is over before anybody could read the pin."""
+        at = time.monotonic() if at is None else at
+        away, back = (FALLING, RISING) if self.is_high(pin) else (RISING, FALLING)
+        os.write(self._edges[pin], _event(pin, away, at - 20e-6) + _event(pin, back, at))
 
     def plug_in(self, number, model, port):
         return StandInPad(self.root, f"event{number}", model, port)
@@ -107,6 +115,7 @@ class StandInPi:
 
 BUZZ = ("Logitech Buzz(tm) Controller V1", 0x054C, 0x0002, range(0x2C0, 0x2D4))
 ENCODER = ("DragonRise Inc.   Generic   USB  Joystick  ", 0x0079, 0x0006, range(0x120, 0x12C))
+I_PAC = ("Ultimarc I-PAC 2", 0xD209, 0x0420, range(1, 120))
 KEYBOARD = ("Gaming keyboard", 0x046D, 0xC31C, [*range(1, 120), 0x2C0])
 MOUSE = ("Gaming mouse", 0x046D, 0xC077, range(0x110, 0x122))
 
@@ -120,7 +129,9 @@ class StandInPad:
         self._facts = self._node.with_name(f"facts-{node}")
         self._lamps = root / "sys/class/input" / node / "device/device/leds"
         identity = (3, vendor, product, 1, name.encode(), port.encode())
-        self._facts.write_bytes(PAD_FACTS.pack(*identity, _bits(codes), b"", time.CLOCK_REALTIME))
+        self._facts.write_bytes(
+            PAD_FACTS.pack(*identity, _bits(codes), b"", time.CLOCK_REALTIME, 0)
+        )
         for handset in range(1, 5) if model is BUZZ else ():
             self._lamp(handset).parent.mkdir(parents=True, exist_ok=True)
             self._lamp(handset).write_text("0")
@@ -129,7 +140,7 @@ class StandInPad:
     def report(self, codes, down, at=None):
         """Sends one USB report. `at` is in monotonic seconds. Returns it."""
         at = time.monotonic() if at is None else at
-        clock = PAD_FACTS.unpack(self._facts.read_bytes())[-1]
+        clock = PAD_FACTS.unpack(self._facts.read_bytes())[-2]
         stamp = at if clock == time.CLOCK_MONOTONIC else at + time.time() - time.monotonic()
         when = divmod(round(stamp * 1e6), 1_000_000)
         events = [*((EV_KEY, code, down) for code in codes), (EV_SYN, 0, 0)]
@@ -140,6 +151,10 @@ class StandInPad:
         at = self.report(codes, down=True)
         self.report(codes, down=False)
         return at
+
+    @property
+    def is_grabbed(self):
+        return bool(PAD_FACTS.unpack(self._facts.read_bytes())[-1])
 
     def is_lit(self, handset):
         return self._lamp(handset).read_text() == "1"
@@ -152,6 +167,10 @@ class StandInPad:
 
     def _lamp(self, handset):
         return self._lamps / f"0003:054C:0002.0001::buzz{handset}" / "brightness"
+
+
+def _event(pin, edge, at):
+    return struct.pack("QIIII24x", round(at * 1e9), edge, pin, 0, 0)
 
 
 def _bits(codes):

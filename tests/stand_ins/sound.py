@@ -47,17 +47,26 @@ class VirtualSound:
         self.kill()
         shutil.rmtree(self._folder, ignore_errors=True)
 
-    def say(self, wav_path, wait=True):
+    def say(self, wav_path, wait=True, into="microphone"):
         """Plays a file into the microphone. Several can overlap if they do not wait."""
-        player = self._client("paplay", "-d", "microphone", "--latency-msec=60", str(wav_path))
+        options = [] if into == "microphone" else ["--no-remap"]
+        player = self._client("paplay", "-d", into, "--latency-msec=60", *options, str(wav_path))
         if wait:
             assert player.wait(timeout=120) == 0
         return player
 
-    def record(self):
+    def record(self, sink="speaker"):
         """Starts recording the speaker."""
-        command = ["parec", "-d", "speaker.monitor", "--latency-msec=20", *FORMAT]
+        command = ["parec", "-d", f"{sink}.monitor", "--latency-msec=20", *FORMAT]
         return Recording(self._client(*command, stdout=subprocess.PIPE))
+
+    def add_sink(self, name, channel_map="mono"):
+        options = f"sink_name={name} rate={RATE} channel_map={channel_map} norewinds=1"
+        self.load("module-null-sink", options, f"channels={channel_map.count(',') + 1}")
+
+    def load(self, module, *options):
+        client = self._client("pactl", "load-module", module, *options, stdout=subprocess.DEVNULL)
+        assert client.wait() == 0
 
     def freeze(self):
         """The server stops answering, and tells nobody."""

@@ -131,3 +131,21 @@ def test_header_positions_are_those_that_gpiozero_knows():
     assert tuple(board.headers["J8"].pins[place].name for place in HEADER) == tuple(
         f"GPIO{number}" for number in range(28)
     )
+
+
+def test_an_output_is_said_to_work_only_once_it_is_heard_and_is_then_remembered(bench):
+    bench.parts.speaker.output, bench.parts.speaker.guesses = "HDMI 0", ["HDMI 0", "Headphones"]
+    for answer, remembered in [(3, "HDMI 0"), (BARN, "")]:
+        begin(bench)
+        assert ("not yet heard" in detail(bench, "Speaker")) == bool(remembered)
+        bench.press(1, 2, 3, 4, 5, BARN, OOPS, MENU)
+        follow_the_lights(bench, 5)
+        bench.press(answer)
+        assert bench.box.settings.devices.heard_on == remembered
+
+
+@pytest.mark.parametrize(("late_s", "advice"), [(0.6, "allows for"), (1.5, "game mode")])
+def test_a_late_speaker_is_allowed_for_up_to_a_point(bench, late_s, advice):
+    bench.parts.speaker.delay.seconds = late_s
+    begin(bench)
+    assert advice in detail(bench, "Speaker")

@@ -1,205 +1,140 @@
-"""The sound cards, through the one PortAudio that the speaker and the microphone share.
+"""One PortAudio stream, as a program of its own, which `stream.py` starts and kills.
 
-Any call here can hang for as long as a sound server is frozen. Keep them off the game's thread.
+PortAudio aborts on a broken ALSA configuration, hangs with a frozen sound server, and lists the
+cards only once. Here none of that can reach the game. Messages each way are pickled tuples.
+It imports nothing of the referee's, and no numpy, so as to stay small.
 """
 
-import atexit
-import contextlib
-import ctypes
-import importlib
 import os
-import re
+import pickle
+import queue
 import sys
 import threading
-from collections.abc import Callable
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, Literal
+import time
+from array import array
+from operator import add
+from typing import Any
 
-from referee.devices.status import DeviceError, FaultKind, cause_of
-from referee.messages import _
-from referee.worker import start_thread
-
-Direction = Literal["input", "output"]
-
-NODES = Path("/dev/snd")
-SOUND_SERVERS = ("pulse", "pipewire")
-MOST_CHANNELS = 8  # a device that offers more is a plug-in, which offers anything
-BLOCK = {"input": 0.04, "output": 0.02}  # seconds; each block's waking is most of the idle cost
+BLOCK_S = {"input": 0.04, "output": 0.02}  # each block's waking is most of the idle cost
 BLOCKS_BUFFERED = 3
-LONGEST_DELAY = 1.0  # a driver that claims more is not keeping time
-LISTING_TIME = 3.0
+LONGEST_DELAY_S = 1.0  # a driver that claims more is not keeping time
+ALIVE_EVERY = 20  # blocks
+BACKLOG = 250  # blocks
+
+orders: queue.SimpleQueue[Any] = queue.SimpleQueue()
+reports: queue.SimpleQueue[tuple[object, ...]] = queue.SimpleQueue()
 
 
-@dataclass(frozen=True)
-class Card:
-    name: str  # without the card's number, which changes between boots
-    index: int
-    rate: int
-    channels: int
-    is_hardware: bool
-    is_default: bool
+class Recorder:
+    def __init__(self, rate: int) -> None:
+        self._rate = rate
+
+    def __call__(self, buffer: Any, frames: int, times: Any, status: Any) -> None:
+        now = time.monotonic()
+        # PortAudio's own clock differs between drivers, so only the difference is of use.
+        delay = times.currentTime - times.inputBufferAdcTime
+        if not frames / self._rate < delay < LONGEST_DELAY_S:
+            delay = frames / self._rate
+        if reports.qsize() < BACKLOG:
+            reports.put(("block", bytes(buffer), now, delay, status.input_overflow))
 
 
-_lock = threading.Lock()
-_streams: list[Any] = []
-_scanned: frozenset[tuple[str, int]] | None = None
-_known: dict[Direction, list[Card]] = {"input": [], "output": []}
+class Cue:
+    def __init__(self, number: int, is_speech: bool, start_by: float, samples: bytes) -> None:
+        self.number, self.is_speech, self.start_by = number, is_speech, start_by
+        self.rest = memoryview(samples).cast("f")
+        self.has_started = False
 
 
-def open_stream(direction: Direction, name: str, callback: Callable[..., None]) -> tuple[Any, Card]:
-    """A float32 stream, not yet started, on the card with this name or else the likeliest."""
-    with _lock:
-        sounddevice = _scan()
-        kind = sounddevice.RawInputStream if direction == "input" else sounddevice.RawOutputStream
-        problem = DeviceError(_("none is plugged in"), FaultKind.ABSENT)
-        if name:
-            problem = DeviceError(_("{name} is not plugged in")(name=name), FaultKind.UNPLUGGED)
-        for card in choose(_known[direction], name):
-            try:
-                stream = kind(
-                    device=card.index,
-                    samplerate=card.rate,
-                    channels=card.channels if direction == "input" else 1,
-                    dtype="float32",
-                    blocksize=round(card.rate * BLOCK[direction]),
-                    latency=BLOCKS_BUFFERED * BLOCK[direction],
-                    callback=callback,
-                )
-            except sounddevice.PortAudioError as error:
-                refusal = _("{name} would not open: {cause}")(name=card.name, cause=error.args[0])
-                problem = DeviceError(refusal, FaultKind.BUSY)
-            else:
-                _streams.append(stream)
-                return stream, card
-        raise problem
+class Player:
+    """Mixes chimes at once, and speech in turn."""
+
+    def __init__(self, rate: int) -> None:
+        self.arrivals: queue.SimpleQueue[Cue] = queue.SimpleQueue()
+        self.hushed_up_to = 0  # a cue's number
+        self._rate = rate
+        self._cues: list[Cue] = []
+        self._blocks = 0
+
+    def __call__(self, buffer: Any, frames: int, times: Any, _status: Any) -> None:
+        if self._blocks % ALIVE_EVERY == 0:
+            reports.put(("alive",))
+        self._blocks += 1
+        buffer[:] = bytes(len(buffer))
+        while not self.arrivals.empty():
+            self._cues.append(self.arrivals.get())
+        if not self._cues:
+            return
+        now, delay = time.monotonic(), times.outputBufferDacTime - times.currentTime
+        if not 0 < delay < LONGEST_DELAY_S:
+            delay = BLOCKS_BUFFERED * frames / self._rate
+        self._cues = [cue for cue in self._cues if self._stands(cue, now, now + delay)]
+        speech = [cue for cue in self._cues if cue.is_speech]
+        chimes = [cue for cue in self._cues if not cue.is_speech]
+        block = memoryview(buffer).cast("f")
+        for count, cue in enumerate(speech[:1] + chimes):
+            if not cue.has_started:
+                cue.has_started = True
+                reports.put(("started", cue.number, now + delay))
+            piece, cue.rest = cue.rest[:frames], cue.rest[frames:]
+            block[: len(piece)] = array("f", map(add, block, piece)) if count else piece
+
+    def _stands(self, cue: Cue, now: float, heard_at: float) -> bool:
+        if cue.is_speech and cue.number <= self.hushed_up_to:
+            if cue.has_started and len(cue.rest):
+                reports.put(("cut", heard_at))
+            return False
+        return len(cue.rest) > 0 and (cue.has_started or now <= cue.start_by)
 
 
-def start_stream(stream: Any) -> None:
-    with _lock:
-        stream.start()
-
-
-def close_stream(stream: Any) -> None:
-    with _lock:
-        if stream in _streams:
-            _streams.remove(stream)
-            stream.close()
-
-
-def names(direction: Direction) -> list[str]:
-    """The cards to choose from, likeliest first. At once, if a device has already looked."""
-
-    def look() -> None:
-        with _lock, contextlib.suppress(DeviceError):
-            _scan()
-
-    if _scanned is None:
-        keep_stderr()
-        start_thread("sound cards", look).join(LISTING_TIME)
-    return list(dict.fromkeys(card.name for card in choose(_known[direction], "")))
-
-
-def choose(cards: list[Card], name: str) -> list[Card]:
-    """The cards worth trying, in order."""
-    if name:
-        wanted = _without_number(name).casefold()
-        exact = [card for card in cards if card.name.casefold() == wanted]
-        return exact or [card for card in cards if wanted in card.name.casefold()]
-    has_server = any(card.name in SOUND_SERVERS for card in cards)
-
-    def preference(card: Card) -> tuple[bool, ...]:
-        # On a bare Pi the default is often HDMI, and a card that somebody added is a better guess.
-        label = card.name.lower()
-        is_hdmi = "hdmi" in label
-        return (
-            has_server and card.is_default,
-            "usb" in label,
-            card.is_hardware and not is_hdmi and "headphones" not in label,
-            card.is_hardware and not is_hdmi,
-            card.is_default,
-        )
-
-    if sys.platform != "linux":
-        return sorted(cards, key=lambda card: card.is_default, reverse=True)
-    # ALSA also lists its converters and mixers.
-    useful = [card for card in cards if card.is_hardware or card.is_default]
-    return sorted(useful, key=preference, reverse=True)
-
-
-def keep_stderr() -> None:
-    """While it scans, sounddevice points descriptor 2 at nothing. Our own messages must get out."""
-    first = sys.__stderr__
-    if first is not None and sys.stderr is first:
-        copy = os.dup(first.fileno())
-        sys.stderr = os.fdopen(copy, "w", buffering=1, encoding=first.encoding, errors=first.errors)
-
-
-def _scan() -> Any:
-    """PortAudio lists cards only when it starts, and restarting it ends every stream."""
-    global _scanned
-    present = plugged_in()
-    if _streams and present == _scanned:
-        return sys.modules["sounddevice"]
-    while _streams:
-        _streams.pop().close()
-    _scanned = present
+def serve(direction: str) -> None:
     try:
-        sounddevice = _restart_portaudio()
-    except Exception as error:
-        _known.update({"input": [], "output": []})
-        raise DeviceError(
-            cause_of(error), FaultKind.NO_LIBRARY if isinstance(error, OSError) else FaultKind.OTHER
-        ) from error
-    for direction in _known:
-        _known[direction] = _list(sounddevice, direction)
-    return sounddevice
-
-
-def _restart_portaudio() -> Any:
-    sounddevice = sys.modules.get("sounddevice")
-    if sounddevice and sounddevice._initialized:
-        sounddevice._terminate()
-    with contextlib.suppress(OSError):  # ALSA prints every underrun, unless it has a handler
-        ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(ctypes.CDLL(None).getpid)
-    if sounddevice:
-        sounddevice._initialize()
-    else:
-        sounddevice = importlib.import_module("sounddevice")  # which starts PortAudio
-        atexit.unregister(sounddevice._exit_handler)  # a frozen server would hang the exit in it
-    return sounddevice
-
-
-def _list(sounddevice: Any, direction: Direction) -> list[Card]:
-    default = sounddevice.default.device[direction]
-    cards = []
-    for device in sounddevice.query_devices():
-        if channels := device[f"max_{direction}_channels"]:
-            card = Card(
-                name=_without_number(device["name"]),
-                index=device["index"],
-                rate=round(device["default_samplerate"]),
-                channels=channels if channels <= MOST_CHANNELS else 1,
-                is_hardware="hw:" in device["name"],
-                is_default=device["index"] == default,
+        import sounddevice
+    except OSError as error:
+        reports.put(("no library", str(error)))
+        return
+    reports.put(("cards", list(sounddevice.query_devices()), list(sounddevice.default.device)))
+    while True:
+        index, rate, channels = orders.get()
+        callback = Recorder(rate) if direction == "input" else Player(rate)
+        kind = sounddevice.RawInputStream if direction == "input" else sounddevice.RawOutputStream
+        try:
+            stream = kind(
+                device=index,
+                samplerate=rate,
+                channels=channels,
+                dtype="float32",
+                blocksize=round(rate * BLOCK_S[direction]),
+                latency=BLOCKS_BUFFERED * BLOCK_S[direction],
+                callback=callback,
             )
-            cards.append(card)
-    return cards
+            stream.start()
+            break
+        except sounddevice.PortAudioError as error:
+            reports.put(("refused", error.args[0]))
+    reports.put(("opened",))
+    while isinstance(callback, Player):
+        match orders.get():
+            case ("play", *cue):
+                callback.arrivals.put(Cue(*cue))
+            case ("hush", number):
+                callback.hushed_up_to = number
+    threading.Event().wait()  # or the stream would be let go
 
 
-def _without_number(name: str) -> str:
-    return re.sub(r"\((plug)?hw:\d+,\d+\)", "", name).strip()
+def take_orders() -> None:
+    while True:
+        orders.put(pickle.load(sys.stdin.buffer))
 
 
-def plugged_in() -> frozenset[tuple[str, int]]:
-    """Changes when a card or a sound server comes or goes, and when udev grants access."""
-    usual_server = f"{os.environ.get('XDG_RUNTIME_DIR', '/run')}/pulse/native"
-    server = Path(os.environ.get("PULSE_SERVER", usual_server).removeprefix("unix:"))
-    found = set()
-    with contextlib.suppress(OSError):
-        found.add((server.name, server.stat().st_ctime_ns))
-    for node in NODES.glob("pcm*"):
-        with contextlib.suppress(OSError):
-            if os.access(node, os.R_OK | os.W_OK):
-                found.add((node.name, node.stat().st_ino))  # opening a card changes its dates
-    return frozenset(found)
+def send_reports() -> None:
+    while True:
+        pickle.dump(reports.get(), sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    threading.excepthook = lambda _failure: os._exit(1)  # as when the box has gone
+    threading.Thread(target=take_orders).start()
+    threading.Thread(target=serve, args=[sys.argv[1]]).start()
+    threading.Thread(target=send_reports).start()

@@ -1,13 +1,16 @@
 """Buzzers, lights and control buttons on the Pi's pins."""
 
 import logging
+import math
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from referee.devices.buttons.debounce import Switch
-from referee.devices.buttons.gpio_chip import open_pins
+from referee.devices.buttons.debounce import BUZZER_CONTACT, CONTROL_CONTACT, Switch
+from referee.devices.buttons.gpio_chip import TIMED_OUT, open_pins, set_timeout
 from referee.devices.inputs import Button, Control, Post
 from referee.devices.status import Device, FaultKind, StatusReporter, cause_of
 from referee.messages import Message, Text, _, counted
@@ -19,10 +22,24 @@ CHECK_EVERY = 1.0
 BELIEVABLE = 60.0
 """A stamp further than this many seconds from now is on some other clock."""
 
+LOOK_AGAIN = 0.001
+"""Seconds between looks at a pin whose edge is on its way."""
+
+LOST_AFTER = 0.5
+"""Seconds of waiting after which that edge is taken to be lost."""
+
 MISHAP_SHOWN_FOR = 10.0
 """Seconds for which a passing error is reported, so that somebody can see it."""
 
 log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Wait:
+    moment: float
+    then: Callable[[], None]
+    looked_at: float
+    waited: float = 0.0
 
 
 class Gpio:
@@ -47,6 +64,10 @@ class Gpio:
         self._listeners: list[Callable[[float, int], None]] = []  # gpiozero holds them weakly
         self._lit: set[int] = set()
         self._read_open: dict[Switch, float] = {}
+        self._read_up_to = -math.inf  # lgpio hands over the edges of all pins in order
+        self._can_time_out: set[Switch] = set()
+        self._timing_out: Switch | None = None
+        self._waiting: deque[_Wait] = deque()
         self._mishap: Text = ""
         self._mishap_at = 0.0
         self._lock = threading.RLock()
@@ -77,6 +98,11 @@ class Gpio:
             except Exception as error:
                 self._note_mishap(_("light {number}: {cause}"), error, seat)
 
+    def after(self, moment: float, then: Callable[[], None]) -> None:
+        """Calls `then`, on another thread, once every press up to this past moment is posted."""
+        self._waiting.append(_Wait(moment, then, time.monotonic()))
+        self._wake.set()
+
     def close(self) -> None:
         self._closed = True
         self._wake.set()
@@ -104,7 +130,8 @@ class Gpio:
         for button, number in self._button_pins.items():
             try:
                 if button not in listening:
-                    self._listen(Switch(button), self._factory.pin(number))
+                    contact = CONTROL_CONTACT if isinstance(button, Control) else BUZZER_CONTACT
+                    self._listen(Switch(button, contact), self._factory.pin(number))
             except Exception as error:
                 faults[number] = cause_of(error)
         for seat, number in self._light_pins.items():
@@ -154,8 +181,13 @@ class Gpio:
         now = time.monotonic()
         at = ticks if abs(ticks - now) < BELIEVABLE else now
         with self._lock:
-            for heard in switch.edge(not level, at):
-                self._post(heard)
+            if level == TIMED_OUT:
+                self._can_time_out.discard(switch)
+            else:
+                self._can_time_out.add(switch)
+                for heard in switch.edge(not level, at):
+                    self._post(heard)
+            self._read_up_to = at
         self._wake.set()
 
     def _note_mishap(self, message: Message, error: Exception, number: Button = 0) -> None:
@@ -169,23 +201,64 @@ class Gpio:
     def _watch(self) -> None:
         check_at = time.monotonic() + CHECK_EVERY
         while not self._closed:
-            due = min([check_at, *(switch.settles_at for switch in self.switches)])
-            self._wake.wait(max(0.0, due - time.monotonic()))
             self._wake.clear()
             now = time.monotonic()
+            due = now + CHECK_EVERY
             try:
-                self._settle(now)
                 if now >= check_at:
                     check_at = now + CHECK_EVERY
                     self._check(now)
+                with self._lock:
+                    self._settle()
+                    self._end_waits()
+                    due = min([check_at, *(switch.due_at for switch in self._inputs)])
             except Exception as error:
                 self._note_mishap(_("pins: {cause}"), error)
+            pause = due - time.monotonic()
+            # Something overdue is waiting for an edge.
+            self._wake.wait(LOOK_AGAIN if self._waiting or due <= now else pause)
 
-    def _settle(self, now: float) -> None:
-        with self._lock:
-            for switch in self._inputs:
-                for release in switch.settle(now):
-                    self._post(release)
+    def _settle(self) -> None:
+        for switch, pin in self._inputs.items():
+            now = time.monotonic()
+            # The pin itself is asked, since the edge that ended a spike may be still on its way.
+            if now >= switch.confirms_at and not pin.state:
+                for press in switch.confirm(now):
+                    self._post(press)
+            for release in switch.settle(now):
+                self._post(release)
+
+    def _end_waits(self) -> None:
+        while self._waiting:
+            wait = self._waiting[0]
+            now = time.monotonic()
+            # Time for which this thread was held up does not count, as lgpio's were too.
+            wait.waited += min(now - wait.looked_at, 2 * LOOK_AGAIN)
+            wait.looked_at = now
+            if wait.waited < LOST_AFTER and not self._has_read(wait.moment):
+                return
+            self._time_out(None)
+            self._waiting.popleft().then()
+
+    def _has_read(self, moment: float) -> bool:
+        """lgpio can send a time-out after a pin's latest edge, behind all earlier edges."""
+        if self._read_up_to < moment and self._can_time_out:
+            switch = max(self._can_time_out, key=lambda each: each.last_edge)
+            if self._time_out(switch, moment - switch.last_edge):
+                return False
+        now = time.monotonic()
+        if any(switch.may_press_by(moment, now) for switch in self._inputs):
+            return False
+        # With no time-out to be had, a pin that is closed shows that its edge is on its way.
+        return self._read_up_to >= moment or all(
+            switch.closed or pin.state for switch, pin in self._inputs.items()
+        )
+
+    def _time_out(self, switch: Switch | None, after_s: float = 0) -> bool:
+        if self._timing_out and self._timing_out is not switch:
+            set_timeout(self._inputs[self._timing_out], 0)
+        self._timing_out = switch
+        return switch is not None and set_timeout(self._inputs[switch], after_s + 2e-6)
 
     def _check(self, now: float) -> None:
         if self._mishap and now - self._mishap_at > MISHAP_SHOWN_FOR:
@@ -200,7 +273,7 @@ class Gpio:
                 if switch.closed and pin.state
             }
             for switch, _edge in read_open.items() & self._read_open.items():
-                switch.edge(False, now)
+                switch.lose_edge(now)
             self._read_open = read_open
 
 

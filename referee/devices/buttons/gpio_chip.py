@@ -3,6 +3,7 @@
 import contextlib
 import fcntl
 import importlib
+import math
 import os
 import struct
 import sys
@@ -17,6 +18,9 @@ from referee.messages import Text, _
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 GPIO_GET_CHIPINFO_IOCTL = 0x8044B401
 CHIP_INFO = struct.Struct("32s32sI")
+
+TIMED_OUT = 2  # in place of a level
+LONGEST_TIMEOUT_S = 300
 
 LGPIO_SETTLES_IN = 0.02
 """Opening a chip starts lgpio's edge thread, which finds no pins and goes to sleep. If all the pins
@@ -44,6 +48,18 @@ def open_pins() -> tuple[Any, Text]:
     factory = LGPIOFactory(chip=number)
     time.sleep(LGPIO_SETTLES_IN)
     return factory, label
+
+
+def set_timeout(pin: Any, after_s: float) -> bool:
+    """Asks for one `TIMED_OUT` this long after the pin's latest edge, or with 0 for none.
+
+    Returns whether it will come. gpiozero has no call for this, and only lgpio can do it.
+    """
+    if type(pin).__name__ != "LGPIOPin" or after_s > LONGEST_TIMEOUT_S:
+        return False
+    micros = math.ceil(after_s * 1e6)
+    sys.modules["lgpio"].gpio_set_watchdog_micros(pin.factory._handle, pin._number, micros)
+    return True
 
 
 def _is_a_pi() -> bool:

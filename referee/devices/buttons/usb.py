@@ -21,11 +21,15 @@ NONE_PLUGGED_IN = DeviceError(_("none are plugged in"), FaultKind.ABSENT)
 
 
 class UsbBuzzers:
-    """A new button takes the lowest free seat, and `memory` is the file that remembers it."""
+    """A new button takes the lowest free seat, and `memory` is the file that remembers it.
 
-    def __init__(self, post: Post, memory: Path) -> None:
+    A keyboard with `encoder` in its name is taken for buzzers that type keys.
+    """
+
+    def __init__(self, post: Post, memory: Path, encoder: str = "") -> None:
         self._post = post
         self._status = StatusReporter(post, Device.USB_BUZZERS)
+        self._encoder = encoder
         self._pads: dict[Path, Pad] = {}
         self._others: set[tuple[Path, int]] = set()
         self._switches: dict[tuple[Pad, int], Switch] = {}
@@ -58,6 +62,12 @@ class UsbBuzzers:
             pad, code = button
             pad.light(code, on)
 
+    def catch_up(self) -> None:
+        """Posts every press that the kernel has stamped so far."""
+        with self._lock:
+            for node, pad in list(self._pads.items()):
+                self._read(node, pad)
+
     def forget(self) -> None:
         """The next button pressed is seat 1 again."""
         for seat in SEATS:
@@ -82,37 +92,38 @@ class UsbBuzzers:
     def _watch(self) -> None:
         look_at = time.monotonic() + LOOK_EVERY
         while True:
-            due = min([look_at, *(switch.settles_at for switch in self._switches.values())])
-            ready = self._wait(max(0.0, due - time.monotonic()))
+            due = min([look_at, *(switch.due_at for switch in self.switches)])
+            self._wait(max(0.0, due - time.monotonic()))
             if self._closing.is_set():
                 break
+            self.catch_up()
             with self._lock:
-                for node, pad in list(self._pads.items()):
-                    if pad in ready:
-                        self._read(node, pad)
                 for switch in self._switches.values():
                     for release in switch.settle(time.monotonic()):
                         self._post(release)
             if time.monotonic() >= look_at:
                 self._look()
                 look_at = time.monotonic() + LOOK_EVERY
-        for pad in self._pads.values():
-            pad.device.close()
+        with self._lock:
+            while self._pads:
+                self._pads.popitem()[1].device.close()
 
-    def _wait(self, timeout: float) -> list[Pad]:
-        if self._pads:
-            return select.select(list(self._pads.values()), [], [], timeout)[0]
-        self._closing.wait(timeout)
-        return []
+    def _wait(self, timeout: float) -> None:
+        if pads := list(self._pads.values()):
+            with contextlib.suppress(OSError, ValueError):  # `catch_up` found one unplugged
+                select.select(pads, [], [], timeout)
+        else:
+            self._closing.wait(timeout)
 
     def _read(self, node: Path, pad: Pad) -> None:
         try:
-            for code, is_down, at in pad.edges():
-                if switch := self._switch_for(pad, code, is_down, at):
-                    for heard in switch.edge(is_down, at):
-                        self._post(heard)
+            while True:
+                for code, is_down, at in pad.edges():
+                    if switch := self._switch_for(pad, code, is_down, at):
+                        for heard in switch.edge(is_down, at):
+                            self._post(heard)
         except BlockingIOError:
-            pass
+            pass  # there is no more
         except OSError:
             self._unplug(node, pad)
 
@@ -154,10 +165,11 @@ class UsbBuzzers:
         absence = NONE_PLUGGED_IN
         new: dict[Path, Pad] = {}
         others = set()
-        for node in sorted(set(NODES.glob("event*")) - set(self._pads)):
+        for node in sorted(set(NODES.glob("event*")) - set(self._pads), key=_number):
             try:
                 identity = (node, node.stat().st_ino)  # a name is reused by the next device
-                if identity not in self._others and (pad := Pad.open(node)):
+                if identity not in self._others and (pad := Pad.open(node, self._encoder)):
+                    pad.tell_from([*self._pads.values(), *new.values()])
                     new[node] = pad
                 else:
                     others.add(identity)
@@ -197,3 +209,7 @@ class UsbBuzzers:
             self._status.failed(self._seats.problem)
         else:
             self._status.working(", ".join(pad.name for pad in self._pads.values()))
+
+
+def _number(node: Path) -> int:
+    return int(node.name.removeprefix("event"))

@@ -2,9 +2,10 @@
 
 import contextlib
 import fcntl
+import itertools
 import struct
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -30,15 +31,21 @@ PAD_CONTROLS = {
     0x13A: Control.OOPS,
     0x13C: Control.MENU,
 }
+KEYS, TYPING_KEYS = range(1, 0x100), range(1, 112)
+KEY_CONTROLS = {28: Control.BARN, 14: Control.OOPS, 1: Control.MENU}  # Enter, Backspace, Escape
+KEYBOARD_ENCODERS = ("d209:", "16c0:", "1b4f:")  # Ultimarc; Xin-Mo and Teensy; Makey Makey
 INPUT_FACTS = Path("/sys/class/input")
 
 
 class Pad:
-    def __init__(self, device: Any) -> None:
+    def __init__(self, device: Any, types_keys: bool) -> None:
         # Stamps are on the wall clock unless we ask.
         fcntl.ioctl(device.fd, EVIOCSCLOCKID, struct.pack("i", time.CLOCK_MONOTONIC))
         self.device = device
-        model = f"{device.info.vendor:04x}:{device.info.product:04x}"
+        self._types_keys = types_keys
+        if types_keys:
+            device.grab()  # or the display and the console would take its keys too
+        model = _model(device)
         self.plug = Plug(device.phys, model)
         self.name: str = " ".join(device.name.split())
         self.is_buzz = model in BUZZ_MODELS
@@ -46,18 +53,30 @@ class Pad:
         self._report: dict[int, bool] = {}  # a read may end half way through one
 
     @classmethod
-    def open(cls, node: Path) -> "Pad | None":
-        """None for a keyboard, a mouse, a touch screen or anything else without game buttons."""
+    def open(cls, node: Path, encoder: str = "") -> "Pad | None":
+        """None for a true keyboard, a mouse, a touch screen or anything else without buttons."""
         import evdev
 
         with contextlib.ExitStack() as unless_kept:
             device = unless_kept.enter_context(contextlib.closing(evdev.InputDevice(str(node))))
             codes = set(device.capabilities().get(EV_KEY, ()))
-            if codes & {KEY_A, BTN_LEFT, BTN_TOUCH} or not any(map(_is_game_button, codes)):
+            is_named = bool(encoder) and encoder.casefold() in " ".join(
+                device.name.casefold().split()
+            )
+            is_encoder = is_named or _model(device).startswith(KEYBOARD_ENCODERS)
+            types_keys = is_encoder and not codes.isdisjoint(TYPING_KEYS)
+            is_other = codes & {KEY_A, BTN_LEFT, BTN_TOUCH} or not any(map(_is_game_button, codes))
+            if is_other and not types_keys:
                 return None
-            pad = cls(device)
+            pad = cls(device, types_keys)
             unless_kept.pop_all()
             return pad
+
+    def tell_from(self, others: "Iterable[Pad]") -> None:
+        """The kernel numbers one encoder's devices in the same order every time."""
+        taken = {each.plug for each in others}
+        plugs = (Plug(self.plug.port, self.plug.model, unit) for unit in itertools.count())
+        self.plug = next(plug for plug in plugs if plug not in taken)
 
     def fileno(self) -> int:
         return int(self.device.fd)
@@ -65,12 +84,13 @@ class Pad:
     def control(self, code: int) -> Control | None:
         if self.is_buzz:
             return BUZZ_CONTROLS.get((code - EXTRA_BUTTONS.start) % BUZZ_BUTTONS)
-        return PAD_CONTROLS.get(code)
+        return PAD_CONTROLS.get(code) or (KEY_CONTROLS.get(code) if self._types_keys else None)
 
     def can_be_seat(self, code: int) -> bool:
         if self.is_buzz:
             return (code - EXTRA_BUTTONS.start) % BUZZ_BUTTONS == 0
-        return _is_game_button(code) and code not in PAD_CONTROLS
+        is_button = _is_game_button(code) or (self._types_keys and code in KEYS)
+        return is_button and self.control(code) is None
 
     def edges(self) -> Iterator[tuple[int, bool, float]]:
         """Each button that changed, whether it is down, and when. One report has one time."""
@@ -97,6 +117,10 @@ class Pad:
             if is_down != (code in self.down):
                 self.down ^= {code}
                 yield code, is_down, at
+
+
+def _model(device: Any) -> str:
+    return f"{device.info.vendor:04x}:{device.info.product:04x}"
 
 
 def _is_game_button(code: int) -> bool:

@@ -15,11 +15,19 @@ FORMAT = 1
 SEATS = range(1, 6)
 
 
-class Plug(msgspec.Struct, frozen=True):
+class Plug(msgspec.Struct, frozen=True, omit_defaults=True):
     """Identical devices differ only in where they are plugged in."""
 
     port: str
     model: str
+    unit: int = 0  # a two-player encoder may show as two devices that are alike even in that
+
+    def is_twin_of(self, other: "Plug") -> bool:
+        """A port ends with the USB interface, which stays the same wherever it is plugged in."""
+        own, others = (
+            (each.model, each.unit, each.port.partition("/")[2]) for each in (self, other)
+        )
+        return own == others
 
 
 class Learned(msgspec.Struct, frozen=True):
@@ -59,7 +67,7 @@ class UsbSeats:
     def follow(self, plug: Plug, present: Collection[Plug]) -> None:
         """A device that has moved to another port keeps its seats."""
         known = {each.plug for each in self._learned.values()}
-        gone = [old for old in known if old.model == plug.model and old not in present]
+        gone = [old for old in known if old.is_twin_of(plug) and old not in present]
         if plug not in known and len(gone) == 1:
             moved = {
                 seat: Learned(seat, plug, each.code)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pygame
 
-from referee.devices.display.panels import Framebuffer, Panel, SdlPanel, sdl_wait
+from referee.devices.display.panels import Framebuffer, Panel, SdlPanel, sdl
 from referee.devices.inputs import Button, Post, Press, Quit, Release, Shown, Touch
 from referee.devices.keys import KEY_NAMES, button_for
 from referee.devices.status import Device, FaultKind, StatusReporter, cause_of
@@ -25,6 +25,11 @@ TOUCH_POLL = 0.025
 IDLE_POLL = 0.1
 CHECK_EVERY = 2.0
 REDRAW_EVENTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED)
+US_KEYS = {  # what a US keyboard has at each place, since keys go by place and not by letter
+    getattr(pygame, f"KSCAN_{name}"): name.removeprefix("KP_")
+    for key in (*KEY_NAMES.values(), "Return", "KP_Enter", *"12345", *(f"KP_{n}" for n in "12345"))
+    for name in [key.upper()]
+}
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +54,7 @@ class Display:
         self._panel: Panel | None = None
         self._upright = pygame.Surface((0, 0))
         self._keyboard_used = False
+        self._key_names = KEY_NAMES
         self._paint_failed_at = -math.inf
         self._paint: Paint | None = None
         self._unshown: int | None = None
@@ -64,7 +70,7 @@ class Display:
     @property
     def keys(self) -> Mapping[Button, str]:
         panel = self._panel
-        return KEY_NAMES if panel and (panel.is_window or self._keyboard_used) else {}
+        return self._key_names if panel and (panel.is_window or self._keyboard_used) else {}
 
     def show(self, number: int, paint: Paint) -> None:
         """From any thread. A picture replaced before its first frame is never `Shown`."""
@@ -116,6 +122,7 @@ class Display:
             self._lose(error)
         else:
             self._draw_at = 0.0
+            self._key_names = _key_names()
             self._status.working(self._panel.name)
 
     def _lose(self, error: Exception) -> None:
@@ -128,8 +135,8 @@ class Display:
             self._draw(panel)
             self._read_events(panel)
         pause = max(0.0, min(IDLE_POLL, self._draw_at - time.monotonic()))
-        if panel.is_window and (wait := sdl_wait()):
-            wait(None, math.ceil(pause * 1000))
+        if panel.is_window:  # pygame's own wait wakes every millisecond to look
+            sdl().SDL_WaitEventTimeout(None, math.ceil(pause * 1000))
         elif panel.takes_input:
             self._wake.wait(min(pause, KEY_POLL if self.keys else TOUCH_POLL))
         else:
@@ -187,6 +194,8 @@ class Display:
                 self._post(Quit())
             elif event.type in REDRAW_EVENTS:
                 self._draw_at = 0.0
+            elif event.type == pygame.KEYMAPCHANGED:
+                self._key_names = _key_names()
             elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
                 self._key(event, at)
             elif event.type == pygame.FINGERDOWN:
@@ -196,7 +205,9 @@ class Display:
                 self._touch(panel, (event.pos[0] + 0.5) / width, (event.pos[1] + 0.5) / height, at)
 
     def _key(self, event: pygame.event.Event, at: float) -> None:
-        button = button_for(pygame.key.name(event.key).strip("[]"))  # "[1]" is on the keypad
+        scancode = getattr(event, "scancode", 0)  # which an on-screen keyboard may not give
+        name = US_KEYS.get(scancode, "") if scancode else pygame.key.name(event.key)
+        button = button_for(name)
         if button is not None:
             self._keyboard_used = True
             self._post(Press(button, at) if event.type == pygame.KEYDOWN else Release(button, at))
@@ -207,6 +218,16 @@ class Display:
             across, down = down, 1 - across
         width, height = self._upright_size(panel)
         self._post(Touch(int(across * width), int(down * height), at))
+
+
+def _key_names() -> Mapping[Button, str]:
+    """As this layout has them. A keyboard for another alphabet has the US letters on it too."""
+    names = dict(KEY_NAMES)
+    for button, name in KEY_NAMES.items():
+        code = sdl().SDL_GetKeyFromScancode(getattr(pygame, f"KSCAN_{name.upper()}"))
+        if isinstance(button, int) and ord(" ") < code <= 0xFF:
+            names[button] = chr(code).upper()
+    return names
 
 
 def _is_click(event: pygame.event.Event) -> bool:

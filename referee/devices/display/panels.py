@@ -4,7 +4,6 @@ import ctypes
 import functools
 import os
 import sys
-from collections.abc import Callable
 from pathlib import Path
 
 import pygame
@@ -113,16 +112,9 @@ Panel = SdlPanel | Framebuffer
 
 
 @functools.cache
-def sdl_wait() -> Callable[[None, int], int] | None:
-    """SDL's own wait for an event, which sleeps until a key goes down, where it can be reached.
-
-    pygame's wakes every millisecond to look.
-    """
-    try:
-        wait: Callable[[None, int], int] = ctypes.CDLL(pygame.display.__file__).SDL_WaitEventTimeout
-    except (OSError, AttributeError):
-        return None
-    return wait
+def sdl() -> ctypes.CDLL:
+    """The SDL that pygame has loaded, for the two calls that pygame does not pass on."""
+    return ctypes.CDLL(pygame.display.__file__)
 
 
 def _start_sdl(driver: str) -> None:

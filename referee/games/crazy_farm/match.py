@@ -21,9 +21,6 @@ from referee.ui.match import Match
 from referee.ui.scene import Context
 from referee.ui.views import Face
 
-# An input reaches us a little after its stamp. lgpio was seen to take 6 ms, and 18 ms at worst.
-PRESS_LAG_MS = 10
-LEAST_WAIT_MS = 25
 SHOUT_LAG_MS = 450  # shouts that are level arrive together, so this counts from the window's start
 
 CarryOn = Callable[[Event | None], None]
@@ -109,7 +106,7 @@ class FarmMatch(Match[CrazyFarmState]):
         table = self.state
         due = table.position.rulings
         sure_of = max(len(table.closed.rulings), len(self.told))
-        while len(due) > sure_of and not self.is_past(self._certain_at(due.latest)):
+        while len(due) > sure_of and not self._is_certain(due.latest):
             due = due.earlier
         return due
 
@@ -117,6 +114,12 @@ class FarmMatch(Match[CrazyFarmState]):
         certain, duel = ruling.certain_at(self.setup), ruling.duel
         if duel.timing is Timing.SHOUTS:
             return certain - duel.tie_ms + SHOUT_LAG_MS
-        if len(duel.claims) == len(self.setup.players):
-            return certain
-        return max(certain + PRESS_LAG_MS, duel.opened + LEAST_WAIT_MS)
+        return certain
+
+    def _is_certain(self, ruling: Ruling) -> bool:
+        """A press reaches us after its stamp, and on a slow processor long after."""
+        moment, duel = self.at(self._certain_at(ruling)), ruling.duel
+        if duel.timing is Timing.SHOUTS or len(duel.claims) == len(self.setup.players):
+            return self.context.now >= moment
+        self.context.catch_up(moment)
+        return self.context.caught_up_to >= moment

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from referee.messages import _
 from referee.ui import lines
 from referee.ui.menu import Choice, MenuScene
-from referee.ui.scene import Context
+from referee.ui.scene import Context, Scene
+from referee.ui.scenes import find_speaker
 from referee.ui.scenes.history import HistoryScene
 from referee.ui.scenes.settings import settings_choice
 
@@ -16,6 +17,17 @@ class Home(MenuScene):
         history = Choice("history", lines.HISTORY, lambda: context.go(HistoryScene(context, self)))
         others: list[Choice] = [history, settings_choice(context, self)]
         self._explained = False
+        self.is_new = False  # whether the box has never been played with, nor left this screen
+
+    def successor(self) -> Scene | None:
+        if self.is_new and find_speaker.is_needed(self.context):
+            self.is_new = self._explained = False
+            return find_speaker.FindSpeaker(self.context)
+        return None
+
+    def barn(self) -> None:
+        self.is_new = False
+        super().barn()
 
     def enter(self) -> None:
         self.context.listening.rest()

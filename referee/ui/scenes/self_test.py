@@ -8,6 +8,7 @@ from referee.messages import _
 from referee.ui import lines as menu_lines
 from referee.ui.menu import BACK
 from referee.ui.scene import Context, Scene
+from referee.ui.scenes import find_speaker
 from referee.ui.views import CHECKS_PER_PAGE, Check, Checklist, Hint
 
 LOOK_EVERY_S = 0.2
@@ -87,7 +88,11 @@ class SelfTest(Scene):
             self.context.go(self._back)
 
     def _press(self, button: Button) -> None:
-        self._checkup.questions.press(button, self.context.now)
+        questions, speaker = self._checkup.questions, self.context.equipment.speaker
+        questions.press(button, self.context.now)
+        if Question("speaker") in questions.answers and speaker.output in speaker.guesses:
+            was_heard = questions.answers[Question("speaker")] is not None
+            find_speaker.remember(self.context, speaker.output if was_heard else "")
         self._follow()
 
     def _follow(self) -> None:

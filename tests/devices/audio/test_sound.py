@@ -1,11 +1,17 @@
 """The speaker and the microphone, through real PortAudio."""
 
+import contextlib
+import signal
+import threading
 import time
+from pathlib import Path
 
 import numpy as np
+import psutil
 import pytest
 import soundfile
 
+from referee.worker import start_thread
 from tests.devices.inbox import Remote
 from tests.stand_ins.sound import VirtualSound
 from tests.stand_ins.waiting import wait_until
@@ -108,3 +114,60 @@ def test_a_frozen_server_holds_up_neither_the_game_nor_the_exit(sound, box):
 def test_a_speaker_that_was_chosen_by_name_is_missed_by_name(box):
     box.run("other = Speaker(post, 'USB Audio')")
     assert box.status("speaker", working=False) == "USB Audio is not plugged in"
+
+
+def test_a_broken_alsa_configuration_is_named_and_ends_nothing(sound):
+    alsa = Path(sound.env["ALSA_CONFIG_PATH"])
+    whole = alsa.read_text()
+    alsa.write_text("pcm.default { type\n")
+    with Remote(sound.env) as box:
+        box.run(START)
+        assert both_are(box, working=False) == ["the sound library has crashed"] * 2
+        alsa.write_text(whole)
+        both_are(box, working=True)
+
+
+def test_a_crash_in_mid_speech_is_survived_and_nothing_outlives_the_box(box):
+    box.run("speaker.say([tone(20)], 60)")
+    lengths_played(box, 1)
+    for child in psutil.Process(box.process.pid).children():
+        child.send_signal(signal.SIGSEGV)
+    both_are(box, working=False)
+    both_are(box, working=True)
+    assert box.run("len(hushes), speaker.speaking") == (1, False)
+    children = psutil.Process(box.process.pid).children()
+    assert len(children) == 2
+    box.process.kill()
+    wait_until(lambda: not any(map(is_alive, children)))
+
+
+def is_alive(process):
+    with contextlib.suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+
+
+def test_a_chime_is_mixed_into_speech(sound, box):
+    steady = "Samples(np.full({}, 0.25, 'f'), 8000)".format
+    with sound.record() as recording:
+        box.run(f"speaker.say([{steady(80000)}], 60)")
+        lengths_played(box, 1)
+        box.run(f"speaker.chime({steady(4000)})")
+        wait_until(lambda: np.count_nonzero(np.abs(recording.samples - 0.5) < 0.01) > 3000)
+
+
+def test_a_microphone_that_claims_44100_and_gives_32000_is_heard_at_32000(sound, tmp_path):
+    pipe, stop = tmp_path / "pipe", threading.Event()
+    sound.load("module-pipe-source", f"file={pipe} source_name=liar rate=44100 channels=1")
+
+    def deliver():
+        with pipe.open("wb", buffering=0) as source:
+            due = time.monotonic()
+            while not stop.wait(max(0, (due := due + 0.02) - time.monotonic())):
+                source.write(bytes(2 * 640))
+
+    start_thread("liar", deliver)
+    with Remote(sound.env | {"PULSE_SOURCE": "liar"}) as box:
+        box.run(START)
+        wait_until(lambda: box.run("blocks and blocks[-1][1]") == 32000)
+        assert "at 32,000 Hz and not its stated 44,100" in box.status("microphone", working=True)
+    stop.set()

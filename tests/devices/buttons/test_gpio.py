@@ -7,7 +7,7 @@ from gpiozero.pins.mock import MockFactory
 
 from referee.devices.buttons import gpio as gpio_module
 from referee.devices.buttons.gpio import Gpio
-from referee.devices.inputs import Control, Held, Press, Release
+from referee.devices.inputs import CaughtUp, Control, Held, Press, Release
 from tests.devices.inbox import Inbox, Remote
 from tests.stand_ins.pi import PI_5, StandInPi
 from tests.stand_ins.waiting import wait_until
@@ -17,6 +17,18 @@ from referee.devices.buttons import gpio as module
 from referee.devices.inputs import Control
 module.CHECK_EVERY = 0.1
 gpio = module.Gpio(post, [5, 6], [12, 22], {Control.BARN: 17})
+"""
+CATCH_UP = """
+import time
+from referee.devices.inputs import CaughtUp
+moment = time.monotonic()
+gpio.after(moment, lambda: post(CaughtUp(moment)))
+"""
+HOLD_UP_LGPIO = """
+import threading
+module.LOST_AFTER = 600
+go_on, edge = threading.Event(), gpio._edge
+gpio._edge = lambda *how: go_on.wait() and edge(*how)
 """
 
 
@@ -32,10 +44,11 @@ def test_mock_pins_press_buttons_and_show_lights(pins):
     with closing(Gpio(inbox.post, [5, 6], [12, 22], {Control.OOPS: 27})) as gpio:
         pins.pin(6).drive_low()
         pins.pin(27).drive_low()
+        time.sleep(0.01)
         pins.pin(27).drive_high()
         gpio.light(2, True)
         gpio.light(5, True)  # this box has no fifth light
-        assert [press.button for press in inbox.all(Press)] == [2, Control.OOPS]
+        assert [press.button for press in inbox.wait_for(Press, 2)] == [2, Control.OOPS]
         assert [release.button for release in inbox.wait_for(Release)] == [Control.OOPS]
         assert (pins.pin(12).state, pins.pin(22).state) == (False, True)
     assert not pins.pin(22).state
@@ -46,6 +59,8 @@ def test_a_stamp_from_another_clock_is_not_believed(pins):
     with closing(Gpio(inbox.post, [5], [], {})):
         before = time.monotonic()
         pins.pin(5).when_changed(time.time(), 0)
+        time.sleep(0.01)
+        pins.pin(5).when_changed(time.time(), 1)
         assert before <= inbox.all(Press)[0].at <= time.monotonic()
 
 
@@ -104,12 +119,12 @@ def test_a_busy_pin_a_shorted_one_and_a_lost_edge_leave_the_rest_working():
 
 def test_an_exception_in_a_callback_does_not_end_lgpios_thread():
     with StandInPi() as pi, Remote(pi.env) as box:
-        box.run("tell = post\ndef post(heard): tell(heard); assert getattr(heard,'button',0) != 2")
         box.run(START)
-        pi.press(6)
-        assert box.status("buzzers", working=False) == "button 2: AssertionError"
+        box.run("gpio.switches[1].edge = lambda *_: 1 / 0")
+        pi.spike(6)
+        assert box.status("buzzers", working=False) == "button 2: division by zero"
         pi.press(5)
-        assert box.wait_for(Press, 2)[1].button == 1
+        assert box.wait_for(Press)[0].button == 1
 
 
 def test_a_chip_that_comes_late_is_picked_up():
@@ -121,3 +136,55 @@ def test_a_chip_that_comes_late_is_picked_up():
         pi.add_chip(0, "pinctrl-bcm2711")
         box.status("buzzers", working=True)
         assert (pi.is_high(12), pi.is_high(22)) == (False, True)
+
+
+def test_spikes_on_every_lead_press_nothing_and_a_tap_among_them_keeps_its_time():
+    with StandInPi() as pi, Remote(pi.env) as box:
+        box.run(START)
+        for turn in range(300):
+            for pin in (5, 6, 17):
+                pi.spike(pin)
+            time.sleep(0.001)
+            if turn == 200:
+                at = pi.tap(6)
+        box.run(CATCH_UP)
+        box.wait_for(CaughtUp)
+        assert box.all(Press) == [Press(2, pytest.approx(at, abs=1e-6))]
+        assert [release.button for release in box.wait_for(Release)] == [2]
+
+
+def test_a_tap_that_lgpio_is_slow_to_hand_over_comes_before_word_of_having_caught_up():
+    with StandInPi() as pi, Remote(pi.env) as box:
+        box.run(START)
+        pi.press(5)
+        box.wait_for(Press)
+        box.run(HOLD_UP_LGPIO)
+        pi.tap(6)
+        box.run(CATCH_UP)
+        time.sleep(0.1)
+        assert not box.all(CaughtUp)
+        box.run("go_on.set()")
+        box.wait_for(CaughtUp)
+        told = [each for each in box.inputs if isinstance(each, Press | CaughtUp)]
+        assert [getattr(each, "button", None) for each in told] == [1, 2, None]
+
+
+def test_catching_up_needs_no_further_edge_and_can_be_done_again():
+    with StandInPi() as pi, Remote(pi.env) as box:
+        box.run(START + "module.LOST_AFTER = 600")
+        pi.press(5)
+        box.wait_for(Press)
+        for count in (1, 2):
+            box.run(CATCH_UP)
+            box.wait_for(CaughtUp, count)
+
+
+def test_with_no_earlier_press_a_closed_pin_is_waited_for_but_not_for_ever():
+    with StandInPi() as pi, Remote(pi.env) as box:
+        box.run(START + "module.LOST_AFTER = 600")
+        pi.set_level(6, high=False)  # its edge never comes
+        box.run(CATCH_UP)
+        time.sleep(0.1)
+        assert not box.all(CaughtUp)
+        box.run("module.LOST_AFTER = 0.01")
+        box.wait_for(CaughtUp)

@@ -7,7 +7,7 @@ import pytest
 from referee.devices.buttons.usb_seats import Plug, UsbSeats
 from referee.devices.inputs import Control, Press, Release
 from tests.devices.inbox import Remote
-from tests.stand_ins.pi import BUZZ, ENCODER, KEYBOARD, MOUSE, StandInPi
+from tests.stand_ins.pi import BUZZ, ENCODER, I_PAC, KEYBOARD, MOUSE, StandInPi
 
 RED = [0x2C0, 0x2C5, 0x2CA, 0x2CF]
 SAMPLE = Path(__file__).parents[2] / "samples/usb-buzzers-1.json"
@@ -24,7 +24,8 @@ def box(pi, tmp_path):
     with Remote(pi.env) as box:
         box.run("import pathlib; from referee.devices.buttons import usb as module")
         box.run("module.LOOK_EVERY = 0.05")
-        box.run(f"start = lambda: module.UsbBuzzers(post, pathlib.Path('{tmp_path}/usb.json'))")
+        box.run(f"path = pathlib.Path('{tmp_path}/usb.json')")
+        box.run("start = lambda *named: module.UsbBuzzers(post, path, *named)")
         yield box
 
 
@@ -89,6 +90,43 @@ def test_a_set_pulled_out_mid_press_and_moved_to_another_port_carries_on(pi, box
     box.status("usb buzzers", working=True)
     buzz.tap(RED[1])
     assert buttons(box, 3) == [1, 2, 2]
+
+
+def test_a_two_player_encoder_on_one_port_gives_two_seats_and_keeps_them_when_moved(pi, box):
+    one, other = (pi.plug_in(number, ENCODER, "usb-1.1/input0") for number in (9, 10))
+    box.run("usb = start()")
+    other.tap(0x120)
+    box.wait_for(Press)
+    one.tap(0x120)
+    assert buttons(box, 2) == [1, 2]
+    box.run("usb.close()")
+    one, other = (pi.plug_in(number, ENCODER, "usb-1.2/input0") for number in (3, 4))
+    for number in (9, 10):
+        (pi.root / f"dev/input/event{number}").unlink()
+    box.run("usb = start()")
+    one.tap(0x120)
+    assert buttons(box, 3) == [1, 2, 2]
+
+
+@pytest.mark.parametrize(("model", "setting"), [(I_PAC, ""), (KEYBOARD, "gaming KEY")])
+def test_an_encoder_that_types_keys_gives_seats_and_types_nothing_else(pi, box, model, setting):
+    control, space, x, enter = 29, 57, 45, 28
+    encoder = pi.plug_in(0, model, "usb-1.1")
+    box.run(f"usb = start({setting!r})")
+    for key in (control, space, x, enter):
+        encoder.tap(key)
+    assert buttons(box, 4) == [1, 2, 3, Control.BARN]
+    assert encoder.is_grabbed
+
+
+def test_catching_up_posts_the_presses_that_its_thread_has_not_got_to(pi, box):
+    encoder = pi.plug_in(0, ENCODER, "usb-1.1")
+    box.run("module.start_thread = lambda *_: None; usb = start()")
+    for _ in range(40):  # more than one read's worth
+        encoder.tap(0x120)
+    encoder.tap(0x121)
+    box.run("usb.catch_up()")
+    assert box.all(Press)[-1].button == 2
 
 
 def test_the_first_format_of_remembered_seats_is_still_read():

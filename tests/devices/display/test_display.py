@@ -78,8 +78,8 @@ def test_a_picture_that_cannot_be_drawn_is_reported_and_the_next_is_drawn(inbox)
 
 def test_keys_found_together_are_level(inbox):
     with closing(Display(inbox.post)) as display:
-        for key in (pygame.K_p, pygame.K_KP1, pygame.K_F1):
-            pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key))
+        for place in (pygame.KSCAN_P, pygame.KSCAN_KP_1, pygame.KSCAN_F1):
+            pygame.event.post(pygame.Event(pygame.KEYDOWN, scancode=place))
         stop = threading.Event()
         display.show(1, lambda *_: stop.set())
         display.run(stop)
@@ -158,3 +158,15 @@ def test_a_real_window_takes_keys_clicks_a_new_size_and_sigterm():
         assert [(touch.x, touch.y) for touch in box.wait_for(Touch)] == [(450, 20)]
         box.process.terminate()
         assert box.process.wait(timeout=10) == -15
+
+
+@pytest.mark.parametrize(("layout", "shown"), [("fr", "AP,XT"), ("ru", "QPMXT")])
+def test_keys_go_by_their_place_in_any_layout(layout, shown):
+    with VirtualDesktop() as desktop, Remote(desktop.env) as box:
+        desktop.set_layout(layout)
+        box.run(WINDOW)
+        box.wait_for(Shown)
+        desktop.window()
+        desktop.key("24", "33", "58", "53", "28", "10")  # X's codes for where Q P M X T 1 are
+        assert [press.button for press in box.wait_for(Press, 6)] == [1, 2, 3, 4, 5, 1]
+        assert "".join(box.run("display.keys")[seat] for seat in range(1, 6)) == shown

@@ -20,9 +20,9 @@ def test_a_press_lights_and_chimes_at_once_and_is_ruled_after_the_tie_window(ben
     table = bench(THREE)
     table.press(2, then=0)
     assert (table.lights, len(table.parts.speaker.chimes)) == ({2}, 1)
-    table.wait(0.040)
+    table.wait(0.039)
     assert not table.console.events
-    table.wait(0.011)
+    table.wait(0.002)
     assert table.hears() == "Cow wins!"
     assert [face.picture for face in table.view.call.faces] == ["cow"]
 

@@ -1,0 +1,36 @@
+"""What each microphone of an array hears."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from referee.devices.audio.level import LevelMeter, LevelWarning
+from referee.diagnostics.findings import Finding
+from referee.messages import _
+
+
+class Channels:
+    def __init__(self) -> None:
+        self._meters: dict[int, LevelMeter] = defaultdict(LevelMeter)
+        self._loudest: dict[int, float] = defaultdict(float)
+
+    def feed(self, block: np.ndarray, rate: int) -> None:
+        for column in range(block.shape[1]):
+            meter = self._meters[column]
+            meter.feed(block[:, [column]], rate)
+            self._loudest[column] = max(self._loudest[column], meter.reading.level)
+
+    def findings(self, numbers: Sequence[int]) -> list[Finding]:
+        """`numbers` are the card's own for the channels that were fed. One alone needs no line."""
+        if len(numbers) < 2 or not self._meters:
+            return []
+        return [self._finding(column, number) for column, number in enumerate(numbers)]
+
+    def _finding(self, column: int, number: int) -> Finding:
+        label = _("Channel {number}")(number=number)
+        if self._meters[column].reading.warning is LevelWarning.MUTED:
+            fix = _("Turn it up in alsamixer, or leave it out of `microphone_channels`.")
+            return Finding("microphone", label, False, _("it is silent"), fix)
+        found = _("loudest at {level:.0%}")(level=self._loudest[column])
+        return Finding("microphone", label, True, found)
