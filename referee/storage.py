@@ -1,5 +1,6 @@
 """Reading stored files, and writing them so that a power cut leaves the old or the new, whole."""
 
+import contextlib
 import errno
 import os
 import tempfile
@@ -82,6 +83,15 @@ def write_whole(path: Path, content: bytes) -> None:
             os.fsync(file.fileno())
         draft.replace(path)
     sync(path.parent)
+
+
+def clear_drafts(*folders: Path) -> None:
+    """Removes what `write_whole` left in these folders when the process was killed."""
+    for drafts in (each for folder in folders for each in folder.glob(".?*.????????/")):
+        with contextlib.suppress(OSError):  # anything else in it makes it somebody else's folder
+            if os.listdir(drafts) in ([], ["draft"]):
+                (drafts / "draft").unlink(missing_ok=True)
+                drafts.rmdir()
 
 
 def set_aside(path: Path) -> Path:

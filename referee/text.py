@@ -1,5 +1,6 @@
 """Text as people and their editors save it."""
 
+import re
 import unicodedata
 
 from charset_normalizer import from_bytes
@@ -7,6 +8,7 @@ from charset_normalizer import from_bytes
 from referee.errors import Refused
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the last two are Notepad's "Unicode" and "ANSI"
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def decode(data: bytes) -> str:
@@ -27,9 +29,14 @@ def word(text: str) -> str:
     return tidy(text).lower()
 
 
+def folded(name: str) -> str:
+    """The same for a name however it was typed."""
+    return tidy(name.casefold())
+
+
 def printable(text: str) -> str:
-    """Safe for a terminal, where a name must not become an escape sequence."""
-    return "".join("?" if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+    """Safe for a terminal, where a name must not become an escape sequence, or reverse a line."""
+    return _CONTROLS.sub("?", text)
 
 
 def listed(names: tuple[str, ...]) -> str:

@@ -35,6 +35,8 @@ class Saving:
         self._writes = Worker("saving")
         self._reads = Worker("reading")  # so that no save waits behind a long read
         self.workers = self._reads, self._writes
+        folders = paths.state, paths.games, paths.voices, settings_path.parent
+        storage.clear_drafts(*folders, *paths.voices.glob("[!.]*/"))  # before anything is written
 
     def read(self, job: Job) -> None:
         self._add(self._reads, job, _("Could not read the files: {cause}"))
@@ -43,7 +45,10 @@ class Saving:
         """A file that can be neither read nor set aside is never written over."""
         path = self._paths.profiles
         try:
-            return Profiles(profiles.read(path), self._save_profiles)
+            known, notices = profiles.read(path)
+            for each in notices:
+                notice(each, "profile")
+            return Profiles(known, self._save_profiles)
         except Refused as refusal:
             notice(refusal.message, "profile")
             if not isinstance(refusal, TooNew):

@@ -9,6 +9,7 @@ from referee.app.box import Box
 from referee.errors import Refused, TooNew
 from referee.games import registry
 from referee.messages import _
+from referee.records.profiles import called
 from referee.records.reading import Record
 from referee.rules.players import Player, Setup
 from referee.ui import lines
@@ -40,10 +41,10 @@ def with_players(box: Box, setup: Setup) -> None:
 
 
 def _with_profile(box: Box, player: Player) -> Player:
-    named = [each for each in box.profiles.known.values() if each.label == player.name]
-    if len(named) != 1:
+    profile = called(player.name, box.profiles.known.values())
+    if profile is None:
         return player
-    return replace(player, profile=named[0].id, head_start_ms=named[0].head_start_ms)
+    return replace(player, profile=profile.id, head_start_ms=profile.head_start_ms)
 
 
 def _resume(box: Box, record: Record) -> None:

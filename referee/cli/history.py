@@ -16,6 +16,7 @@ from referee.cli.printing import show, warn
 from referee.cli.progress import progress
 from referee.errors import Refused
 from referee.games.registry import FORMATS
+from referee.messages import in_words
 from referee.records import history, profiles, summaries
 from referee.records.archive import Archive
 from referee.records.history import Totals
@@ -45,10 +46,11 @@ def command(
         for warning in game.warnings:
             warn(f"warning: {warning}")
     try:
-        known = profiles.read(paths.profiles)
+        known, notices = profiles.read(paths.profiles)
     except Refused as refusal:
-        warn(f"warning: {refusal}")
-        known = {}
+        known, notices = {}, [str(refusal)]
+    for notice in notices:
+        warn(f"warning: {in_words(notice)}")
 
     players = history.totals(found.games, known)
     if as_json:

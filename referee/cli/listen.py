@@ -17,6 +17,7 @@ from referee.errors import Refused
 from referee.listening.animal_names import animal_named
 from referee.rules.animals import Animal
 from referee.settings.paths import Paths
+from referee.text import printable
 
 if TYPE_CHECKING:
     from referee.hearing.listener import Heard, Listener
@@ -41,7 +42,7 @@ def command(
         count = 0
         for shout in _shouts(recording, listener, recogniser):
             count += 1
-            print(_event(shout) if as_json else _sentence(shout), flush=True)
+            print(_event(shout) if as_json else printable(_sentence(shout)), flush=True)
     if recording.cut_short:
         warn(recording.cut_short)
     if recording.silent:

@@ -8,6 +8,7 @@ import typer
 from referee.cli.printing import warn
 from referee.cli.progress import progress
 from referee.errors import Refused
+from referee.text import printable
 
 
 def command(
@@ -38,7 +39,7 @@ def command(
         except OSError as error:
             raise Refused(f"{voices}: voices cannot be kept there ({error.strerror})") from error
         count = "1 take" if len(takes) == 1 else f"{len(takes)} takes"
-        print(f"{player}: {count} of {', '.join(found[player])}", flush=True)
+        print(f"{printable(player)}: {count} of {', '.join(found[player])}", flush=True)
     with progress("Learning"):
         store.learnt(kept := store.load().takes)  # now, so that listening starts at once
     for player, one, other in taught_alike(kept):

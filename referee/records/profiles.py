@@ -3,21 +3,29 @@
 import uuid
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
+import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from referee import storage
 from referee import text as typed
-from referee.errors import Refused
+from referee.conversion import convert
+from referee.errors import Damaged, Refused
+from referee.messages import Text, _
+from referee.records.tidying import plain_keys, text, tidied
 from referee.rules.players import LONGEST_HEAD_START_MS
 
 FORMAT = 1
 LONGEST_NAME = 16
+MOST_PROFILES = 200
 PORTRAITS = (
     *("rocket", "crown", "rainbow", "flower", "ball", "boat"),
     *("kite", "heart", "moon", "car", "balloon", "butterfly"),
 )
+_LEFT_OUT = _("{file}: profile {number} cannot be read, and is left out")
+_RESET = _('{file}: the "{key}" of profile {number} cannot be used, and is reset')
 
 
 class Profile(Struct, frozen=True):
@@ -40,13 +48,51 @@ class Profile(Struct, frozen=True):
 
 
 class _Stored(storage.Versioned):
-    profiles: list[Profile]
+    profiles: list[Any]
 
 
-def read(path: Path) -> dict[str, Profile]:
+def read(path: Path) -> tuple[dict[str, Profile], list[Text]]:
+    """The profiles by id, and a notice for each value that could not be used."""
     stored = storage.read_json(path, _Stored, FORMAT).profiles if path.exists() else []
-    return {profile.id: profile for profile in stored}
+    if len(stored) > MOST_PROFILES:
+        raise Damaged(path, f"there are over {MOST_PROFILES} profiles")
+    known: dict[str, Profile] = {}
+    notices: list[Text] = []
+    for number, entry in enumerate(stored, 1):
+        if not isinstance(entry, dict):
+            notices.append(_LEFT_OUT(file=path.name, number=number))
+            continue
+        given = tidied(plain_keys(entry), {"portrait": text(typed.word)})
+        profile = Profile(f"profile-{number}", _spare_portrait(known, stored))
+        for key in Profile.__struct_fields__:
+            value = given.get(key, None if key in ("id", "portrait") else getattr(profile, key))
+            try:
+                profile = convert(msgspec.structs.asdict(profile) | {key: value}, Profile)
+            except Refused:
+                notices.append(_RESET(file=path.name, number=number, key=key))
+        if twin := known.get(profile.id):
+            if typed.folded(twin.label) == typed.folded(profile.label):
+                continue  # the same person, pasted back in from another box
+            notices.append(_RESET(file=path.name, number=number, key="id"))
+            profile = replace(profile, id=f"profile-{number}")
+        if profile.portrait in (each.portrait for each in known.values()):
+            profile = replace(profile, portrait=_spare_portrait(known, stored, profile.portrait))
+        known[profile.id] = profile
+    return known, notices
+
+
+def _spare_portrait(known: dict[str, Profile], stored: list[Any], otherwise: str = "") -> str:
+    """Children know themselves by their picture, so two who share one are given one each."""
+    taken: list[object] = [each.portrait for each in known.values()]
+    taken += [each.get("portrait") for each in stored if isinstance(each, dict)]
+    return next((each for each in PORTRAITS if each not in taken), otherwise or PORTRAITS[0])
 
 
 def write(path: Path, profiles: Iterable[Profile]) -> None:
     storage.write_json(path, _Stored(FORMAT, list(profiles)))
+
+
+def called(name: str, profiles: Iterable[Profile]) -> Profile | None:
+    """The one profile that goes by this name, in any letter case."""
+    named = [each for each in profiles if typed.folded(each.label) == typed.folded(name)]
+    return named[0] if len(named) == 1 else None

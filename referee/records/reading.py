@@ -19,7 +19,10 @@ from referee.rules.game import Game, RefusedEvent
 from referee.rules.players import Setup, State
 
 LARGEST_FILE = 20 << 20
+MOST_EVENTS = 100_000  # each is kept for undo, and these fit in 200 MB
 LONGEST_LINE = 64 << 10
+_TOO_MANY = f"the record is over the limit of {MOST_EVENTS:,} events"
+_NOT_BLANK = re.compile(r"[^\s\ufeff].*")
 _STRING = re.compile(r'"(?:[^"\\]|\\.?)*+"?')
 
 
@@ -49,6 +52,8 @@ def read(path: Path, formats: Formats) -> Record:
         for number, line in lines:
             entry = reader.read(_fields(line))
             if isinstance(entry, Event):
+                if len(events) == MOST_EVENTS:
+                    raise Refused(_TOO_MANY)
                 events.append(entry)
                 numbers.append(number)
             elif entry and entry.verdict:
@@ -84,16 +89,26 @@ def is_cut_short(line: str) -> bool:
 
 
 def _whole_lines(path: Path) -> tuple[Iterator[tuple[int, str]], list[str]]:
-    texts = text_of(path).split("\n")
-    for number, text in enumerate(texts, 1):
-        if len(text) > LONGEST_LINE // 4 and len(text.encode()) > LONGEST_LINE:
+    """Those that are not blank, with their numbers. The limits are checked before any is judged."""
+    text = text_of(path)
+    rulings = min(text.count('"ruling"'), MOST_EVENTS)
+    for count, (number, line) in enumerate(_lines(text, len(text)), 1):
+        if len(line) > LONGEST_LINE // 4 and len(line.encode()) > LONGEST_LINE:
             raise Damaged(path, "the line is over the limit of 64 KB", number)
-    warnings = []
-    if is_cut_short(texts[-1]):
-        warnings.append(f"{path}, line {len(texts)}: the last line is cut short, and is left out")
-        texts.pop()
-    stripped = (text.strip().lstrip("\ufeff") for text in texts)
-    return ((number, text) for number, text in enumerate(stripped, 1) if text), warnings
+        if count > 1 + MOST_EVENTS + rulings:
+            raise Damaged(path, _TOO_MANY, number)
+    end = text.rfind("\n") + 1
+    if not is_cut_short(text[end:]):
+        return _lines(text, len(text)), []
+    warning = f"{path}, line {number}: the last line is cut short, and is left out"
+    return _lines(text, end), [warning]
+
+
+def _lines(text: str, end: int) -> Iterator[tuple[int, str]]:
+    number, counted = 1, 0
+    for line in _NOT_BLANK.finditer(text, 0, end):
+        number, counted = number + text.count("\n", counted, line.start()), line.start()
+        yield number, line[0].rstrip()
 
 
 def _fields(line: str) -> Fields:

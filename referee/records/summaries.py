@@ -14,7 +14,7 @@ from referee.records.archive import Archive
 from referee.records.game_format import Duels
 
 # Raise this whenever a summary would come out differently: the old ones are then made again.
-_VERSION = 2
+_VERSION = 3
 _JUDGED_AFTER_A_GAME = 10
 
 Advance = Callable[[int, int], None]
@@ -25,6 +25,7 @@ class Part(Struct, frozen=True, array_like=True):
 
     name: str
     profile: str | None
+    guest: bool
     computer: bool
     won: bool
     duels: Duels
@@ -108,8 +109,7 @@ def _summary(archive: Archive, file: str) -> Summary:
     for player in setup.players:
         name = player.name
         duels = archive.formats[setup.game].duels(state, record.announced, name)
-        parts.append(
-            Part(name, player.profile, bool(player.computer), name in state.winners, duels)
-        )
+        computer, won = bool(player.computer), name in state.winners
+        parts.append(Part(name, player.profile, player.guest, computer, won, duels))
     finished, counts = bool(state.winners), bool(record.game.events) and not setup.is_practice
     return Summary(file, stamp, setup.game, record.date, finished, counts, parts, record.warnings)

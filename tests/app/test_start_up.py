@@ -6,6 +6,7 @@ import pytest
 from referee.devices.inputs import Held, Press
 from referee.devices.status import DeviceStatus
 from referee.games.crazy_farm.views import Play
+from referee.records import profiles
 from referee.ui.views import Menu
 from tests.app.bench import BARN, MENU
 
@@ -55,7 +56,7 @@ def test_a_file_from_a_later_release_is_left_as_it_is(bench, tmp_path, name):
 
 
 def test_damaged_profiles_are_set_aside(bench, tmp_path):
-    (tmp_path / "profiles.json").write_text('{"format":1,"profiles":[{"id":3}]}')
+    (tmp_path / "profiles.json").write_text('{"format":1,"profiles":[{"id":')
     assert "profiles.json" in bench().screen.faults[0].text
     assert (tmp_path / "profiles.json.damaged").exists()
 
@@ -88,3 +89,21 @@ def test_the_complaint_of_no_buzzers_ends_when_usb_ones_are_plugged_in(bench):
     table.box.equipment.usb.found = True
     table.send(DeviceStatus("usb buzzers", True, "Buzz handsets"))
     assert table.box.faults.showing() == ()
+
+
+def test_a_name_in_another_letter_case_is_the_same_player(bench, tmp_path):
+    profiles.write(tmp_path / "profiles.json", [profiles.Profile("a1", "moon", "Lily")])
+    table = bench("lily:chick,Noah:cow")
+    table.duel(1, 2)
+    assert table.record().setup.players[0].profile == "a1"
+    table.close()
+    assert len(bench("LILY:chick,noah:cow").rulings) == 1
+
+
+def test_drafts_that_a_kill_left_are_cleared_and_nothing_else(bench, tmp_path):
+    drafts = [".profiles.json.k3x_9abc", "games/.1.jsonl.k3x_9abc", "voices/learnt/.a.npz.12345678"]
+    for folder, file in [*((each, "draft") for each in drafts), (".notes.for.saturday", "ours")]:
+        (tmp_path / folder).mkdir(parents=True)
+        (tmp_path / folder / file).write_text("half")
+    bench()
+    assert [path.name for path in tmp_path.rglob(".*")] == [".notes.for.saturday"]

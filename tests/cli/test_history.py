@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from referee.records import reading
+from referee.records import profiles, reading
+from referee.records.profiles import Profile
 from tests.app.bench import BARN, MENU, Bench
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "state-1"
@@ -146,3 +147,47 @@ def test_the_first_releases_state_folder_opens_whole(referee, tmp_path):
     code, lines, warnings = referee("history", "--state-dir", tmp_path)
     assert (code, warnings) == (0, [])
     assert lines == (SAMPLE / "history.txt").read_text(encoding="utf-8").splitlines()
+
+
+def keep_profiles(state, **names):
+    kept = zip(names.items(), profiles.PORTRAITS, strict=False)
+    profiles.write(state / "profiles.json", [Profile(id, face, name) for (id, name), face in kept])
+
+
+def test_letter_case_never_splits_a_player(history, tmp_path):
+    for number, name in enumerate(("Lily", "lily", "LILY")):
+        record(tmp_path, f"{number}.jsonl", out(name), first=name)
+    assert [(each["name"], each["wins"]) for each in history()["players"]] == [
+        ("Lily", 3),
+        ("Noah", 0),
+    ]
+    keep_profiles(tmp_path, a1="Lily")
+    record(tmp_path, "4.jsonl", out("Lily"), profile="a1")
+    assert [(each["profile"], each["wins"]) for each in history()["players"]] == [
+        ("a1", 4),
+        (None, 0),
+    ]
+
+
+def test_two_at_one_table_are_never_one_player(history, tmp_path):
+    record(tmp_path, "1.jsonl", out("noah"), first="noah")
+    assert [each["games"] for each in history()["players"]] == [1, 1]
+
+
+def test_another_boxs_lily_is_told_from_ours(history, tmp_path):
+    keep_profiles(tmp_path, ours="Lily")
+    record(tmp_path, "000001-crazy-farm (1).jsonl", out("Noah"), profile="theirs")
+    record(tmp_path, "000001-crazy-farm.jsonl", out("Lily"), profile="ours")
+    rows = {each["name"]: each["profile"] for each in history()["players"]}
+    assert rows == {"Lily": "ours", "Lily (2)": "theirs", "Noah": None}
+
+
+def test_control_characters_in_a_name_never_reach_the_terminal(referee, tmp_path):
+    name = "\x1b[2J\x9bLi\u202ely\x07"
+    path = record(tmp_path, "1\x1b.jsonl", buzz(0, name), out(name), first=name)
+    record(tmp_path, "2\x1b.jsonl", out("nobody"), first=name)
+    history = ("history", "--state-dir", tmp_path)
+    for command in (history, (*history, "--csv"), (*history, "--json"), ("judge", path)):
+        _, printed, warnings = referee(*command)
+        assert "[2J" in "".join(printed)
+        assert "".join([*printed, *warnings]).isprintable()

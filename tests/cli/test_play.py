@@ -8,6 +8,7 @@ import pytest
         (["--players", "Lily,Noah"], "a name and an animal"),
         (["--players", "Lily:chick,Noah:horse"], 'unknown animal "horse"'),
         (["--players", "Lily:cow,Noah:cow"], "cow is in play twice"),
+        (["--players", "Lily:cow,LILY:pig"], 'two players are called "LILY"'),
         (["--timing", "eyes"], "buzzers or shouts"),
         (["--voices", "nowhere"], "no such folder of voices"),
         (["--config", "nowhere.toml"], "no such settings file"),

@@ -145,3 +145,16 @@ def test_a_record_cut_in_the_middle_of_a_letter_keeps_its_names(read, zeros):
     assert (record.setup.names, len(record.warnings)) == (("Zoë", "Noah"), 1)
     archive.mend(record.path)
     assert record.path.read_bytes() == CLEAN.encode()
+
+
+def test_a_record_of_too_many_events_is_refused_before_any_is_read(read, monkeypatch):
+    monkeypatch.delattr(reading, "EventReader")
+    with pytest.raises(Refused, match=r"line 100002: .*100,000 events"):
+        read(SETUP + '{"t":1,"event":"undo"}\n' * (reading.MOST_EVENTS + 1))
+
+
+def test_blank_lines_and_ruling_lines_are_not_events(read, monkeypatch):
+    monkeypatch.setattr(reading, "MOST_EVENTS", 3)
+    assert len(read(CLEAN + "\n" * 9 + '{"t":1,"event":"ruling"}\n' * 3).game.events) == 3
+    with pytest.raises(Refused, match=r"line 5: .*limit"):
+        read(CLEAN + '{"t":1,"event":"undo","note":"ruling"}\n')

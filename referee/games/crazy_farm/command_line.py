@@ -12,7 +12,8 @@ from referee.records.codec import read_setup
 from referee.rules.crazy_farm.setup import FarmSetup
 from referee.rules.crazy_farm.state import CrazyFarmState
 from referee.rules.game import Game
-from referee.rules.players import Setup
+from referee.rules.players import Setup, refuse_twins
+from referee.text import folded
 from referee.ui.scene import Context
 
 _DEMO_SEATS = (1, 2, 3)
@@ -27,13 +28,17 @@ def read_players(players: str, shouting: bool | None) -> Setup:
             raise Refused(f'"{player}" should be a name and an animal, as in Lily:chick')
         seats.append({"name": name.encode(errors="replace").decode(), "animal": animal})
     fields = {"game": "crazy-farm", "timing": "shouts" if shouting else "buzzers", "players": seats}
-    return read_setup(fields, {"crazy-farm": FORMAT})
+    setup = read_setup(fields, {"crazy-farm": FORMAT})
+    twice = {folded(name): name for name in setup.names}
+    refuse_twins(map(folded, setup.names), lambda name: f'two players are called "{twice[name]}"')
+    return setup
 
 
 def is_same_table(setup: FarmSetup, other: Setup) -> bool:
     if not isinstance(other, FarmSetup) or other.box_deals:
         return False
-    return (other.names, other.animals, other.timing) == (setup.names, setup.animals, setup.timing)
+    ours, theirs = ([(folded(p.name), p.animal) for p in each.players] for each in (setup, other))
+    return (ours, setup.timing) == (theirs, other.timing)
 
 
 def at_once(context: Context, setup: FarmSetup) -> FarmMatch:

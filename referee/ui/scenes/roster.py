@@ -9,6 +9,7 @@ from referee.records.profiles import Profile
 from referee.rules.animals import Animal
 from referee.rules.players import Player
 from referee.rules.seats import COLOURS, SEATS
+from referee.text import folded
 from referee.ui.profiles import Profiles
 
 # The first five are the easiest to tell apart, by eye and by ear.
@@ -94,7 +95,7 @@ def lined_up(players: Iterable[Player], profiles: Profiles) -> tuple[Player, ...
     for player in sorted(players, key=lambda each: each.seat):
         profile = profiles.of(player)
         name = profile.label if profile else player.name
-        while name in named:
+        while folded(name) in named:
             name += f" {player.seat}"
-        named[name] = replace(player, name=name, deck=None)
+        named[folded(name)] = replace(player, name=name, deck=None)
     return tuple(named.values())
