@@ -193,7 +193,7 @@ class Bench:
         self.press(first, then=gap_ms / 1000)
         if second:
             self.press(second, then=0)
-        self.wait(3)
+        self.wait(3 if second else 4)
 
     def shout(self, animal, by=None, unsure=False, ago=0.5):
         """`by` is a player's name or seat."""
