@@ -18,34 +18,28 @@ import sys
 import numpy as np
 import soundfile
 import soxr
-from huggingface_hub import hf_hub_download
-from piper import PiperVoice, SynthesisConfig
 from transformers import pipeline
 
 from referee.language.clips import every_clip
 from referee.language.language import ENGLISH
+from referee.language.piper_voice import reader_of
+from referee.settings.paths import Paths
 
-VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
 RECOGNISER = "facebook/wav2vec2-base-960h"
-RATE = 24_000
-COMPRESSION = 0.93  # about 24 kbit/s
-PEAK = 0.9
-PAUSE_S = 0.12  # after each clip, so that two in a row do not run together
 READINGS = 24
 GOOD, PASSES = 0.95, 0.8  # the share of speech sounds that were heard rightly
 
 
 class Studio:
     def __init__(self) -> None:
-        hf_hub_download("rhasspy/piper-voices", f"{VOICE}.json")
-        self._voice = PiperVoice.load(hf_hub_download("rhasspy/piper-voices", VOICE))
+        self._reader = reader_of(ENGLISH.about.piper, Paths.at().piper_voices, lambda *_: None)
         self._recogniser = pipeline("automatic-speech-recognition", RECOGNISER)
 
     def best_reading(self, sentence: str) -> bytes:
         readings: list[tuple[float, bytes]] = []
         for attempt in range(READINGS):
             text = _ended(sentence, ".!,"[attempt // 8])
-            reading = self._read(text, slowness=1 + 0.04 * (attempt % 8))
+            reading = self._reader.read(text, slowness=1 + 0.04 * (attempt % 8))
             readings.append((self.listen(sentence, reading)[0], reading))
             if readings[-1][0] >= GOOD:
                 break
@@ -57,32 +51,15 @@ class Studio:
         alike = difflib.SequenceMatcher(None, self._sounds(sentence), self._sounds(heard))
         return alike.ratio(), heard
 
-    def _read(self, text: str, slowness: float) -> bytes:
-        pieces = []
-        for chunk in self._voice.synthesize(text, SynthesisConfig(length_scale=slowness)):
-            samples = soxr.resample(chunk.audio_float_array, chunk.sample_rate, RATE)
-            pieces += [_trimmed(samples), np.zeros(round(PAUSE_S * RATE), np.float32)]
-        speech = np.concatenate(pieces)
-        ogg = io.BytesIO()
-        speech *= PEAK / np.abs(speech).max()
-        soundfile.write(ogg, speech, RATE, "OPUS", format="OGG", compression_level=COMPRESSION)
-        return ogg.getvalue()
-
     def _sounds(self, text: str) -> str:
         words = re.sub("[^a-z0-9']+", " ", text.lower())
-        sounds = (sound for sentence in self._voice.phonemize(words) for sound in sentence)
+        sounds = (sound for sentence in self._reader.voice.phonemize(words) for sound in sentence)
         return "".join(sound for sound in sounds if sound not in " \u02c8\u02cc\u02d0")
 
 
 def _ended(sentence: str, stop: str) -> str:
     """Another stop gives a lone word another tune, which may be clearer."""
     return sentence if sentence[-1] in "!?" else sentence.rstrip(".") + stop
-
-
-def _trimmed(samples: np.ndarray) -> np.ndarray:
-    loud = np.flatnonzero(np.abs(samples) > 0.01 * np.abs(samples).max())
-    margin = RATE // 50
-    return samples[max(0, loud[0] - margin) : loud[-1] + margin]
 
 
 def main() -> int:

@@ -63,9 +63,11 @@ class Wording:
         for literal, name, spec in pieces(self.template(text)):
             words += literal
             if name:
-                filling = self.fill(arguments[name], spec)
-                # A message that opens a sentence takes a capital. A name stays as it was typed.
-                if isinstance(arguments[name], Message) and not _LETTER.search(words):
+                argument = arguments[name]
+                filling = self.fill(argument, spec)
+                # A word that opens a sentence takes a capital. A name stays as it was typed.
+                has_an_article = isinstance(argument, str) and not filling.startswith(argument)
+                if (has_an_article or isinstance(argument, Message)) and not _LETTER.search(words):
                     filling = filling[:1].upper() + filling[1:]
                 words += filling
         return words

@@ -1,6 +1,5 @@
 """The language that the box starts in, and whether it asks for one."""
 
-import os
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -9,19 +8,21 @@ from referee.app.box import Box
 from referee.errors import Refused
 from referee.language.language import Language
 from referee.language.languages import AUTOMATIC, is_automatic
+from referee.settings.paths import Paths
 
 
-def choose(box: Box, settings_path: Path, given: Language | None, may_ask: bool) -> None:
+def choose(
+    box: Box, paths: Paths, settings_path: Path, given: Language | None, may_ask: bool
+) -> None:
     """A new box is set to "auto". Any other has English until it is told otherwise."""
-    has_played = box.archive.latest() is not None
-    if not (has_played or box.profiles.known or os.path.exists(settings_path)):
+    if paths.are_unused and settings_path == paths.settings:
         box.change(replace(box.settings, language=AUTOMATIC))
     try:
         box.speak(given or box.languages.of_the_setting(box.settings.language))
     except Refused as refusal:
         box.notice((f"{settings_path.name}:", refusal.message), "language")
         return
-    if may_ask and not given and not has_played and is_automatic(box.settings.language):
+    if may_ask and not given and is_automatic(box.settings.language) and not box.archive.latest():
         # A Pi's locale is whatever its card was written with, so only a laptop's is trusted.
         is_a_laptop = not box.equipment.gpio.found
         box.asks_for_the_language = not (is_a_laptop and box.languages.of_the_locale())

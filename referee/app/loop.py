@@ -55,7 +55,7 @@ def run(
         box = Box(parts, console, paths, settings, settings_path, time.monotonic())
         closing.callback(box.saving.close)
         may_ask = not (as_json or player)  # a script or a demo could not answer
-        first_language.choose(box, settings_path, language, may_ask)
+        first_language.choose(box, paths, settings_path, language, may_ask)
         for notice in notices:
             box.notice(notice, "settings")
         box.saving.write_settings_if_missing()

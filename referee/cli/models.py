@@ -1,14 +1,20 @@
-"""`referee models`: which speech model is installed, and installing one."""
+"""`referee models`: the speech model that hears shouts, and the voice that the box speaks in."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from referee.cli import voice
+from referee.cli.options import LanguageCode, StateDir, family_language
+from referee.errors import Refused
 from referee.rules.animals import Animal
 from referee.settings.paths import Paths
 
-command = typer.Typer(help="Show or install the Vosk speech model.", rich_markup_mode=None)
+command = typer.Typer(
+    help="Show or install the speech model, or make a voice.", rich_markup_mode=None
+)
+command.command("voice")(voice.command)
 
 
 @command.callback(invoke_without_command=True)
@@ -32,26 +38,39 @@ def install(
         str | None,
         typer.Option("--from", metavar="ZIP|FOLDER|URL", help="Install this Vosk model instead."),
     ] = None,
+    language: LanguageCode = None,
+    state_dir: StateDir = None,
 ) -> None:
-    """Download the small English model (41 MB), unless a model is installed already."""
+    """Download the small Vosk model (about 45 MB) for the box's language, unless one is installed.
+
+    With --language, a model of another language is replaced.
+    """
     from referee.cli.progress import progress
+    from referee.downloads import hugging_face_url
     from referee.listening import model_install
     from referee.listening.vosk_recogniser import try_out
     from referee.listening.vosk_spellings import Spellings
 
-    models = Paths.at().models
+    paths = Paths.at(state_dir)
+    models, wanted = paths.models, family_language(language, paths)
     if source is None and (model := model_install.installed(models)):
-        print(f"A speech model is already installed in {model}. Use --from to change it.")
-        return
-    spellings = Spellings.for_models_in(models)
+        is_wanted = model_install.language_of(model) == wanted.code
+        if is_wanted or language is None:
+            option = "--from" if is_wanted else f"--language {wanted.code}"
+            print(f"A speech model is already installed in {model}. Use {option} to change it.")
+            return
+    if not (source or wanted.about.vosk):
+        raise Refused(f"{wanted.about.english_name} names no Vosk model: give one with --from")
+    spellings = Spellings.for_models_in(models, wanted.code)
     heard: set[Animal] = set()
     with progress("Downloading") as advance:
         model = model_install.install(
-            source or model_install.english_url(),
+            source or hugging_face_url(model_install.REPOSITORY, wanted.about.vosk),
             models,
             lambda folder: heard.update(try_out(folder, spellings)),
             advance,
-            sha256=None if source else model_install.ENGLISH_SHA256,
+            sha256=None if source else wanted.about.vosk_sha256,
+            language=wanted.code,
         )
     _describe(model, frozenset(heard))
 

@@ -7,7 +7,7 @@ import typer
 
 from referee.errors import Refused
 from referee.language.language import Language
-from referee.language.languages import Languages
+from referee.language.languages import AUTOMATIC, Languages
 from referee.settings.paths import Paths
 
 StateDir = Annotated[
@@ -29,6 +29,20 @@ def language_named(typed: str | None, paths: Paths) -> Language | None:
         return None if typed is None else Languages(paths.clips).named(typed)
     except Refused as refusal:
         raise Refused(f"--language: {refusal}") from None
+
+
+def family_language(typed: str | None, paths: Paths) -> Language:
+    """The one that is named, or else the one that the box would start in."""
+    from referee.games.registry import SECTIONS
+    from referee.settings import file as settings_file
+
+    if named := language_named(typed, paths):
+        return named
+    setting = settings_file.read(paths.settings, SECTIONS)[0].language
+    try:
+        return Languages(paths.clips).of_the_setting(AUTOMATIC if paths.are_unused else setting)
+    except Refused as refusal:
+        raise Refused(f"{paths.settings}: {refusal}") from None
 
 
 def settings_path(paths: Paths, config: Path | None) -> Path:

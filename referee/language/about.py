@@ -10,6 +10,7 @@ from referee.conversion import convert
 from referee.errors import Damaged
 from referee.text import decode
 
+FOLDERS = Path(__file__).parent
 FILE = "language.toml"
 ANY_OTHER = "*"
 

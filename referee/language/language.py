@@ -7,8 +7,6 @@ from referee.language import about, catalogue
 from referee.language.clips import clip_name, made_clip_name
 from referee.messages import Argument, Message, Number, Text, Wording
 
-FOLDERS = Path(__file__).parent
-
 
 class Language(Wording):
     def __init__(self, folder: Path, made: Path | None = None) -> None:
@@ -17,7 +15,7 @@ class Language(Wording):
         self.about = about.read(folder)
         self.espeak = self.about.espeak
         self.clips = folder / "clips"
-        self._ships_clips = self.clips.is_dir()
+        self.ships_clips = self.clips.is_dir()
         self._made = {path.name: path for path in made.glob("*.ogg")} if made else {}
         self._catalogue = catalogue.read(folder, self.about.forms)
         self._marks = str.maketrans({".": self.about.decimal, ",": self.about.thousands})
@@ -25,7 +23,7 @@ class Language(Wording):
     def clip(self, speech: Message | str) -> Path | None:
         if made := self._made.get(made_clip_name(self.aloud(speech))):
             return made
-        if self._ships_clips and isinstance(speech, Message) and not speech.has_a_name:
+        if self.ships_clips and isinstance(speech, Message) and not speech.has_a_name:
             return self.clips / clip_name(speech)
         return None
 
@@ -57,4 +55,4 @@ class Language(Wording):
         return form.get(about.ANY_OTHER, "{}").replace("{}", words)
 
 
-ENGLISH = Language(FOLDERS / "en")
+ENGLISH = Language(about.FOLDERS / "en")

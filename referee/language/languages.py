@@ -6,7 +6,7 @@ import unicodedata
 from pathlib import Path
 
 from referee.errors import Refused
-from referee.language import about, language
+from referee.language import about
 from referee.language.language import Language
 from referee.messages import _
 from referee.text import word
@@ -21,7 +21,7 @@ class Languages:
     """Each is read when it is first wanted."""
 
     def __init__(self, made_clips: Path) -> None:
-        self._folders, self._made_clips = language.FOLDERS, made_clips
+        self._folders, self._made_clips = about.FOLDERS, made_clips
         self._read: dict[str, Language] = {}
         codes = (path.parent.name for path in self._folders.glob(f"*/{about.FILE}"))
         self.codes = sorted(codes, key=lambda code: (code != "en", code))

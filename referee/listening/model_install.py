@@ -3,12 +3,10 @@
 A model is checked in a hidden folder, then renamed to `vosk-N`. The highest N is the one in use.
 """
 
+import contextlib
 import hashlib
-import http.client
-import os
 import re
 import shutil
-import urllib.request
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -16,29 +14,28 @@ from pathlib import Path, PureWindowsPath
 
 from filelock import FileLock, Timeout
 
+from referee.downloads import Progress, download, refuse_if_huge
 from referee.errors import Refused
 from referee.storage import sync
 
-ENGLISH = "rhasspy/vosk-models/resolve/main/en/vosk-model-small-en-us-0.15.zip"
-ENGLISH_SHA256 = "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498"
-MOST_BYTES = 2 * 10**9  # models that take a grammar are under 300 MB
+REPOSITORY = "rhasspy/vosk-models"
 MOST_FILES = 1000
-_PATIENCE_S = 20
-_CHUNK = 1 << 16
+_LANGUAGE = "language.txt"
 _ACOUSTIC_MODEL = "am/final.mdl"
 _GRAMMAR_GRAPHS = ("graph/HCLr.fst", "graph/Gr.fst")
-
-Progress = Callable[[int, int | None], None]
-"""Told the bytes fetched so far, and the total if the server gave it."""
-
-
-def english_url() -> str:
-    return f"{(os.environ.get('HF_ENDPOINT') or 'https://huggingface.co').rstrip('/')}/{ENGLISH}"
 
 
 def installed(models: Path) -> Path | None:
     numbered = _numbered(models)
     return numbered[max(numbered)] if numbered else None
+
+
+def language_of(model: Path | None) -> str:
+    """The code that it was installed under. A model that does not say is taken for English."""
+    with contextlib.suppress(OSError):
+        if model:
+            return (model / _LANGUAGE).read_text(errors="replace").strip()
+    return "en"
 
 
 def install(
@@ -47,6 +44,7 @@ def install(
     try_out: Callable[[Path], object],
     progress: Progress,
     sha256: str | None = None,
+    language: str = "en",
 ) -> Path:
     """Install from a URL, a zip or a folder. If anything is Refused, the old model stays in use."""
     try:
@@ -58,6 +56,7 @@ def install(
             try:
                 model = _gather(source, work, progress, sha256)
                 try_out(model)
+                (model / _LANGUAGE).write_text(language)
                 return _put_in_use(model, models)
             finally:
                 shutil.rmtree(work, ignore_errors=True)
@@ -78,7 +77,7 @@ def _gather(source: str, work: Path, progress: Progress, sha256: str | None) -> 
     copy = work / "model"
     if source.lower().startswith(("http://", "https://")):
         path = work / "download.zip"
-        _download(source, path, progress)
+        download(source, path, progress)
     else:
         path = Path(source).expanduser()
     if path.is_dir():
@@ -93,37 +92,13 @@ def _gather(source: str, work: Path, progress: Progress, sha256: str | None) -> 
     return _model_in(copy)
 
 
-def _download(url: str, target: Path, progress: Progress) -> None:
-    done = 0
-    with target.open("wb") as file:
-        try:
-            with urllib.request.urlopen(url, timeout=_PATIENCE_S) as response:
-                total = response.length
-                while chunk := response.read(_CHUNK):
-                    done += len(chunk)
-                    _refuse_if_huge(max(done, total or 0))
-                    file.write(chunk)
-                    progress(done, total)
-        except Refused:
-            raise
-        except (OSError, ValueError, http.client.HTTPException) as error:
-            raise Refused(f"the download failed ({error})") from error
-    if total and done < total:
-        raise Refused(f"the download was cut off after {done:,} of {total:,} bytes")
-
-
-def _refuse_if_huge(size: int) -> None:
-    if size > MOST_BYTES:
-        raise Refused(f"it is over {MOST_BYTES // 10**9} GB; the box needs one of the small models")
-
-
 def _unpack(path: Path, target: Path) -> None:
     try:
         with zipfile.ZipFile(path) as archive:
             members = archive.infolist()
             if len(members) > MOST_FILES:
                 raise Refused(f"it holds over {MOST_FILES:,} files, which no Vosk model does")
-            _refuse_if_huge(sum(member.file_size for member in members))
+            refuse_if_huge(sum(member.file_size for member in members))
             for member in members:
                 name = PureWindowsPath(member.filename)  # which splits on both kinds of slash
                 if name.anchor or ".." in name.parts:

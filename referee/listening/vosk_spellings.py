@@ -1,4 +1,4 @@
-"""How a Vosk model might write each animal's sound. Spellings are data, a file per language."""
+"""How a Vosk model might write each animal's sound. Each language's folder has its spellings."""
 
 import tomllib
 import unicodedata
@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from referee.errors import Refused
+from referee.language import about
 from referee.listening.animal_names import animal_named
+from referee.listening.model_install import installed, language_of
 from referee.rules.animals import Animal
 from referee.text import decode
 
 OWN_FILE = "spellings.toml"
-_SHIPPED = Path(__file__).with_name("spellings")
+_WITHOUT_A_FOLDER = Path(__file__).with_name("spellings")  # languages that the box only hears
 _ANY_OTHER_WORD = ("[unk]", "<UNK>", "<unk>")  # without one, every noise is forced onto an animal
 
 Phrase = tuple[str, ...]
@@ -24,11 +26,15 @@ class Spellings:
     other_words: tuple[str, ...] = _ANY_OTHER_WORD
 
     @classmethod
-    def for_models_in(cls, folder: Path) -> "Spellings":
-        """The folder's own file if it has one, else every shipped language."""
-        own = folder / OWN_FILE
-        files = [own] if own.exists() else sorted(_SHIPPED.glob("*.toml"))
-        return cls({phrase: animal for file in files for phrase, animal in _read(file).items()})
+    def for_models_in(cls, folder: Path, language: str = "") -> "Spellings":
+        """The folder's own file if it has one, else those of its model's language."""
+        if (own := folder / OWN_FILE).exists():
+            return cls(_read(own))
+        phrases: dict[Phrase, Animal] = {}
+        for file in sorted(_WITHOUT_A_FOLDER.glob("*.toml")):
+            phrases |= _read(file)
+        spoken = about.FOLDERS / (language or language_of(installed(folder)))
+        return cls(_phrases(about.read(spoken).spellings, spoken / about.FILE) | phrases)
 
     @property
     def words(self) -> set[str]:
@@ -63,6 +69,10 @@ def _read(file: Path) -> dict[Phrase, Animal]:
         table = tomllib.loads(unicodedata.normalize("NFC", decode(file.read_bytes())))
     except (OSError, ValueError) as error:
         raise Refused(f"{file}: {error}") from error
+    return _phrases(table, file)
+
+
+def _phrases(table: Mapping[str, object], file: Path) -> dict[Phrase, Animal]:
     phrases: dict[Phrase, Animal] = {}
     for name, spellings in table.items():
         animal = animal_named(name, file)

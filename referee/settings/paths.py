@@ -34,9 +34,18 @@ class Paths:
         return self.state / "usb-buzzers.json"
 
     @property
+    def are_unused(self) -> bool:
+        """Whether the box has yet to be started for the first time."""
+        return not any(map(os.path.exists, (self.settings, self.games, self.profiles)))
+
+    @property
     def models(self) -> Path:
         """Shared by every state folder, since a speech model belongs to no family."""
         return _absolute(os.environ.get("REFEREE_MODELS_DIR") or _usual_folder() / "models")
+
+    @property
+    def piper_voices(self) -> Path:
+        return self.models / "piper"
 
     @property
     def clips(self) -> Path:

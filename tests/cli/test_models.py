@@ -3,8 +3,8 @@ import shutil
 
 import pytest
 
-from referee.listening import model_install
 from referee.listening.model_install import installed
+from tests.language.made_up import made_up
 from tests.listening.model_server import model_zip, serving
 from tests.listening.speech_model import MODEL, link_model
 
@@ -30,9 +30,9 @@ def test_a_download_with_the_wrong_checksum_is_refused(referee, hub, no_model):
     assert "checksum is wrong" in refusal
 
 
-def test_a_download_that_vosk_cannot_load_is_refused(referee, no_model, monkeypatch):
-    monkeypatch.setattr(model_install, "ENGLISH_SHA256", hashlib.sha256(model_zip()).hexdigest())
-    code, _, [refusal] = referee("models", "install")
+def test_a_download_that_vosk_cannot_load_is_refused(referee, no_model, monkeypatch, tmp_path):
+    made_up(tmp_path, monkeypatch, vosk_sha256=hashlib.sha256(model_zip()).hexdigest())
+    code, _, [refusal] = referee("models", "install", "--language", "xx")
     assert (code, installed(no_model)) == (2, None)
     assert "Vosk cannot load this model" in refusal
 
@@ -42,6 +42,25 @@ def test_nothing_is_downloaded_when_a_model_is_installed(referee, hub, no_model)
     code, [line], _ = referee("models", "install")
     assert (code, hub.asked) == (0, [])
     assert "already installed" in line
+
+
+def test_another_languages_model_replaces_it_only_when_that_is_asked_for(
+    referee, hub, no_model, tmp_path
+):
+    link_model(no_model)
+    (tmp_path / "settings.toml").write_text('language = "fr"')
+    _, [line], _ = referee("models", "install", "--state-dir", tmp_path)
+    assert line.endswith("Use --language fr to change it.")
+    code, _, [refusal] = referee("models", "install", "--language", "fr")
+    assert hub.asked == ["/rhasspy/vosk-models/resolve/main/fr/vosk-model-small-fr-0.22.zip"]
+    assert (code, installed(no_model).name) == (2, "vosk-1")
+    assert "checksum is wrong" in refusal
+
+
+def test_a_new_laptop_fetches_the_model_of_its_locale(referee, hub, monkeypatch, tmp_path):
+    monkeypatch.setenv("LANG", "es_MX.UTF-8")
+    referee("models", "install", "--state-dir", tmp_path / "new")
+    assert hub.asked == ["/rhasspy/vosk-models/resolve/main/es/vosk-model-small-es-0.42.zip"]
 
 
 def test_a_real_model_is_installed_and_the_animals_it_cannot_hear_are_named(referee, no_model):

@@ -6,13 +6,12 @@ python -m tests.language.catalogues
 import ast
 import sys
 from datetime import UTC, datetime
-from pathlib import Path
 
 from babel.messages import Catalog, extract, pofile
 
-from referee.language import about, catalogue, language
+from referee.language import about, catalogue
 
-PACKAGE = Path(language.__file__).parents[1]
+PACKAGE = about.FOLDERS.parent
 _HEADER = {
     "header_comment": "# To correct a sentence, change its msgstr. See docs/languages.md.",
     "project": "Crazy Farm referee",
@@ -44,7 +43,7 @@ def _messages_in(file, keywords, comment_tags, options):
 
 
 def folders():
-    found = sorted(language.FOLDERS.glob(f"*/{about.FILE}"))
+    found = sorted(about.FOLDERS.glob(f"*/{about.FILE}"))
     return [path.parent for path in found if path.parent.name != "en"]
 
 

@@ -6,8 +6,8 @@ import zipfile
 import pytest
 from filelock import FileLock
 
+from referee import downloads
 from referee.errors import Refused
-from referee.listening import model_install
 from referee.listening.model_install import install, installed
 from tests.listening.model_server import model_zip, serving
 
@@ -88,7 +88,7 @@ def test_a_zip_with_absolute_paths_is_refused(models, tmp_path):
 
 
 def test_a_stalled_download_is_given_up(models, monkeypatch):
-    monkeypatch.setattr(model_install, "_PATIENCE_S", 0.1)
+    monkeypatch.setattr(downloads, "_PATIENCE_S", 0.1)
     with (
         serving(model_zip(), cut_after=100, stall=True) as server,
         pytest.raises(Refused, match="timed out"),

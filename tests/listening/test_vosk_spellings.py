@@ -1,8 +1,10 @@
 import pytest
 
 from referee.errors import Refused
+from referee.listening.model_install import install
 from referee.listening.vosk_spellings import Spellings
 from referee.rules.animals import SOUNDS, Animal
+from tests.listening.model_server import model_zip
 
 
 @pytest.fixture
@@ -26,6 +28,13 @@ def test_a_model_without_oink_or_ribbit_still_hears_pig_and_frog(shipped):
 def test_only_the_first_sound_counts(shipped):
     assert shipped.first_named([("rib", 0.9), ("it", 0.7), ("moo", 1.0)]) == (Animal.FROG, 0.7)
     assert shipped.first_named([("[unk]", 1.0), ("moo", 1.0)]) is None
+
+
+def test_a_model_is_given_the_spellings_of_its_own_language_alone(tmp_path):
+    (tmp_path / "model.zip").write_bytes(model_zip())
+    install(str(tmp_path / "model.zip"), tmp_path, print, print, language="fr")
+    phrases = Spellings.for_models_in(tmp_path).phrases
+    assert (phrases[("coin",)], phrases.get(("quack",))) == (Animal.DUCK, None)
 
 
 def test_another_language_needs_only_a_file(tmp_path):

@@ -1,0 +1,56 @@
+"""`referee models voice`"""
+
+from typing import Annotated
+
+import typer
+
+from referee.cli.options import LanguageCode, StateDir, family_language
+from referee.cli.printing import show
+from referee.errors import Refused
+from referee.records import profiles
+from referee.settings.paths import Paths
+from referee.text import tidy
+
+_LONGEST_NAME = 100
+
+
+def command(
+    language: LanguageCode = None,
+    voice: Annotated[
+        str | None,
+        typer.Option("--from", metavar="NAME|FILE.onnx", help="Use this Piper voice instead."),
+    ] = None,
+    names: Annotated[
+        list[str] | None,
+        typer.Option("--name", metavar="NAME", help="A player who has no profile. Repeat it."),
+    ] = None,
+    state_dir: StateDir = None,
+) -> None:
+    """Give the box a natural voice: fetch one of Piper's, and make every clip with it.
+
+    Run it again after adding a player. It makes only what is missing.
+    """
+    from referee.cli.progress import progress
+    from referee.language import making, piper_voice
+
+    paths = Paths.at(state_dir)
+    spoken = family_language(language, paths)
+    usual = spoken.about.piper
+    known = [profile.name for profile in profiles.read(paths.profiles)[0].values()]
+    if any(len(name) > _LONGEST_NAME for name in names or ()):
+        raise Refused(f"--name: a name has at most {_LONGEST_NAME} letters")
+    players = list(dict.fromkeys(filter(None, map(tidy, [*known, *(names or ())]))))
+    link = paths.clips / spoken.code
+    piper_voice.refuse_without_piper()
+    with making.alone_in(paths.clips):
+        if not (voice := voice or making.voice_in_use(link) or usual):
+            raise Refused(f"{spoken.about.english_name} names no Piper voice: give one with --from")
+        with progress("Downloading") as advance:
+            reader = piper_voice.reader_of(voice, paths.piper_voices, advance)
+        model = reader.model
+        is_shipped = spoken.ships_clips and model.stem == usual
+        texts = making.script(spoken, players, with_the_rest=not is_shipped)
+        with progress("Making clips") as advance:
+            made = making.make(link, model, texts, reader.read, advance)
+    named = f", and can name {', '.join(players)}" if players else ""
+    show([f"Made {made} clips. From its next start the box speaks with {model.stem}{named}."])

@@ -1,0 +1,88 @@
+"""A Piper voice, fetched and read aloud. Piper is an optional tool, which play never needs."""
+
+import importlib.util
+import io
+import re
+import shutil
+from pathlib import Path
+
+import numpy as np
+import soundfile
+import soxr
+
+from referee.downloads import Progress, download, hugging_face_url
+from referee.errors import Refused
+from referee.storage import sync
+
+RATE = 24_000
+COMPRESSION = 0.93  # about 24 kbit/s
+PEAK = 0.9
+PAUSE_S = 0.12  # after each clip, so that two in a row do not run together
+
+_NAME = re.compile(r"(?P<locale>(?P<code>[a-z]+)_[A-Z]+)-(?P<speaker>\w+)-(?P<quality>[a-z_]+)")
+
+
+def refuse_without_piper() -> None:
+    if importlib.util.find_spec("piper") is None:
+        raise Refused("Piper is not installed: run `pip install piper-tts` beside the referee")
+
+
+def reader_of(voice: str, folder: Path, progress: Progress) -> "Reader":
+    """`voice` is an .onnx file, or the name of one of Piper's, which is downloaded once."""
+    if voice.endswith(".onnx"):
+        return Reader(Path(voice).expanduser())
+    if not (name := _NAME.fullmatch(voice)):
+        raise Refused(f"{voice}: this is neither an .onnx file nor a name like fr_FR-siwis-medium")
+    model = folder / voice / f"{voice}.onnx"
+    if not model.exists():
+        work = folder / ".downloading"
+        shutil.rmtree(work, ignore_errors=True)  # left by a power cut
+        work.mkdir(parents=True)
+        try:
+            for file in (f"{model.name}.json", model.name):
+                there = "{code}/{locale}/{speaker}/{quality}/".format_map(name) + file
+                download(hugging_face_url("rhasspy/piper-voices", there), work / file, progress)
+                sync(work / file)
+            Reader(work / model.name)
+            shutil.rmtree(model.parent, ignore_errors=True)
+            work.rename(model.parent)
+        except Refused as refusal:
+            raise Refused(f"{voice}: {refusal}") from refusal
+        finally:
+            shutil.rmtree(work, ignore_errors=True)
+    return Reader(model)
+
+
+class Reader:
+    def __init__(self, model: Path) -> None:
+        from piper import PiperVoice
+
+        self.model = model
+        try:
+            self.voice = PiperVoice.load(model)
+        except Exception as error:  # onnxruntime's own have no other base
+            cause = str(error).partition("\n")[0]
+            raise Refused(f"{model}: Piper cannot load this voice ({cause})") from error
+
+    def read(self, text: str, slowness: float = 1) -> bytes | None:
+        """An Ogg Opus clip, or None if there is nothing in the text to say."""
+        from piper import SynthesisConfig
+
+        plain = re.sub(r"[][]", " ", text)  # Piper takes [[...]] as phonemes
+        pieces = []
+        for chunk in self.voice.synthesize(plain, SynthesisConfig(length_scale=slowness)):
+            samples = soxr.resample(chunk.audio_float_array, chunk.sample_rate, RATE)
+            if samples.any():
+                pieces += [_trimmed(samples), np.zeros(round(PAUSE_S * RATE), np.float32)]
+        if not pieces:
+            return None
+        speech, ogg = np.concatenate(pieces), io.BytesIO()
+        speech *= PEAK / np.abs(speech).max()
+        soundfile.write(ogg, speech, RATE, "OPUS", format="OGG", compression_level=COMPRESSION)
+        return ogg.getvalue()
+
+
+def _trimmed(samples: np.ndarray) -> np.ndarray:
+    loud = np.flatnonzero(np.abs(samples) > 0.01 * np.abs(samples).max())
+    margin = RATE // 50
+    return samples[max(0, loud[0] - margin) : loud[-1] + margin]

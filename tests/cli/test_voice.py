@@ -1,0 +1,145 @@
+"""`referee models voice`, with a loopback server for Hugging Face and a tone for Piper."""
+
+import sys
+import types
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+
+import numpy as np
+import pytest
+import soundfile
+
+from referee.games.crazy_farm import lines
+from referee.language import making
+from referee.language.clips import sentences_in
+from referee.language.languages import Languages
+from referee.language.names import WHO
+from referee.records import profiles
+from referee.settings.paths import Paths
+from referee.ui import lines as shared_lines
+from tests.language.made_up import made_up
+from tests.listening.model_server import serving
+
+SCRIPT = [*sentences_in(lines.WINS), lines.TIE, lines.NO_MATCH]
+COW_WINS = lines.WINS(who=WHO[8])
+
+
+class Piper(types.ModuleType):
+    def __init__(self):
+        super().__init__("piper")
+        self.__spec__ = ModuleSpec("piper", None)
+        self.PiperVoice, self.SynthesisConfig = self, dict
+        self.read, self.stops_after = [], None
+
+    def load(self, model):
+        if not Path(model).read_bytes().startswith(b"a voice"):
+            raise RuntimeError("INVALID_PROTOBUF")
+        return self
+
+    def synthesize(self, text, config):
+        if len(self.read) == self.stops_after:
+            raise KeyboardInterrupt
+        self.read.append(text)
+        tone = np.sin(np.arange(400 * len(text), dtype=np.float32) / 8)
+        yield types.SimpleNamespace(audio_float_array=tone, sample_rate=22050)
+
+
+@pytest.fixture(autouse=True)
+def piper(monkeypatch, no_model, tmp_path):
+    monkeypatch.setenv("REFEREE_STATE_DIR", str(tmp_path / "state"))
+    monkeypatch.setattr(making, "every_sentence", lambda: SCRIPT)
+    monkeypatch.setitem(sys.modules, "piper", Piper())
+    return sys.modules["piper"]
+
+
+@pytest.fixture(autouse=True)
+def hub(monkeypatch):
+    with serving(b"a voice") as server:
+        monkeypatch.setenv("HF_ENDPOINT", server.url)
+        yield server
+
+
+def after_a_restart(code):
+    return Languages(Paths.at().clips)[code]
+
+
+def test_a_language_in_cyrillic_gets_a_clip_of_its_own_for_each_sentence_and_name(
+    referee, hub, tmp_path, monkeypatch
+):
+    made_up(tmp_path, monkeypatch)
+    profiles.write(Paths.at().profiles, [profiles.Profile("1", "kite", "Юля")])
+    code, [line], _ = referee("models", "voice", "--language", "xx", "--name", "Яна")
+    assert (code, line.partition(" with ")[2]) == (0, "xx_XX-anna-low, and can name Юля, Яна.")
+    assert (
+        hub.asked[1] == "/rhasspy/piper-voices/resolve/main/xx/xx_XX/anna/low/xx_XX-anna-low.onnx"
+    )
+    language = after_a_restart("xx")
+    speeches = [*SCRIPT, "Юля", "Яна", lines.WINS(who="Юля"), lines.WINS(who="Яна")]
+    clips = {language.clip(speech) for speech in speeches}
+    assert len(clips) == len(speeches)
+    assert all(np.abs(soundfile.read(clip)[0]).max() > 0.5 for clip in clips)
+
+
+def test_english_needs_only_the_names(referee, piper):
+    referee("models", "voice", "--name", "Zoë")
+    assert piper.read == ["Zoë", after_a_restart("en").words(lines.WINS(who="Zoë"))]
+    assert after_a_restart("en").clip(shared_lines.GOODBYE).name == "goodbye.ogg"
+
+
+def test_an_interrupted_run_changes_nothing_and_the_next_goes_on(referee, piper, hub):
+    piper.stops_after = 5
+    assert referee("models", "voice", "--language", "fr")[0] != 0
+    assert not any(map(after_a_restart("fr").clip, SCRIPT))
+    piper.stops_after = None
+    assert referee("models", "voice", "--language", "fr")[0] == 0
+    assert all(map(after_a_restart("fr").clip, SCRIPT))
+    assert (len(piper.read), len(hub.asked)) == (len(SCRIPT), 2)
+
+
+def test_a_voice_of_ones_own_replaces_the_last_and_stays_when_a_name_is_added(
+    referee, piper, tmp_path
+):
+    referee("models", "voice", "--language", "fr")
+    first = after_a_restart("fr").clip(COW_WINS).resolve()
+    (tmp_path / "mamie.onnx").write_bytes(b"a voice of our own")
+    referee("models", "voice", "--language", "fr", "--from", tmp_path / "mamie.onnx")
+    assert not first.exists()
+    _, [line], _ = referee("models", "voice", "--language", "fr", "--name", "Léa")
+    assert line.startswith("Made 2 clips.")
+    assert "with mamie" in line
+
+
+def test_a_corrected_sentence_is_not_said_by_its_old_clip(referee, tmp_path, monkeypatch):
+    catalogue = made_up(tmp_path, monkeypatch) / "messages.po"
+    referee("models", "voice", "--language", "xx")
+    before = after_a_restart("xx").words(lines.TIE)
+    catalogue.write_text(catalogue.read_text("utf-8").replace(before, "Ничья!"), "utf-8")
+    language = after_a_restart("xx")
+    assert (language.words(lines.TIE), language.clip(lines.TIE)) == ("Ничья!", None)
+
+
+@pytest.mark.parametrize(
+    ("content", "server_does", "cause"),
+    [
+        (b"a voice", {"cut_after": 3}, "cut off after 3 of"),
+        (b"a voice", {"status": 404}, "HTTP Error 404"),
+        (b"<html>Sign in to this network</html>", {}, "Piper cannot load this voice"),
+    ],
+)
+def test_a_bad_download_is_refused_and_tried_afresh_next_time(
+    referee, monkeypatch, hub, content, server_does, cause
+):
+    with serving(content, **server_does) as server:
+        monkeypatch.setenv("HF_ENDPOINT", server.url)
+        code, _, [refusal] = referee("models", "voice", "--language", "de")
+    assert code == 2
+    assert cause in refusal
+    monkeypatch.setenv("HF_ENDPOINT", hub.url)
+    assert referee("models", "voice", "--language", "de")[0] == 0
+
+
+def test_without_piper_nothing_is_downloaded(referee, hub, monkeypatch):
+    monkeypatch.setitem(sys.modules, "piper", None)
+    code, _, [refusal] = referee("models", "voice")
+    assert (code, hub.asked) == (2, [])
+    assert "pip install piper-tts" in refusal
