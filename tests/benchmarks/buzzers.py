@@ -5,6 +5,7 @@ speaker. Presses are edges with kernel stamps, fed to the real lgpio on a stand-
 and idling are measured on gpiozero's mock pins. It exits with 1 if a target is missed.
 """
 
+import signal
 import argparse
 import contextlib
 import json
@@ -35,8 +36,12 @@ MOCK = {"GPIOZERO_PIN_FACTORY": "mock"}
 TIE_MS = 40
 DUEL_MS = 200
 DUEL_EVERY_S = 0.33  # a player is in every second or third duel, and must not seem to be mashing
+SLOW_DUEL_EVERY_S = 1.03  # out of step with the throttle
 HELD_S = 0.09
 LONGEST_CHATTER_S = 0.010
+THROTTLE_PERIOD_S = 0.1  # as a CPU quota has
+SHARES = {"a fifth": 0.2, "a tenth": 0.1}
+STALE_MS = 1500
 STARTS = 5
 IDLE_S = 10
 
@@ -103,8 +108,13 @@ class Duel:
     stamps: list[float]
     lit_after_ms: list[list[float]]  # for each chip, then each press
 
+    @property
+    def winner(self):
+        gap_ms = (self.stamps[1] - self.stamps[0]) * 1000
+        return None if round(gap_ms, 2) <= TIE_MS else NAMES[self.seats[0]]
 
-def play_duels(pis, count, gaps_ms, rng):
+
+def play_duels(pis, count, gaps_ms, rng, every_s=DUEL_EVERY_S, holds_s=(HELD_S,)):
     """Gives every chip the same edges, with the same stamps, in real time."""
     for number in range(count):
         began = time.monotonic()
@@ -114,7 +124,7 @@ def play_duels(pis, count, gaps_ms, rng):
         edges = [
             (at, seat, high)
             for seat, start in zip(seats, starts, strict=True)
-            for at, high in slap(start, rng)
+            for at, high in slap(start, rng, holds_s[number % len(holds_s)])
         ]
         stamps, lit_after_ms = {}, [{} for _ in pis]
         for due, seat, high in sorted(edges):
@@ -128,13 +138,13 @@ def play_duels(pis, count, gaps_ms, rng):
                 pi.edge(PINS.buzzers[seat], high, at)
         delays = [[lit.get(seat, HELD_S * 1000) for seat in seats] for lit in lit_after_ms]
         yield Duel(seats, [stamps[seat] for seat in seats], delays)
-        time.sleep(max(0, min(stamps.values()) + DUEL_EVERY_S - time.monotonic()))
+        time.sleep(max(0, min(stamps.values()) + every_s - time.monotonic()))
 
 
-def slap(start, rng):
+def slap(start, rng, held_s):
     """A press and a release, each chattering for up to 10 ms."""
-    for at, high in ((start, False), (start + HELD_S, True)):
-        chatter = rng.uniform(0, LONGEST_CHATTER_S)
+    for at, high in ((start, False), (start + held_s, True)):
+        chatter = rng.uniform(0, min(LONGEST_CHATTER_S, held_s / 2))
         bounces = sorted(rng.uniform(0, chatter) for _ in range(3))
         for count, after in enumerate([0, *bounces, chatter]):
             yield at + after, high == (count % 2 == 0)
@@ -159,8 +169,7 @@ def measure_duels(sound, count):
         gap_ms = (duel.stamps[1] - duel.stamps[0]) * 1000
         errors.append(abs(last["margin_ms"] - gap_ms))
         waits.append((first["arrived"] - duel.stamps[0]) * 1000 - TIE_MS)
-        winner = None if round(gap_ms, 2) <= TIE_MS else NAMES[duel.seats[0]]
-        wrong += first["winner"] != winner
+        wrong += first["winner"] != duel.winner
     lights = [delay for duel in duels for delay in duel.lit_after_ms[0]]
     yield f"Over {count:,} duels, at gaps of 1 to 90 ms:", None, None, None
     yield "  wrong as first announced", wrong, 0, None
@@ -191,6 +200,46 @@ def measure_races(sound, count):
     yield "  press to light, p99 ms", lights[0], None, lights[1]
 
 
+@contextlib.contextmanager
+def throttled(program, share):
+    """Lets all of its processes run for only this share of the time, and on one core."""
+    family, stop = program.family(), threading.Event()
+    for process in family:
+        for thread in process.threads():
+            with contextlib.suppress(ProcessLookupError):
+                os.sched_setaffinity(thread.id, {max(os.sched_getaffinity(0))})
+
+    def throttle():
+        while not stop.is_set():
+            for sign, part in ((signal.SIGSTOP, 1 - share), (signal.SIGCONT, share)):
+                for process in family:
+                    with contextlib.suppress(psutil.NoSuchProcess):
+                        process.send_signal(sign)
+                time.sleep(part * THROTTLE_PERIOD_S)
+
+    thread = threading.Thread(target=throttle)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join()
+
+
+def measure_throttled(sound, count, name):
+    with on_a_chip(True, sound, TIE_MS) as (pi, box), throttled(box, SHARES[name]):
+        duels = list(play_duels([pi], count, (1, 90), Random(3), SLOW_DUEL_EVERY_S, (0.01, HELD_S)))
+        time.sleep(STALE_MS / 1000)
+        told = rulings(box, duels)
+    pairs = [(duel, first) for duel, (first, _) in zip(duels, told, strict=True)]
+    waits = [(first["arrived"] - duel.stamps[0]) * 1000 for duel, first in pairs]
+    yield f"Over {count:,} duels, with {name} of a core:", None, None, None
+    yield "  ties among them", sum(duel.winner is None for duel in duels), None, None
+    yield "  wrong as first announced", sum(a.winner != b["winner"] for a, b in pairs), 0, None
+    yield "  first press to ruling, median ms", np.median(waits), None, None
+    yield "  first press to ruling, worst ms", max(waits), STALE_MS, None
+
+
 def at_rest(is_ours, sound):
     starts = []
     for _ in range(STARTS):
@@ -214,6 +263,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--duels", type=int, default=1000)
     parser.add_argument("--races", type=int, default=200)
+    parser.add_argument("--throttled", type=int, default=100, help="duels at each share")
     options = parser.parse_args()
     print(f"Baseline: gpiozero's Button.when_pressed with bounce_time={BOUNCE_TIME}.")
     print(f"{psutil.cpu_count()} cores, with a load of {os.getloadavg()[0]:.1f} beforehand.\n")
@@ -221,9 +271,10 @@ def main():
     missed = False
     with VirtualSound() as sound:
         duels, races = measure_duels(sound, options.duels), measure_races(sound, options.races)
-        for rows in (measure_rest(sound), duels, races):
+        slow = [measure_throttled(sound, options.throttled, name) for name in SHARES]
+        for rows in (measure_rest(sound), duels, races, *slow):
             for name, ours, target, baseline in rows:
-                cells = ("" if each is None else f"{each:.3g}" for each in (ours, target, baseline))
+                cells = ("" if each is None else f"{each:.4g}" for each in (ours, target, baseline))
                 is_miss = target is not None and ours > target
                 missed |= is_miss
                 line = f"{name:44}" + "".join(f"{cell:>9}" for cell in cells)
