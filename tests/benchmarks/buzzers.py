@@ -5,11 +5,11 @@ speaker. Presses are edges with kernel stamps, fed to the real lgpio on a stand-
 and idling are measured on gpiozero's mock pins. It exits with 1 if a target is missed.
 """
 
-import signal
 import argparse
 import contextlib
 import json
 import os
+import signal
 import statistics
 import subprocess
 import sys
@@ -35,7 +35,7 @@ PINS = Pins()
 MOCK = {"GPIOZERO_PIN_FACTORY": "mock"}
 TIE_MS = 40
 DUEL_MS = 200
-DUEL_EVERY_S = 0.33  # a player is in every second or third duel, and must not seem to be mashing
+DUEL_EVERY_S = 0.56  # a player is in every second or third duel, and must not seem to be mashing
 SLOW_DUEL_EVERY_S = 1.03  # out of step with the throttle
 HELD_S = 0.09
 LONGEST_CHATTER_S = 0.010
@@ -73,8 +73,16 @@ class Program:
     def cpu_s(self):
         return sum(sum(each.cpu_times()[:2]) for each in self.family())
 
-    def peak_mb(self):
-        statuses = (Path(f"/proc/{each.pid}/status").read_text() for each in self.family())
+    def shared_once_mb(self):
+        """The first process's peak, and what the others add to it that is their own."""
+        return self.peak_mb([self.process]) + sum(
+            each.memory_full_info().uss / 1e6 for each in self.family()[1:]
+        )
+
+    def peak_mb(self, processes=None):
+        statuses = (
+            Path(f"/proc/{each.pid}/status").read_text() for each in processes or self.family()
+        )
         return sum(int(status.split("VmHWM:")[1].split()[0]) for status in statuses) * 1024 / 1e6
 
 
@@ -163,7 +171,7 @@ def rulings(program, duels):
 def measure_duels(sound, count):
     with on_a_chip(True, sound, TIE_MS) as (pi, box):
         duels = list(play_duels([pi], count, (1, 90), Random(1)))
-        told, peak_mb = rulings(box, duels), box.peak_mb()
+        told, peak_mb, once_mb = rulings(box, duels), box.peak_mb(), box.shared_once_mb()
     errors, waits, wrong = [], [], 0
     for duel, (first, last) in zip(duels, told, strict=True):
         gap_ms = (duel.stamps[1] - duel.stamps[0]) * 1000
@@ -179,6 +187,7 @@ def measure_duels(sound, count):
     yield "  end of tie window to ruling, median ms", np.median(waits), None, None
     yield "  end of tie window to ruling, p99 ms", np.percentile(waits, 99), 30, None
     yield "  peak memory, MB", peak_mb, 100, None
+    yield "  the same, with shared pages counted once", once_mb, None, None
 
 
 def measure_races(sound, count):

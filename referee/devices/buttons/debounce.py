@@ -91,11 +91,11 @@ class Switch:
         self._down = True
         return [Press(self.button, at)]
 
-    def may_press_by(self, moment: float, now: float) -> bool:
-        """Whether the edges so far may yet prove to be a press at or before `moment`."""
+    def undecided_until(self, moment: float) -> float:
+        """How far its edges must be read, to know whether it was pressed by `moment`."""
         if self._may_press and not self._is_noisy and self._burst_from <= moment:
-            return self.closed or now - self.last_edge < BOUNCE_GAP
-        return self.confirms_at < math.inf and self.last_edge <= moment
+            return math.inf if self.closed else max(moment, self.last_edge + BOUNCE_GAP)
+        return math.inf if self.confirms_at < math.inf and self.last_edge <= moment else moment
 
     def is_stuck(self, now: float) -> bool:
         return self.closed and now - self.last_edge > STUCK_AFTER

@@ -242,13 +242,13 @@ class Gpio:
 
     def _has_read(self, moment: float) -> bool:
         """lgpio can send a time-out after a pin's latest edge, behind all earlier edges."""
+        moment = max((switch.undecided_until(moment) for switch in self._inputs), default=moment)
+        if moment > time.monotonic():
+            return False
         if self._read_up_to < moment and self._can_time_out:
             switch = max(self._can_time_out, key=lambda each: each.last_edge)
             if self._time_out(switch, moment - switch.last_edge):
                 return False
-        now = time.monotonic()
-        if any(switch.may_press_by(moment, now) for switch in self._inputs):
-            return False
         # With no time-out to be had, a pin that is closed shows that its edge is on its way.
         return self._read_up_to >= moment or all(
             switch.closed or pin.state for switch, pin in self._inputs.items()

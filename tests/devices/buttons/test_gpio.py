@@ -169,6 +169,22 @@ def test_a_tap_that_lgpio_is_slow_to_hand_over_comes_before_word_of_having_caugh
         assert [getattr(each, "button", None) for each in told] == [1, 2, None]
 
 
+def test_a_press_that_is_still_bouncing_is_waited_for_however_late_its_edges_come():
+    with StandInPi() as pi, Remote(pi.env) as box:
+        box.run(START)
+        at = time.monotonic() - 0.1
+        for pin, high, ms in [(5, False, 0), (5, True, 0.1), (6, False, 1)]:
+            pi.edge(pin, high, at + ms / 1000)
+        box.wait_for(Press)
+        box.run(HOLD_UP_LGPIO)
+        pi.press(5, at + 0.008)
+        box.run(f"gpio.after({at + 0.0009}, lambda: post('caught up'))")
+        time.sleep(0.1)
+        box.run("go_on.set()")
+        box.wait_for(str)
+        assert box.inputs[-2:] == [Press(1, pytest.approx(at, abs=1e-6)), "caught up"]
+
+
 def test_catching_up_needs_no_further_edge_and_can_be_done_again():
     with StandInPi() as pi, Remote(pi.env) as box:
         box.run(START + "module.LOST_AFTER = 600")
