@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import contextlib
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
@@ -20,9 +20,14 @@ from referee.settings.paths import Paths
 from referee.text import printable
 
 if TYPE_CHECKING:
-    from referee.hearing.listener import Heard, Listener
+    from referee.hearing.direction.listener import Placed
+    from referee.hearing.listener import Heard
+    from referee.hearing.sound import Samples
+    from referee.hearing.voices import Voices
     from referee.listening.audio_files import Recording
     from referee.listening.vosk_recogniser import VoskRecogniser
+
+Shout = TypeVar("Shout")
 
 
 def command(
@@ -31,6 +36,10 @@ def command(
     voices: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Voices that `referee teach` made.")
     ] = None,
+    seats: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="A shout from each seat, as <player>.wav."),
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print game-record events.")] = False,
 ) -> None:
     """Print each shout in a recording, with the moment it began."""
@@ -38,9 +47,13 @@ def command(
 
     in_play = _animals(animals)
     with Recording(file) as recording, _vosk() as recogniser:
-        listener = _listener(in_play, voices, recogniser)
+        shouts: Iterable[Heard | Placed]
+        if seats:
+            shouts = _placed(recording, seats, in_play, voices, recogniser)
+        else:
+            shouts = _named(recording, in_play, voices, recogniser)
         count = 0
-        for shout in _shouts(recording, listener, recogniser):
+        for shout in shouts:
             count += 1
             print(_event(shout) if as_json else printable(_sentence(shout)), flush=True)
     if recording.cut_short:
@@ -72,10 +85,10 @@ def _vosk() -> Iterator[VoskRecogniser | None]:
             recogniser.close()
 
 
-def _listener(
+def _voices(
     animals: list[Animal], folder: Path | None, recogniser: VoskRecogniser | None
-) -> Listener:
-    from referee.hearing.listener import Listener
+) -> tuple[Voices | None, list[Animal]]:
+    """What was taught, and the animals that neither that nor the recogniser knows."""
     from referee.listening.voice_files import VoiceStore
 
     takes, voices = [], None
@@ -93,7 +106,19 @@ def _listener(
         recogniser.wait()
         recogniser.try_on_family(takes, animals)
         known |= recogniser.animals
-    if unknown := [animal for animal in animals if animal not in known]:
+    return voices, [animal for animal in animals if animal not in known]
+
+
+def _named(
+    recording: Recording,
+    animals: list[Animal],
+    folder: Path | None,
+    recogniser: VoskRecogniser | None,
+) -> Iterator[Heard]:
+    from referee.hearing.listener import Listener
+
+    voices, unknown = _voices(animals, folder, recogniser)
+    if unknown:
         advice = "" if recogniser else ", or run `referee models install`"
         message = f"cannot hear {', '.join(unknown)}: give --voices that were taught them{advice}"
         if unknown == animals:
@@ -101,27 +126,66 @@ def _listener(
         warn(message)
     listener = Listener(voices, recogniser)
     listener.expect(animals)
-    return listener
+    yield from _fed(listener.feed, recording.blocks(), recording.seconds, recogniser)
+    yield from listener.finish()
 
 
-def _shouts(
-    recording: Recording, listener: Listener, vosk: VoskRecogniser | None
-) -> Iterator[Heard]:
+def _placed(
+    recording: Recording,
+    seats: Path,
+    animals: list[Animal],
+    folder: Path | None,
+    recogniser: VoskRecogniser | None,
+) -> Iterator[Heard | Placed]:
+    from referee.hearing.direction.listener import ArrayListener, amended
+    from referee.hearing.direction.signature import too_alike
+    from referee.listening.array_files import OneSignal, channel_blocks, read_roll_call
+
+    try:
+        roll_call = read_roll_call(seats, recording)
+    except OneSignal as refusal:
+        if not folder:
+            raise
+        warn(f"{refusal}; going by the voices alone")
+        yield from _named(recording, animals, folder, recogniser)
+        return
+    for one, other in too_alike(roll_call.seats):
+        warn(f"{seats}: {one} and {other} cannot be told apart, so their shouts are unsure")
+    listener = ArrayListener(roll_call.seats, _voices(animals, folder, recogniser)[0], recogniser)
+    listener.expect(animals)
+
+    def heard() -> Iterator[Placed]:
+        blocks = channel_blocks(recording, roll_call.channels)
+        yield from _fed(listener.feed, blocks, recording.seconds, recogniser)
+        yield from listener.finish()
+
+    yield from amended(heard())
+    if listener.moved:
+        warn(f"{seats}: {', '.join(sorted(listener.moved))} may have moved since the roll call")
+
+
+def _fed(
+    feed: Callable[[Samples, float], list[Shout]],
+    blocks: Iterable[Samples],
+    seconds: float,
+    vosk: VoskRecogniser | None,
+) -> Iterator[Shout]:
     from referee.hearing.sound import RATE
 
     fed = 0
     with progress("Listening") as advance:
-        for block in recording.blocks():
+        for block in blocks:
             if vosk:
                 vosk.wait()  # if it is starting again
-            yield from listener.feed(block, fed / RATE)
+            yield from feed(block, fed / RATE)
             fed += len(block)
-            advance(fed / RATE, recording.seconds)
-    yield from listener.finish()
+            advance(fed / RATE, seconds)
 
 
-def _event(shout: Heard) -> str:
-    event = {"t": max(0, round(shout.at * 1000)), "event": "shout", "animal": shout.animal}
+def _event(shout: Heard | Placed) -> str:
+    event = {"t": max(0, round(shout.at * 1000)), "event": "shout"}
+    if shout.animal:
+        event["animal"] = shout.animal
     if shout.player:
         event["player"] = shout.player
     if shout.unsure:
@@ -129,7 +193,8 @@ def _event(shout: Heard) -> str:
     return json.dumps(event, separators=(",", ":"))
 
 
-def _sentence(shout: Heard) -> str:
+def _sentence(shout: Heard | Placed) -> str:
+    of = f" of {shout.animal}" if shout.animal else ""
     by = f" by {shout.player}" if shout.player else ""
     doubt = " (unsure)" if shout.unsure else ""
-    return f"{max(0, shout.at):9.3f} s  shout of {shout.animal}{by}{doubt}"
+    return f"{max(0, shout.at):9.3f} s  shout{of}{by}{doubt}"

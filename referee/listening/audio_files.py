@@ -32,6 +32,8 @@ class Recording:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._file = _open(path)
+        self.rate: int = self._file.samplerate
+        self.channels: int = self._file.channels
         self.seconds: float = self._file.frames / self._file.samplerate
         self.cut_short = ""  # or the warning to give
         if _cut_short(self._file):
@@ -46,8 +48,14 @@ class Recording:
 
     def blocks(self) -> Iterator[np.ndarray]:
         """The sound from start to end, as the recogniser wants it."""
-        mono = Mono(self._file.samplerate, self._file.channels)
-        frames = round(_BLOCK_S * self._file.samplerate)
+        mono = Mono(self.rate, self.channels)
+        for block, last in self.raw_blocks():
+            if len(samples := mono.convert(block, last)):
+                yield samples
+
+    def raw_blocks(self) -> Iterator[tuple[np.ndarray, bool]]:
+        """Each [frames, channels] at the file's own rate, and whether it is the last."""
+        frames = round(_BLOCK_S * self.rate)
         last = False
         while not last:
             try:
@@ -57,8 +65,7 @@ class Recording:
             last = len(block) < frames
             if self.silent and len(block):
                 self.silent = bool(np.ptp(block, axis=0).max() < _SILENCE)
-            if len(samples := mono.convert(block, last)):
-                yield samples
+            yield block, last
 
 
 def is_sound(path: Path) -> bool:

@@ -30,8 +30,8 @@ def find_takes(folder: Path, warn: Callable[[str], None]) -> TakeFiles:
     found: TakeFiles = {}
     names: dict[str, str] = {}
     left_out = [f"{path}: it is in no player's folder" for path in _sounds_in(folder, 0)]
-    for player_folder in filter(Path.is_dir, _entries(folder)):
-        entries = {path: _sounds_in(path, _DEEPEST) for path in _entries(player_folder)}
+    for player_folder in filter(Path.is_dir, visible_entries(folder)):
+        entries = {path: _sounds_in(path, _DEEPEST) for path in visible_entries(player_folder)}
         if not any(entries.values()):
             left_out.append(f"{player_folder}: it has no recordings")
         for path, files in entries.items():
@@ -102,11 +102,11 @@ def _read_file(path: Path, warn: Callable[[str], None]) -> list[Samples]:
 def _sounds_in(path: Path, depth: int) -> list[Path]:
     if not path.is_dir():
         return [path] if is_sound(path) else []
-    inside = (entry for entry in _entries(path) if depth or not entry.is_dir())
+    inside = (entry for entry in visible_entries(path) if depth or not entry.is_dir())
     return [sound for entry in inside for sound in _sounds_in(entry, depth - 1)]
 
 
-def _entries(folder: Path) -> list[Path]:
+def visible_entries(folder: Path) -> list[Path]:
     """Leaves out what systems hide in folders, such as `._take.wav` and `__MACOSX`."""
     try:
         return sorted(path for path in folder.iterdir() if not path.name.startswith((".", "__")))

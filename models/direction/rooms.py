@@ -1,0 +1,127 @@
+"""Made-up rooms and arrays, quick enough to move a head for every sound.
+
+Early echoes come from image sources, and the rest is a diffuse field. The benchmark uses another
+simulator and measured rooms, so nothing here is ever marked against itself.
+"""
+
+import itertools
+
+import numpy as np
+from scipy import fft
+
+from referee.hearing.sound import RATE, Floats, Samples
+
+SPEED = 343.0
+FIELD = 1 << 15  # samples of diffuse noise, from which tails and the room's hum are cut
+EARLY = 1024  # samples of a response that hold image sources
+TAPS = np.arange(-11, 13)
+LEAD = 32  # samples before the direct sound reaches the array's centre
+IMAGES = np.array([n for n in itertools.product(range(-3, 4), repeat=3) if sum(map(abs, n)) <= 3])
+IMAGES = IMAGES[np.argsort(np.abs(IMAGES).sum(axis=1), kind="stable")]
+TREBLE = 1 / (1 + (1500 / (np.fft.rfftfreq(EARLY, 1 / RATE) + 1)) ** 2)
+
+
+def draw_array(rng: np.random.Generator) -> Floats:
+    """[microphone, xyz] in metres, about the centre."""
+    shape = rng.choice(["ring", "line", "pair", "scatter"], p=[0.4, 0.2, 0.33, 0.07])
+    if shape == "ring":
+        count = rng.choice([3, 4], p=[0.1, 0.9])
+        angles = 2 * np.pi * np.arange(count) / count
+        flat = rng.uniform(0.028, 0.055) * np.c_[np.cos(angles), np.sin(angles)]
+    elif shape == "line":
+        flat = np.c_[np.arange(4) * rng.uniform(0.02, 0.07), np.zeros(4)]
+    elif shape == "pair":
+        flat = np.array([[0, 0], [0.04 * 6 ** rng.random() ** 2, 0]])
+    else:
+        flat = rng.normal(0, 0.03 * 4 ** rng.random(), (rng.integers(3, 5), 2))
+    return np.c_[flat - flat.mean(axis=0), np.zeros(len(flat))]
+
+
+class Room:
+    def __init__(self, rng: np.random.Generator) -> None:
+        self.rng = rng
+        self.microphones = draw_array(rng)
+        self.size = rng.uniform([3, 2.8, 2.3], [7.5, 6, 3.1])
+        self.box = np.append(self.size[:2] * rng.uniform(0.3, 0.7, 2), rng.uniform(0.7, 1.2))
+        self.far = rng.random() < 0.25
+        self.decay_s = 0.2 * 4 ** rng.random()
+        volume, surface = self.size.prod(), 2 * (self.size @ np.roll(self.size, 1))
+        self.reflects = np.exp(-0.08 * volume / surface / self.decay_s)
+        self.critical_m = 0.057 * np.sqrt(volume / self.decay_s)
+        self.over_table = rng.choice([0, 0.01, 0.03, 0.08, 0.15]) * rng.uniform(0.7, 1.3)
+        self.table = rng.uniform(0.4, 0.95) * bool(self.over_table)
+        self.beaming = rng.choice([0, rng.uniform(0.2, 0.8)])  # a mouth's treble goes forwards
+        self.shading = rng.choice([0, rng.uniform(0, 0.7)], p=[0.7, 0.3])  # by the array's case
+        self.sway_m = rng.choice([0, 0.04, 0.08, 0.12, 0.16])
+        self.field = self._diffuse_field()
+
+    def seats(self, count: int) -> list[Floats]:
+        """Up to so many places whose delays differ, so not mirror images about a line."""
+        rng, chosen = self.rng, []
+        width = np.ptp(self.microphones, axis=0).max()
+        least = width * rng.uniform(0.2, 0.6)
+        for _ in range(60):
+            place = self.somewhere()
+            if len(chosen) < count and all(self.apart_m(place, one) > least for one in chosen):
+                chosen.append(place)
+        return chosen
+
+    def somewhere(self) -> Floats:
+        rng = self.rng
+        angle = rng.uniform(0, 2 * np.pi)
+        reach = rng.uniform(0.9, 3.5) if self.far else rng.uniform(0.35, 1.1)
+        offset = [reach * np.cos(angle), reach * np.sin(angle), rng.uniform(0.05, 0.5)]
+        return np.clip(self.box + offset, 0.25, self.size - 0.25)
+
+    def apart_m(self, one: Floats, other: Floats) -> float:
+        paths = [np.linalg.norm(p - self.box - self.microphones, axis=1) for p in (one, other)]
+        return float(np.ptp(paths[0] - paths[1]))
+
+    def heard(self, samples: Samples, place: Floats) -> Floats:
+        """[channel, frames] of a sound made near a place. It arrives LEAD samples in."""
+        response = self._response(place + self.sway_m * self.rng.uniform(-1, 1, 3) * [1, 1, 0.6])
+        length = len(samples) + response.shape[1]
+        fast = fft.next_fast_len(length, real=True)
+        return fft.irfft(fft.rfft(samples, fast) * fft.rfft(response, fast), fast)[:, :length]
+
+    def _response(self, place: Floats) -> Floats:
+        rng, mirrored = self.rng, IMAGES % 2 == 1
+        images = IMAGES * self.size + np.where(mirrored, self.size - place, place) - self.box
+        orders = np.abs(IMAGES).sum(axis=1)
+        gains = self.reflects**orders * np.where(orders, rng.uniform(0.5, 1.3, len(orders)), 1)
+        bounced = images[0] * [1, 1, -1] - [0, 0, 2 * self.over_table]
+        images, gains = np.vstack([images, bounced]), np.append(gains, self.table)
+        forwards = np.append(np.where(orders, 1 - self.beaming * rng.random(len(orders)), 1), 1)
+
+        direct = np.linalg.norm(images[0])
+        paths = np.linalg.norm(images - self.microphones[:, None], axis=2)
+        outwards = self.microphones / (np.linalg.norm(self.microphones, axis=1)[:, None] + 1e-9)
+        lit = 1 + self.shading * (outwards @ images.T) / paths
+        times = np.minimum(LEAD + (paths - direct) * RATE / SPEED, EARLY - 2 * LEAD)
+        ticks = times.astype(int)[..., None] + TAPS
+        offsets = ticks - times[..., None]
+        pulses = np.sinc(offsets) * np.cos(offsets * np.pi / 26) ** 2
+        pulses *= (gains * (times < EARLY - 2 * LEAD) * direct / paths)[..., None]
+        ticks = (ticks + EARLY * np.arange(len(paths))[:, None, None]).ravel()
+        bass, treble = (
+            fft.rfft(np.bincount(ticks, one.ravel(), EARLY * len(paths)).reshape(-1, EARLY))
+            for one in (pulses, pulses * (forwards * lit)[..., None])
+        )
+
+        seconds = np.arange(round(min(self.decay_s * 0.8, 0.55) * RATE), dtype=np.float32) / RATE
+        envelope = np.exp(-6.9 * seconds / self.decay_s) * ((seconds - 0.004) / 0.03).clip(0, 1)
+        strength = 0.75 * direct / self.critical_m * (1 - self.beaming / 2)
+        envelope *= np.float32(strength / np.linalg.norm(envelope))
+        start = rng.integers(FIELD - len(seconds))
+        response = self.field[:, start : start + len(seconds)] * envelope
+        response[:, :EARLY] += fft.irfft(bass + TREBLE * (treble - bass))
+        return response / np.float32(np.linalg.norm(place - self.box) ** 0.5)
+
+    def _diffuse_field(self) -> Floats:
+        """[channel, FIELD] of white noise from every side, with a power of 1."""
+        hertz = np.fft.rfftfreq(FIELD, 1 / RATE)
+        gaps = np.linalg.norm(self.microphones - self.microphones[:, None], axis=2)
+        coherence = np.sinc(2 * hertz[::64, None, None] * gaps / SPEED) + 1e-4 * np.eye(len(gaps))
+        mixing = np.linalg.cholesky(coherence).repeat(64, axis=0)[: len(hertz)].astype(np.float32)
+        white = fft.rfft(self.rng.standard_normal((len(gaps), FIELD), np.float32))
+        return fft.irfft(np.einsum("fab,bf->af", mixing, white))

@@ -1,0 +1,32 @@
+"""Short-time spectra of several channels at once."""
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from referee.hearing.sound import Floats
+
+Block = NDArray[np.float32]  # [frames, channels]
+Spectra = NDArray[np.complex64]
+
+LOUDEST = 8.0  # float samples may pass full scale, but not by this much
+
+
+def undamaged(block: Block) -> Block:
+    return np.clip(np.nan_to_num(block), -LOUDEST, LOUDEST).astype(np.float32, copy=False)
+
+
+def spectra(block: Block, frame: int, hop: int) -> Spectra:
+    """[channel, frame, bin], scaled so that a frame's powers add up to its mean square."""
+    taper = np.sin(np.arange(frame, dtype=np.float32) * (np.pi / frame)) ** 2
+    taper *= 4 / (frame * 3**0.5)
+    frames = sliding_window_view(np.ascontiguousarray(block.T), frame, axis=1)[:, ::hop]
+    return np.fft.rfft(frames * taper).astype(np.complex64, copy=False)
+
+
+def running_peak(powers: Floats, frames: int) -> Floats:
+    """The greatest of each row and the rows before it, over so many frames."""
+    peak = powers.copy()
+    for back in range(1, frames):
+        np.maximum(peak[back:], powers[:-back], out=peak[back:])
+    return peak
