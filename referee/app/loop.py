@@ -27,7 +27,7 @@ from referee.settings import file as settings_file
 from referee.settings.paths import Paths
 
 _LONGEST_SLEEP_S = 1.0  # the watchdog is fed each time round
-_PARTS_FOUND_BY_S = 1.5
+_PARTS_FOUND_BY_S = 5.0
 
 log = logging.getLogger(__name__)
 

@@ -40,7 +40,7 @@ def command(
     settings, notices = settings_file.read(settings_path(paths, config), SECTIONS)
     at_a_terminal = sys.stdin is not None and sys.stdin.isatty()
     check_model = partial(_check_speech_model, paths.models)
-    with StandaloneCheckup(paths, settings, at_a_terminal, check_model) as checkup:
+    with StandaloneCheckup(paths, settings, at_a_terminal, check_model, {}) as checkup:
         if at_a_terminal and checkup.has_buzzers and not as_json:
             with contextlib.suppress(KeyboardInterrupt):
                 print("Ctrl-C ends the questions.")

@@ -1,17 +1,21 @@
 """What each microphone of an array hears."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from referee.devices.audio.level import LevelMeter, LevelWarning
 from referee.diagnostics.findings import Finding
+from referee.language.names import colour
 from referee.messages import _
 
 
 class Channels:
-    def __init__(self) -> None:
+    """`nearest` gives, for each seat of the last roll call, the channel that heard it first."""
+
+    def __init__(self, nearest: Mapping[int, int]) -> None:
+        self._nearest = nearest
         self._meters: dict[int, LevelMeter] = defaultdict(LevelMeter)
         self._loudest: dict[int, float] = defaultdict(float)
 
@@ -33,4 +37,6 @@ class Channels:
             fix = _("Turn it up in alsamixer, or leave it out of `microphone_channels`.")
             return Finding("microphone", label, False, _("it is silent"), fix)
         found = _("loudest at {level:.0%}")(level=self._loudest[column])
-        return Finding("microphone", label, True, found)
+        seats = sorted(seat for seat, nearest in self._nearest.items() if nearest == column)
+        near = (_("It is nearest to the {colour} seat.")(colour=colour(seat)) for seat in seats)
+        return Finding("microphone", label, True, found, tuple(near))

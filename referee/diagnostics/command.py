@@ -3,7 +3,7 @@
 import contextlib
 import queue
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import numpy as np
 
@@ -40,6 +40,7 @@ class StandaloneCheckup(contextlib.ExitStack):
         settings: Settings,
         at_a_terminal: bool,
         check_speech_model: Callable[[], DeviceStatus],
+        nearest_channels: Mapping[int, int],
     ) -> None:
         super().__init__()
         self._inputs: queue.SimpleQueue[Input] = queue.SimpleQueue()
@@ -53,7 +54,7 @@ class StandaloneCheckup(contextlib.ExitStack):
             has_keys = at_a_terminal or bool(display.keys)
         self._speaker = Speaker(post, devices.speaker, devices.heard_on)
         self._speaker.volume(LOUDNESS[settings.volume])
-        self._channels = Channels()
+        self._channels = Channels(nearest_channels)
         self._microphone = Microphone(
             post, self._hear, devices.microphone, devices.microphone_channels
         )

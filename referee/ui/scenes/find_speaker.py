@@ -39,7 +39,7 @@ class FindSpeaker(Scene):
         self._move_on_at = context.now + OPENING_S
 
     def view(self) -> Notice:
-        return Notice("speaker", lines.CAN_YOU_HEAR, self._trying)
+        return Notice("speaker", lines.CAN_YOU_HEAR, self._trying.partition(":")[0])
 
     def hints(self) -> tuple[Hint, ...]:
         return Hint("buzzer", "yes", _("I can hear it")), Hint("barn", "no", _("Skip"))
