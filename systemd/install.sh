@@ -11,7 +11,7 @@ readonly UDEV_RULES=/etc/udev/rules.d/70-referee.rules
 readonly UNIT_FOLDER=/etc/systemd/system
 readonly UNITS=(referee.service referee-poweroff.path referee-poweroff.service)
 readonly STARTED_AT_BOOT=(referee.service referee-poweroff.path)
-readonly USAGE="Usage: sudo systemd/install.sh [--uninstall]"
+readonly USAGE="Usage: sudo systemd/install.sh [--language CODE] [--voice] | --uninstall"
 readonly NEEDED_OS="Raspberry Pi OS Lite (64-bit), Bookworm or later"
 
 say() { printf '\n== %s\n' "$*"; }
@@ -38,6 +38,38 @@ check_system() {
     if command -v python3 >/dev/null &&
         ! python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then
         refuse "This OS has a Python older than 3.11. Write $NEEDED_OS, to the card."
+    fi
+}
+
+languages() {
+    local file codes=()
+    for file in "$project"/referee/language/*/language.toml; do
+        file=${file%/*}
+        codes+=("${file##*/}")
+    done
+    echo "${codes[*]}"
+}
+
+choose_language() {
+    local code=${1,,}
+    [[ $code =~ ^[a-z_]+$ && " $(languages) " == *" $code "* ]] ||
+        refuse "'$1' is not one of the languages: $(languages)"
+    language=(--language "$code")
+}
+
+# Before the long wait, and only of someone who is there to answer.
+ask_the_family() {
+    local answer=
+    if [[ -d $STATE/models/piper ]]; then voice=true; fi # a new release may have new sentences
+    [[ -t 0 ]] || return 0
+    if ((!${#language[@]})) && [[ ! -d $STATE ]]; then
+        read -rt 60 -p "Which language should it download for? $(languages) [en] " answer || :
+        choose_language "${answer:-en}"
+    fi
+    if ! $voice; then
+        echo "Names, and languages other than English, are said in a robot's voice. Piper can make"
+        read -rt 60 -p "a natural one, which takes 300 MB and several minutes. Make it? [y/N] " answer || :
+        if [[ ${answer,} == y* ]]; then voice=true; fi
     fi
 }
 
@@ -111,9 +143,21 @@ switch_to_release() {
 
 fetch_speech_model() {
     say "Fetching the speech model"
-    "$COMMAND" models install ||
+    "$COMMAND" models install "${language[@]}" ||
         notes+=("There is no speech model yet. Buzzers and taught voices work without it."
-            "To try again: referee models install")
+            "To try again: referee models install ${language[*]}")
+}
+
+make_voice() {
+    if ! $voice; then
+        notes+=("For a natural voice in any language, names included: sudo systemd/install.sh --voice")
+        return
+    fi
+    say "Making the voice"
+    {
+        TMPDIR=/var/tmp "$release/bin/pip" install --quiet --no-cache-dir --prefer-binary piper-tts &&
+            "$COMMAND" models voice "${language[@]}"
+    } || notes+=("The voice was not made. To try again: sudo systemd/install.sh --voice")
 }
 
 start_box() {
@@ -126,13 +170,15 @@ start_box() {
 install_box() {
     check_system
     need_root
-    cd "$(dirname "$(realpath "$0")")/.."
+    cd "$project"
+    ask_the_family
     notes=() release=
     trap tidy_up EXIT
     install_packages
     build_release
     switch_to_release
     fetch_speech_model
+    make_voice
     sync
     start_box
     say "Installed. The box now boots into the game."
@@ -154,9 +200,21 @@ uninstall_box() {
     echo "To delete them too: sudo rm -r $STATE && sudo userdel referee"
 }
 
+project=$(dirname "$(realpath "$0")")/..
+language=() voice=false
+
 case "$*" in
-    "") install_box ;;
     --uninstall) uninstall_box ;;
     -h | --help) echo "$USAGE" ;;
-    *) refuse "Unknown option '$*'. $USAGE" ;;
+    *)
+        while (($#)); do
+            case $1 in
+                --language) choose_language "${2:-}" && shift ;;
+                --voice) voice=true ;;
+                *) refuse "Unknown option '$1'. $USAGE" ;;
+            esac
+            shift
+        done
+        install_box
+        ;;
 esac

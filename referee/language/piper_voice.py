@@ -24,7 +24,10 @@ _NAME = re.compile(r"(?P<locale>(?P<code>[a-z]+)_[A-Z]+)-(?P<speaker>\w+)-(?P<qu
 
 def refuse_without_piper() -> None:
     if importlib.util.find_spec("piper") is None:
-        raise Refused("Piper is not installed: run `pip install piper-tts` beside the referee")
+        raise Refused(
+            "Piper is not installed: run `pip install piper-tts` beside the referee,"
+            " or on a Pi `sudo systemd/install.sh --voice`"
+        )
 
 
 def reader_of(voice: str, folder: Path, progress: Progress) -> "Reader":

@@ -1,5 +1,6 @@
 """The shell scripts, as far as they can be tried without changing a system."""
 
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -44,6 +45,8 @@ def test_shellcheck_catches_an_unquoted_path(tmp_path):
 
 def run_installer(folder, *arguments, **programs):
     """Its PATH holds only the given one-line programs, so it cannot change this computer."""
+    for name in ("dirname", "realpath"):
+        (folder / name).symlink_to(shutil.which(name))
     for name, line in programs.items():
         (folder / name).write_text(f"#!/bin/sh\n{line}\n")
         (folder / name).chmod(0o755)
@@ -72,3 +75,34 @@ def test_a_mistyped_uninstall_does_not_install(tmp_path):
     assert (result.returncode, result.stdout) == (2, "")
     assert "--unistall" in result.stderr
     assert "--uninstall" in result.stderr
+
+
+def test_an_unknown_language_is_refused_with_the_list_before_anything_is_installed(tmp_path):
+    result = run_installer(tmp_path, "--language", "it", dpkg="echo arm64")
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "de en es fr" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("typed", "then"),
+    [
+        ("FR\ny\n", ["install --language fr", "piper-tts", "voice --language fr"]),
+        ("\n\n", ["install --language en"]),
+    ],
+)
+def test_the_installer_offers_a_voice_to_whoever_is_at_the_terminal(tmp_path, typed, then):
+    """The steps alone, with programs that only say how they were called."""
+    script = (PROJECT / "systemd" / "install.sh").read_text()
+    script = script.replace("/var/lib/referee", f"{tmp_path}/state")
+    (tmp_path / "steps.sh").write_text(script.replace("/usr/local/bin/referee", "referee"))
+    steps = """
+        source "$1/steps.sh" --help; release=/none notes=()
+        referee() { echo "ran ${*:2}"; }; /none/bin/pip() { echo "ran ${*: -1}"; }
+        ask_the_family; fetch_speech_model; make_voice"""
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, typed.encode())
+    command = ["bash", "-c", steps, PROJECT / "systemd" / "install.sh", tmp_path]
+    printed = subprocess.check_output(command, stdin=terminal, text=True, timeout=30)
+    os.close(keyboard)
+    os.close(terminal)
+    assert [line[4:] for line in printed.splitlines() if line.startswith("ran ")] == then
