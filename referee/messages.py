@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from functools import cache
+from functools import cache, reduce
 from string import Formatter
 from typing import TypeAlias
 
@@ -67,7 +67,8 @@ class Wording:
                 filling = self.fill(argument, spec)
                 # A word that opens a sentence takes a capital. A name stays as it was typed.
                 has_an_article = isinstance(argument, str) and not filling.startswith(argument)
-                if (has_an_article or isinstance(argument, Message)) and not _LETTER.search(words):
+                opens = text.id != _LIST.id and not _LETTER.search(words)
+                if opens and (has_an_article or isinstance(argument, Message)):
                     filling = filling[:1].upper() + filling[1:]
                 words += filling
         return words
@@ -100,3 +101,11 @@ def counted(id: str, plural: str) -> Message:
 def spoken(id: str, *, context: str = "", **fillings: Iterable[Argument]) -> Message:
     """A message with a clip for each way of filling its gaps. It belongs in a `lines` module."""
     return Message(id, "", context, (), {name: tuple(each) for name, each in fillings.items()})
+
+
+_LIST = _("{some}, {more}")
+
+
+def in_a_list(texts: Iterable[Text]) -> Text:
+    """With commas between them. A list is no sentence, so it takes no capital."""
+    return reduce(lambda some, more: _LIST(some=some, more=more), texts)

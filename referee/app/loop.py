@@ -16,13 +16,14 @@ from referee.app import first_language
 from referee.app.box import Box, Inputs
 from referee.app.console import Console
 from referee.app.hardware import Hardware
-from referee.devices.inputs import Quit
+from referee.devices.inputs import Control, Quit
 from referee.devices.status import Device
 from referee.devices.watchdog import Watchdog
+from referee.diagnostics.wiring import CONTROLS
 from referee.errors import Refused
 from referee.games.registry import SECTIONS
 from referee.language.language import Language
-from referee.messages import _
+from referee.messages import Text, _, in_a_list
 from referee.settings import file as settings_file
 from referee.settings.paths import Paths
 
@@ -120,9 +121,7 @@ class _Loop:
             self._introduced = True
             box.console.tell(_parts_found(box.equipment))
             if box.equipment.keys and not box.equipment.display.found:
-                keys = box.equipment.keys.items()
-                each = [f"{button}: {key}" for button, key in keys]
-                box.console.tell(_("Keys: {keys}")(keys=", ".join(each)))
+                box.console.tell(_keys(box.equipment))
 
     @contextlib.contextmanager
     def _carrying_on(self) -> Iterator[None]:
@@ -143,17 +142,25 @@ class _Loop:
                 box.go_home()
 
 
-def _parts_found(parts: Hardware) -> str:
+def _keys(parts: Hardware) -> Text:
+    each = (
+        _("{what}: {detail}")(what=CONTROLS[b] if isinstance(b, Control) else b, detail=key)
+        for b, key in parts.keys.items()
+    )
+    return _("Keys: {keys}")(keys=in_a_list(each))
+
+
+def _parts_found(parts: Hardware) -> Text:
     found = {
-        "buzzers": parts.gpio.found,
-        "USB buzzers": parts.usb.found,
-        "keyboard": bool(parts.display.keys or parts.terminal.keys),
-        "display": parts.display.found,
-        "speaker": parts.speaker.found,
+        _("buzzers"): parts.gpio.found,
+        _("USB buzzers"): parts.usb.found,
+        _("keyboard"): bool(parts.display.keys or parts.terminal.keys),
+        _("display"): parts.display.found,
+        _("speaker"): parts.speaker.found,
     }
     there, missing = ([part for part in found if found[part] is want] for want in (True, False))
-    line = f"Found: {', '.join(there) or 'no parts'}."
-    return f"{line} Not found: {', '.join(missing)}." if missing else line
+    line = _("Found: {parts}.")(parts=in_a_list(there)) if there else _("Found: no parts.")
+    return (line, _("Not found: {parts}.")(parts=in_a_list(missing))) if missing else line
 
 
 @contextlib.contextmanager

@@ -4,7 +4,7 @@ import math
 import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial, reduce
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +19,7 @@ from referee.language.names import ANIMALS
 from referee.listening.model_install import installed
 from referee.listening.vosk_process import ANSWER_S, LOAD_S, VoskFailed, VoskProcess
 from referee.listening.vosk_spellings import Spellings
-from referee.messages import _
+from referee.messages import _, in_a_list
 from referee.rules.animals import Animal
 from referee.worker import start_thread
 
@@ -41,8 +41,7 @@ _STOPPED = failure(_("Vosk stopped, and is starting again."), FaultKind.STALLED)
 def unheard(animals: Iterable[Animal], known: frozenset[Animal]) -> DeviceStatus | None:
     if not (missing := [ANIMALS[animal] for animal in animals if animal not in known]):
         return None
-    listed = reduce(lambda some, more: _("{some}, {more}")(some=some, more=more), missing)
-    return failure(_("it cannot hear {animals}")(animals=listed), FaultKind.UNTAUGHT)
+    return failure(_("it cannot hear {animals}")(animals=in_a_list(missing)), FaultKind.UNTAUGHT)
 
 
 def try_out(model: Path, spellings: Spellings) -> frozenset[Animal]:

@@ -1,6 +1,6 @@
 """The real `referee`, with a thread that works its mock pins for a test in another process."""
 
-import dataclasses
+import copyreg
 import os
 import sys
 import threading
@@ -11,9 +11,11 @@ import pygame
 from gpiozero import Device
 
 from referee.cli import main
+from referee.language.language import Language
 from referee.ui.drawing.painter import Painter
 
 drawn = {}
+copyreg.pickle(Language, lambda language: (Language, (language.clips.parent,)))
 
 
 def remember_each_frame(draw):
@@ -39,9 +41,7 @@ def is_high(pin):
 
 
 def screen():
-    """A language cannot be pickled, so its code stands in."""
-    latest = drawn.get("screen")
-    return latest and dataclasses.replace(latest, language=latest.language.code)
+    return drawn.get("screen")
 
 
 def pixels():
