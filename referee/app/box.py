@@ -78,6 +78,7 @@ class Box:
         self.faults = Faults(self, console, hardware)
         self.saving = Saving(hardware, paths, settings_path)
         self.profiles = self.saving.read_profiles(self.notice)
+        self.profiles.can_say_names = hardware.can_say_names
         self.archive = Archive(paths.games, registry.FORMATS)
         self.writer = self.saving.writer
         self.match: Match[Any] | None = None
@@ -257,8 +258,18 @@ class Box:
     def _show(self) -> None:
         faults = (*self._held.faults(self.now), *self.faults.showing())
         keys = tuple(self.equipment.keys.items())
-        language = self.announcer.language
-        screen = Screen(self.scene.view(), self.scene.hints(), faults, self._lit, keys, language)
+        scene = self.scene
+        screen = Screen(
+            scene.view(),
+            scene.hints(),
+            faults,
+            self._lit,
+            keys,
+            scene.flood(),
+            scene.is_in_full_swing(),
+            self.settings.layout,
+            self.announcer.language,
+        )
         if screen != self._screen:
             self._screen = screen
             self.picture += 1

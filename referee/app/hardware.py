@@ -1,5 +1,6 @@
 """The real devices, put together."""
 
+import shutil
 from collections.abc import Callable, Mapping
 
 import numpy as np
@@ -39,6 +40,7 @@ class Hardware:
         self.terminal = Terminal(post)
         self.listening = Service(post, paths, devices.microphone, self._microphone)
         self.speaker = self._speaker()
+        self.can_say_names = shutil.which("espeak-ng") is not None
         self._painter = new_painter()
         self._drawn = Drawn((), moving=False)
 

@@ -1,6 +1,6 @@
 """What animals and seats are called. Each is a word for the gaps in other messages."""
 
-from referee.messages import Message, _
+from referee.messages import Message, _, spoken
 from referee.rules.animals import Animal
 from referee.rules.players import Player
 
@@ -17,16 +17,16 @@ ANIMALS = {
     Animal.ROOSTER: _("rooster"),
 }
 SOUNDS = {
-    Animal.CAT: _("Meow-meow!"),
-    Animal.SHEEP: _("Bah-bah!"),
-    Animal.DONKEY: _("Hee-haw!"),
-    Animal.FROG: _("Ribbit!"),
-    Animal.DOG: _("Woof-woof!"),
-    Animal.CHICK: _("Peep-peep!"),
-    Animal.PIG: _("Oink-oink!"),
-    Animal.DUCK: _("Quack-quack!"),
-    Animal.COW: _("Moo-moo!"),
-    Animal.ROOSTER: _("Cluck-cluck!"),
+    Animal.CAT: spoken("Meow-meow!"),
+    Animal.SHEEP: spoken("Bah-bah!"),
+    Animal.DONKEY: spoken("Hee-haw!"),
+    Animal.FROG: spoken("Ribbit!"),
+    Animal.DOG: spoken("Woof-woof!"),
+    Animal.CHICK: spoken("Peep-peep!"),
+    Animal.PIG: spoken("Oink-oink!"),
+    Animal.DUCK: spoken("Quack-quack!"),
+    Animal.COW: spoken("Moo-moo!"),
+    Animal.ROOSTER: spoken("Cluck-cluck!"),
 }
 COLOURS = {1: _("red"), 2: _("blue"), 3: _("yellow"), 4: _("green"), 5: _("purple")}
 WHO = (*ANIMALS.values(), *COLOURS.values())

@@ -43,6 +43,12 @@ class Forget:
 
 
 @dataclass(frozen=True)
+class Rename:
+    voice: str
+    to: str
+
+
+@dataclass(frozen=True)
 class Recall:
     start: float
     end: float
@@ -55,7 +61,7 @@ class UseMicrophone:
 
 Task = HearShouts | CatchTakes | ShowLevel | None
 """What the sound is wanted for. Each replaces the one before."""
-Command = Task | Forget | Recall | UseMicrophone
+Command = Task | Forget | Rename | Recall | UseMicrophone
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ from referee.listening.messages import (
     HearShouts,
     Recall,
     Recalled,
+    Rename,
     Report,
     ShowLevel,
     Status,
@@ -69,6 +70,8 @@ class Pipeline:
             self._post(Recalled(number, self._memory.between(command.start, command.end)))
         elif isinstance(command, Forget):
             self._taught.forget(command.voice)
+        elif isinstance(command, Rename):
+            self._taught.rename(command.voice, command.to)
         elif not isinstance(command, UseMicrophone):
             self._turn_to(number, command)
 

@@ -49,6 +49,18 @@ class TaughtVoices:
             self.voices = None
             self._disk.add(partial(self._write, partial(self._store.forget, name)))
 
+    def rename(self, voice: str, to: str) -> None:
+        name = self.name_of(voice)
+        moved = [Take(to, take.animal, take.samples) for take in self.takes if take.player == name]
+
+        def move() -> None:
+            self._store.save(to, moved)
+            self._store.forget(name)  # only once the takes are safe
+
+        if moved:
+            self._use([*(take for take in self.takes if take.player != name), *moved])
+            self._disk.add(partial(self._write, move))
+
     def learn(self) -> None:
         """Starts learning, if there is anything new and it has not started already."""
         if not self.learnt and not self._learning:

@@ -22,6 +22,7 @@ class Duels(Struct, frozen=True, array_like=True):
     ties: int = 0
     disputes: int = 0
     closest_ms: float | None = None
+    quickest_ms: float | None = None  # for a personal best
 
 
 class GameFormat(ABC):

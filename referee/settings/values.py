@@ -69,6 +69,10 @@ class Settings(Struct, frozen=True):
     duel_ms: Annotated[int, Meta(ge=50, le=10_000), _FROM(least=50, most=10_000)] = 2500
     pace_ms: Annotated[int, Meta(ge=500, le=10_000), _FROM(least=500, most=10_000)] = 2500
     listen: _Switch = True
+    shouting: _Switch = False
+    layout: Annotated[
+        Literal["automatic", "table", "upright"], _('"automatic", "table" or "upright"')
+    ] = "automatic"
     pins: Pins = Pins()
     devices: Devices = Devices()
     games: frozenset[Section] = frozenset()  # those that differ from their defaults

@@ -1,6 +1,7 @@
 """The box's speech and chimes."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from referee.devices.audio import sounds
 from referee.devices.audio.speaker import Speaker
@@ -34,7 +35,7 @@ class Announcer:
         """Follows what is being said, unless it would be stale by then."""
         if not sentences:
             return
-        self._tell(_in_print([self.language.words(sentence) for sentence in sentences]))
+        self._tell(self._in_print(sentences))
         if not self.chimes_only:
             self._speaker().say(list(map(self._sound, sentences)), _FOLLOWS_WITHIN_S)
 
@@ -57,11 +58,12 @@ class Announcer:
         language = self.language
         return language.clip(sentence) or sounds.Words(language.aloud(sentence), language.espeak)
 
-
-def _in_print(sentences: list[str]) -> str:
-    """A comma stands for the pause between two labels."""
-    line = sentences[0]
-    for sentence in sentences[1:]:
-        pause = ", " if line[-1:].isalnum() and not sentence.isdigit() else " "
-        line += pause + sentence
-    return line
+    def _in_print(self, sentences: tuple[Speech, ...]) -> str:
+        """A comma stands for the pause between two labels, and "!" for that after a name."""
+        line = self.language.words(sentences[0])
+        for before, sentence in pairwise(sentences):
+            words = self.language.words(sentence)
+            if line[-1:].isalnum() and not words.isdigit():
+                line += "!" if isinstance(before, str) and not words[-1:].isalnum() else ","
+            line += f" {words}"
+        return line

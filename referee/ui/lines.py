@@ -1,8 +1,19 @@
 """What is said in menus and at set-up. A tile's label is spoken when the cursor reaches it."""
 
-from referee.language.names import ANIMALS, WHO
-from referee.messages import spoken
+from typing import NamedTuple
 
+from referee.language.names import ANIMALS, COLOURS, SOUNDS, WHO
+from referee.messages import Message, spoken
+
+
+class Addressed(NamedTuple):
+    """One thing said two ways: about an animal or a colour, and to someone after their name."""
+
+    about: Message
+    to: Message
+
+
+SOUND_OF = SOUNDS
 NUMBER = spoken("{number}", number=range(51))
 PLAYER = spoken("{who}.", who=WHO)
 ON = spoken("On")
@@ -33,8 +44,14 @@ ADD_COMPUTER = spoken("Add a computer")
 COMPUTER_LEVEL = spoken("Computer level")
 LEVELS = {1: spoken("Easy"), 2: spoken("Medium"), 3: spoken("Hard")}
 WHO_IS_WHO = spoken("Who is who")
-PICK_YOUR_PICTURE = spoken("Buzz until you see your own picture. Then press the barn.")
+PICK_YOUR_PICTURE = spoken("Buzz to find your own picture, or press the barn to play.")
 GUEST = spoken("Guest")
+SAME_GUEST = spoken("Same guest")
+NEW_GUEST = spoken("New guest: forget the voice")
+VOICES_REMEMBERED = spoken("I remember the guests' voices. If you are new in your seat, buzz once.")
+YOUR_VOICE = spoken("{colour}, was it you who taught me in this seat?", colour=COLOURS.values())
+KEEP_MY_VOICE = spoken("Yes, keep my voice")
+NOT_MY_VOICE = spoken("No, that was someone else")
 PORTRAITS = {
     "rocket": spoken("Rocket"),
     "crown": spoken("Crown"),
@@ -50,7 +67,8 @@ PORTRAITS = {
     "butterfly": spoken("Butterfly"),
 }
 PLAYERS = spoken("Names and voices")
-NO_PROFILES = spoken("Nobody has picked a picture yet.")
+NEW_PLAYER = spoken("New player")
+PICTURE = spoken("Picture")
 NAME = spoken("Name")
 SPELL = spoken("Buzz to find a letter. Press the barn to choose it.")
 FORGET_VOICE = spoken("Forget this voice")
@@ -67,12 +85,19 @@ LATE_ANSWER = spoken("Wait for a late answer")
 PACE = spoken("Time between flips")
 LISTEN = spoken("Listen in buzzer games")
 PARTS = spoken("Parts of the box")
+LAYOUT = spoken("Display")
+LAYOUTS = {
+    "automatic": spoken("Automatic"),
+    "table": spoken("Flat on the table"),
+    "upright": spoken("Upright"),
+}
 SPEAKER = spoken("Speaker")
 MICROPHONE = spoken("Microphone")
 SELF_TEST = spoken("Test the box")
 RELEARN_USB = spoken("Learn the USB buzzers again")
 
-GAME_WON = spoken("{who} wins the game!", who=WHO)
+GAME_WON = Addressed(spoken("{who} wins the game!", who=WHO), spoken("You win the game!"))
+PLAYED_TO_THE_END = spoken("Played to the end")
 WIN_SHARED = spoken("The win is shared!")
 PLAY_AGAIN = spoken("Press the barn to play again.")
 WELCOME_BACK = spoken("Welcome back! Let's carry on.")

@@ -32,7 +32,7 @@ class Match(Generic[S]):
         self.next_setup = setup  # for a rematch
         self._clock, self._writer = box, box.writer
         self._origin = box.now - t / 1000
-        self._path = path or box.archive.new_path(setup)
+        self.path = path or box.archive.new_path(setup)
         if path is None:
             today = datetime.datetime.now().astimezone().isoformat(timespec="seconds")
             self.write(codec.setup_line(setup, today))
@@ -58,11 +58,11 @@ class Match(Generic[S]):
     def add(self, event: Event, wait: bool = True) -> None:
         """Raises Refused, and records nothing, if the rules do not allow the event."""
         self.game.add(event)
-        self._writer.append(self._path, codec.event_line(event))
+        self._writer.append(self.path, codec.event_line(event))
         if wait:
             self._writer.wait_until_written()
 
     def write(self, line: bytes) -> None:
         """Returns once this line and all before it are in the record, so they may be announced."""
-        self._writer.append(self._path, line)
+        self._writer.append(self.path, line)
         self._writer.wait_until_written()

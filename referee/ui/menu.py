@@ -1,10 +1,12 @@
 """Choosing by picture: any buzzer moves on, Barn chooses and Oops goes back."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
 from referee.messages import Message, Text, _
+from referee.rules.seats import SEATS
 from referee.ui import lines
 from referee.ui.announcer import Speech
 from referee.ui.scene import Context, Scene
@@ -29,6 +31,19 @@ def switch(picture: str, label: Speech, on: bool, turn: Callable[[bool], object]
 def following(steps: Sequence[T], present: T) -> T:
     """The next step, going round; the first, if `present` is not one of them."""
     return steps[(steps.index(present) + 1) % len(steps)] if present in steps else steps[0]
+
+
+def turned_page(key: str, cursor: int, count: int, per_page: int) -> int | None:
+    """The first place on the page that a touched arrow turns to."""
+    if key not in ("next page", "previous page"):
+        return None
+    page = cursor // per_page + (1 if key == "next page" else -1)
+    return page % math.ceil(count / per_page) * per_page
+
+
+def touched_seat(key: str) -> int:
+    """The seat of a touched face, or 0."""
+    return next((seat for seat in SEATS if key == f"seat {seat}"), 0)
 
 
 class MenuScene(Scene):
@@ -81,10 +96,8 @@ class MenuScene(Scene):
         if key in keys:
             self._cursor = keys.index(key)
             self.barn()
-        elif key in ("next page", "previous page"):
-            page = self._cursor // TILES_PER_PAGE + (1 if key == "next page" else -1)
-            pages = (len(keys) - 1) // TILES_PER_PAGE + 1
-            self._move_to(page % pages * TILES_PER_PAGE)
+        elif (page := turned_page(key, self._cursor, len(keys), TILES_PER_PAGE)) is not None:
+            self._move_to(page)
 
     def _chosen(self) -> Choice:
         choices = self._choices()

@@ -2,18 +2,20 @@
 
 from collections.abc import Callable
 
-from referee.language.names import colour
-from referee.messages import Text, _
+from referee.language.names import called, colour
+from referee.messages import Message, Text, _
 from referee.records.profiles import Profile
 from referee.rules.players import Player
 from referee.ui import lines
 from referee.ui.announcer import Speech
+from referee.ui.lines import Addressed
 from referee.ui.views import Face
 
 
 class Profiles:
     def __init__(self, known: dict[str, Profile], save: Callable[[list[Profile]], None]) -> None:
         self.known = known
+        self.can_say_names = False
         self._save = save
 
     def keep(self, profile: Profile) -> None:
@@ -43,11 +45,25 @@ class Profiles:
             note=note,
         )
 
-    def spoken_name(self, player: Player) -> list[str]:
+    def name(self, player: Player) -> str:
         """Their own name, if they have given one."""
         if profile := self.of(player):
-            return [profile.name] if profile.name else []
-        return [] if player.guest or player.computer else [player.name]
+            return profile.label if profile.name.strip() else ""
+        return "" if player.guest or player.computer else player.name
+
+    def who(self, player: Player, expert: bool = False) -> Text:
+        """For a gap in a message that is shown."""
+        return self.name(player) or called(player, expert)
+
+    def call_out(self, player: Player, expert: bool = False) -> Speech:
+        name = self.name(player) if self.can_say_names else ""
+        return name or lines.PLAYER(who=called(player, expert))
+
+    def tell(self, player: Player, line: Addressed | Message, expert: bool = False) -> list[Speech]:
+        """A name is said on its own, since the sentence's clip cannot hold it."""
+        if isinstance(line, Addressed) and not (self.can_say_names and self.name(player)):
+            return [line.about(who=called(player, expert))]
+        return [self.call_out(player, expert), line.to if isinstance(line, Addressed) else line]
 
 
 def label_of(profile: Profile) -> Speech:

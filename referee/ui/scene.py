@@ -107,6 +107,14 @@ class Scene:
         """The seats whose lights are on, or None for each to flash as it is pressed."""
         return None
 
+    def flood(self) -> int | None:
+        """The seat of a winner, whose colour and shape fill the screen."""
+        return None
+
+    def is_in_full_swing(self) -> bool:
+        """If so, the table knows its buttons, and their hints fade."""
+        return False
+
     def ready(self) -> bool:
         """Asked at start-up, until the scene can take what it is waiting for."""
         return True

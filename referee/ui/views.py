@@ -19,18 +19,6 @@ CHECKS_PER_PAGE = 8
 
 
 @dataclass(frozen=True)
-class Tile:
-    """A picture to choose."""
-
-    picture: str
-    label: Text
-    key: str = ""
-    value: Text = ""  # a setting's present value, such as "40 ms"
-    button: Button | None = None  # the button that chooses it at once
-    enabled: bool = True
-
-
-@dataclass(frozen=True)
 class Face:
     """A player as the table sees them, always with their seat's colour and shape."""
 
@@ -42,6 +30,19 @@ class Face:
     portrait: str = ""  # their profile's picture, or "robot" for a computer player
     head_start_ms: int = 0
     note: Text = ""  # a few characters beneath, such as "7 duels" or "412 ms"
+    award: Text = ""
+
+
+@dataclass(frozen=True)
+class Tile:
+    """A picture to choose."""
+
+    picture: str
+    label: Text
+    key: str = ""
+    value: Text = ""  # a setting's present value, such as "40 ms"
+    button: Button | None = None  # the button that chooses it at once
+    face: Face | None = None  # drawn in place of the picture
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,8 @@ class Row:
     picture: str
     label: Text
     cells: tuple[Text, ...]
+    seat: int = 0  # a guest is shown as their seat
+    badge: str = ""  # a letter or two, where the picture alone would not tell them apart
 
 
 @dataclass(frozen=True)
@@ -176,4 +179,7 @@ class Screen:
     faults: tuple[Fault, ...] = ()
     lit: frozenset[int] = frozenset()  # seats whose lights are on; their faces glow too
     keys: tuple[tuple[Button, str], ...] = ()  # on a laptop, each button's key, shown beside it
+    flood: int | None = None  # the seat whose colour and shape fill the background
+    faint_hints: bool = False
+    layout: str = "upright"  # as in the settings
     language: Language = ENGLISH

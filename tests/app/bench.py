@@ -21,7 +21,6 @@ from referee.records.codec import read_setup
 from referee.rules.animals import Animal
 from referee.settings import file as settings_file
 from referee.settings.paths import Paths
-from referee.ui.views import Menu
 from tests.stand_ins.listening import StandInListening
 
 BARN, OOPS, MENU = Control.BARN, Control.OOPS, Control.MENU
@@ -91,6 +90,7 @@ class PretendParts:
         self.touched = ""
         self.unshown = None
 
+    can_say_names = True
     has_display = property(lambda self: self.display.found)
     has_usb_buzzers = property(lambda self: self.usb.found)
 
@@ -206,10 +206,9 @@ class Bench:
         self.wait(then)
 
     def choose(self, label):
-        """Buzzes along a menu, and presses Barn on the tile with this label."""
-        assert isinstance(self.view, Menu), self.view
+        """Steps along a menu, and presses Barn on the tile with this label."""
         labels = [tile.label for tile in self.view.tiles]
-        self.press(*[1] * ((labels.index(label) - self.view.cursor) % len(labels)), BARN)
+        self.press(*[MENU] * ((labels.index(label) - self.view.cursor) % len(labels)), BARN)
 
     def hears(self):
         """What has been said or printed since this was last asked."""

@@ -91,6 +91,8 @@ def usb_handsets_set_up_a_game_and_light_up(table):
     table.tap("red2")
     wait_for("both lamps", lambda: table.lamps() == "lit: 1 2")
     table.tap(BARN)
+    table.hear("your own picture")
+    table.tap(BARN)
     table.hear("First to buzz")
     table.tap("red1")
     wait_for("a record", lambda: table.run(f"ls {GAMES} || :"))

@@ -26,7 +26,7 @@ def milliseconds(work, *arguments):
     return (time.thread_time() - start) * 1000
 
 
-def position(times):
+def summary(times):
     return f"median {statistics.median(times):.1f} ms, worst {max(times):.1f} ms"
 
 
@@ -41,9 +41,9 @@ def time_frames(size):
         warm.append(statistics.median(times))
     floor = [milliseconds(copy.blit, surface, (0, 0)) for _ in range(FRAMES)]
     print(f"{size[0]}x{size[1]}, over {len(GALLERY)} screens")
-    print(f"  first frame: {position(first)}")
-    print(f"  warm frame:  {position(warm)}")
-    print(f"  plain copy:  {position(floor)}")
+    print(f"  first frame: {summary(first)}")
+    print(f"  warm frame:  {summary(warm)}")
+    print(f"  plain copy:  {summary(floor)}")
 
 
 def weigh():

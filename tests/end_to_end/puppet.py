@@ -10,18 +10,25 @@ from multiprocessing.connection import Connection
 import pygame
 from gpiozero import Device
 
+from referee.app.hardware import Hardware
 from referee.cli import main
+from referee.games.crazy_farm.views import Dealt
 from referee.language.language import Language
+from referee.rules.crazy_farm.cards import match
+from referee.settings.values import Pins
 from referee.ui.drawing.painter import Painter
 
 drawn = {}
 copyreg.pickle(Language, lambda language: (Language, (language.clips.parent,)))
+on_each_frame = []
 
 
 def remember_each_frame(draw):
     def drawing(painter, surface, screen, now):
         result = draw(painter, surface, screen, now)
         drawn.update(screen=screen, surface=surface, moving=result.moving)
+        for watcher in on_each_frame:
+            watcher(screen)
         return result
 
     return drawing
@@ -42,6 +49,39 @@ def is_high(pin):
 
 def screen():
     return drawn.get("screen")
+
+
+def note_the_lights():
+    """From now on, so that a test need not catch a light while it is on."""
+    drawn["lights"] = seen = []
+    light = Hardware.light
+
+    def lighting(hardware, seat, on):
+        light(hardware, seat, on)
+        seen.append((seat, is_high(Pins().lights[seat - 1])))
+
+    Hardware.light = lighting
+
+
+def lights_noted():
+    noted = drawn["lights"].copy()
+    del drawn["lights"][: len(noted)]
+    return noted
+
+
+def spot_every_match(pin):
+    """The first player presses as their match is drawn, however far behind the test is."""
+
+    def watch(screen):
+        if isinstance(view := screen.view, Dealt) and not view.call:
+            own, *others = view.hands
+            if any(match(own.top, other.top) for other in others) and view.hands != drawn.get(
+                "hands"
+            ):
+                drawn["hands"] = view.hands
+                tap(pin)
+
+    on_each_frame.append(watch)
 
 
 def pixels():

@@ -9,10 +9,12 @@ import time
 from multiprocessing import Pipe
 from pathlib import Path
 
+from referee.games.crazy_farm.views import Oops
 from referee.games.registry import FORMATS
 from referee.records.archive import Archive
 from referee.settings.values import Pins
 from referee.ui.views import Menu
+from tests.app.bench import as_read
 from tests.stand_ins.waiting import wait_until
 
 ROOT = Path(__file__).parent.parent.parent
@@ -94,9 +96,9 @@ class Running:
         self.wait(lambda: condition() or self.press(button) or time.sleep(0.25))
 
     def choose(self, label):
-        view = self.sees(Menu, lambda menu: label in [tile.label for tile in menu.tiles])
+        view = self.sees(Menu | Oops, lambda menu: label in [tile.label for tile in menu.tiles])
         place = [tile.label for tile in view.tiles].index(label)
-        self.press(*[1] * ((place - view.cursor) % len(view.tiles)), BARN)
+        self.press(*[MENU] * ((place - view.cursor) % len(view.tiles)), BARN)
 
     def sees(self, kind, condition=lambda view: True):
         return self.wait(lambda: isinstance(view := self.view, kind) and condition(view) and view)
@@ -110,7 +112,8 @@ class Running:
 
     @property
     def view(self):
-        return self.screen.view
+        """In English."""
+        return as_read(self.screen.view)
 
     @property
     def lights(self):

@@ -7,8 +7,7 @@ import pygame
 import pytest
 
 from referee.app.hardware import new_painter
-from referee.games.crazy_farm.views import Call, Oops, Play
-from referee.rules.crazy_farm.setup import REST_MS
+from referee.games.crazy_farm.views import Call, Play
 from referee.ui.views import Result, Seats
 from tests.end_to_end.running import BARN, MENU, OOPS, Running
 from tests.stand_ins.sound import VirtualSound
@@ -18,15 +17,13 @@ def duel(box, winner, loser):
     """Returns the ruling as drawn, once the box is ready for the next."""
     box.sees(Play, lambda play: play.ready)
     before = len(box.rulings)
-    box.slap(winner)
+    box.ask("lights_noted")
+    box.slap(winner, loser, gap_s=0.3)
     box.wait(lambda: len(box.rulings) > before)
-    box.slap(loser)
-    assert winner in box.lights
-    box.sees(Play, lambda play: isinstance(play.call, Call) and not play.ready)
-    call = box.sees(Play, lambda play: play.ready).call
-    time.sleep(REST_MS / 1000)
-    box.wait(lambda: not box.lights)
-    return call
+    lights = []
+    box.wait(lambda: lights.extend(box.ask("lights_noted")) or (winner, False) in lights)
+    assert (lights[0], lights[-1]) == ((winner, True), (winner, False))
+    return box.sees(Play, lambda play: play.ready and isinstance(play.call, Call)).call
 
 
 @pytest.mark.parametrize(("seats", "expert"), [((1, 2), False), ((1, 2, 3, 4, 5), True)])
@@ -40,8 +37,9 @@ def test_a_game_from_set_up_to_rematch(tmp_path, seats, expert):
             box.press(MENU)
             box.choose("Expert")
             box.press(OOPS)
-        box.press(BARN, 2)
+        box.press(BARN, BARN, 2)
         box.hears(f"Deal {50 // len(seats)} cards each.")
+        box.ask("note_the_lights")
         duel(box, 1, 2)
 
         with sound.record() as speaker:
@@ -77,19 +75,20 @@ def the_pixels_show_the_screen(box):
 def test_each_kind_of_dispute_with_buttons_alone_and_a_kill(tmp_path):
     (tmp_path / "settings.toml").write_text("duel_ms = 1000\n")
     with Running(tmp_path, "--players", "Lily:chick,Noah:cow,Mia:pig") as box:
+        box.ask("note_the_lights")
         duel(box, 1, 2)
-        for presses, wanted in [
-            ((BARN, BARN), [("wrong_sound", "Noah", "Lily")]),
-            ((BARN, MENU), [("no_match", None, "Lily")]),
-            ((BARN, 1), [("annulled", None, None)]),
-            ((MENU, 1, BARN), [("tie", None, None)]),
-            ((3, 2), [("win", "Mia", "Noah")]),
-            ((BARN, 2), [("no_match", None, "Lily"), ("win", "Noah", None)]),
-            ((MENU, MENU), [("win", "Mia", "Noah")]),
+        for labels, wanted in [
+            (["Wrong sound"], [("wrong_sound", "Noah", "Lily")]),
+            (["No match"], [("no_match", None, "Lily")]),
+            (["Covered"], [("annulled", None, None)]),
+            (["Tie", "Noah"], [("tie", None, None)]),
+            (["Who won?", "Mia", "Noah"], [("win", "Mia", "Noah")]),
+            (["Not in the duel"], [("no_match", None, "Lily"), ("win", "Noah", None)]),
+            (["Undo"], [("win", "Mia", "Noah")]),
         ]:
             box.press(OOPS)
-            box.sees(Oops)
-            box.press(*presses)
+            for label in labels:
+                box.choose(label)
             box.sees(Play)
             got = [
                 (each["kind"], each["winner"], each["loser"]) for each in box.result()["rulings"]
@@ -99,4 +98,4 @@ def test_each_kind_of_dispute_with_buttons_alone_and_a_kill(tmp_path):
         box.hears("first token")
     with Running(tmp_path) as box:
         play = box.sees(Play)
-        assert (play.tokens, play.call.title, play.call.disputed) == (1, "Pig wins!", True)
+        assert (play.tokens, play.call.title, play.call.disputed) == (1, "Mia wins!", True)

@@ -97,7 +97,7 @@ def test_a_display_and_a_speaker_that_come_late_and_are_then_unplugged(state, so
 
         panel.touch()
         box.wait(lambda: box.screen and "Display" not in faults(box))
-        assert in_words(box.view.call.title) == "Chick wins!"
+        assert in_words(box.view.call.title) == "Lily wins!"
         assert "Speaker: none is plugged in" in faults(box)
         box.wait(lambda: any(panel.read_bytes()))
         sound.restart()
@@ -162,9 +162,9 @@ def test_a_short_game_on_real_lgpio_with_switches_that_bounce(state, sound, pi):
         for ms, pin, high in edges:
             time.sleep(max(0, at + ms / 1000 - time.monotonic()))
             pi.edge(pin, high, at + ms / 1000)
-        play = box.sees(Play, lambda play: getattr(play.call, "margin_ms", None))
-        assert (in_words(play.call.title), play.call.margin_ms) == (
-            "Cow wins!",
+        play = box.sees(Play, lambda play: getattr(play.call, "margin", None))
+        assert (in_words(play.call.title), play.call.margin.ms) == (
+            "Noah wins!",
             pytest.approx(75.5, abs=0.01),
         )
         assert pi.driven_at(PINS.lights[1]) > at

@@ -4,12 +4,10 @@ import json
 import os
 import subprocess
 import sys
-import time
 
-from referee.games.crazy_farm.views import Dealt
-from referee.rules.crazy_farm.cards import match
-from referee.ui.views import Chickens, Result
-from tests.end_to_end.running import BARN, MENU, Running
+from referee.games.chickens.views import ChickensView
+from referee.ui.views import Result
+from tests.end_to_end.running import BARN, MENU, PINS, Running
 
 # A known shuffle, so that the game is of a known length.
 SEEDED = "import random, referee.app.box as box; box.Random = lambda: random.Random({})"
@@ -19,15 +17,9 @@ def test_crazy_farm_dealt_by_the_box(tmp_path):
     (tmp_path / "settings.toml").write_text("pace_ms = 500\nduel_ms = 200\n")
     with Running(tmp_path, mischief=SEEDED.format(1)) as box:
         box.choose("Crazy Farm, I deal")
-        box.press(1, 2, 3, 4, 5, BARN, 1)
-        box.sees(Dealt)
-        give_up_at = time.monotonic() + 120
-        while isinstance(view := box.view, Dealt) and time.monotonic() < give_up_at:
-            own, *others = view.hands
-            if not view.call and any(match(own.top, other.top) for other in others):
-                box.press(1)
-                time.sleep(0.4)
-            time.sleep(0.02)
+        box.ask("spot_every_match", PINS.buzzers[0])
+        box.press(1, 2, 3, 4, 5, BARN, BARN, 1)
+        box.wait(lambda: isinstance(box.view, Result), timeout=180)
         assert [face.label for face in box.sees(Result).winners] == box.result()["winners"]
         assert any(ruling["winner"] == "Red" for ruling in box.rulings)
 
@@ -35,8 +27,8 @@ def test_crazy_farm_dealt_by_the_box(tmp_path):
 def test_feed_the_chickens_dealt_by_the_box(tmp_path):
     with Running(tmp_path, mischief=SEEDED.format(1)) as box:
         box.choose("Feed The Chickens")
-        box.press(1, 2, BARN)
-        box.sees(Chickens)
+        box.press(1, 2, BARN, BARN)
+        box.sees(ChickensView)
         box.wait(lambda: box.press(1, 2, BARN) or isinstance(box.view, Result), timeout=120)
         assert [face.label for face in box.view.winners] == box.result()["winners"]
         assert box.result()["over"]
@@ -45,7 +37,7 @@ def test_feed_the_chickens_dealt_by_the_box(tmp_path):
 def test_feed_the_chickens_with_real_cards(tmp_path):
     with Running(tmp_path) as box:
         box.choose("Chickens, keep score")
-        box.press(1, 2, BARN, 1, 1, 2, BARN, 2, 2, MENU)
+        box.press(1, 2, BARN, BARN, 1, 1, 2, BARN, 2, 2, MENU)
         box.choose("Count the score")
         box.hears("Cow. 2, Pig. 1 3, Pig wins the game!")
         assert box.result()["scores"] == {"Red": 2, "Blue": 3}

@@ -145,7 +145,7 @@ def test_a_taught_family_plays_a_whole_game_though_vosk_and_the_sound_server_die
 
         table.hears(crazy_farm_lines.SMALLEST_DECK)
         table.until(lambda: table.tap(BUZZERS[3]) or table.is_lit(3), "her answer to count")
-        table.hears("Cat wins the game!")
+        table.hears("Zoë! You win the game!")
 
     assert not new_vosk.is_running()
     result = table.judged()
@@ -170,6 +170,8 @@ def test_guests_who_teach_nothing_pass_the_check_and_duel_through_vosk(table):
         ]:
             table.tap(BUZZERS[seat])
             table.hears(answer)
+        table.tap(BARN)
+        table.hears(menu_lines.PICK_YOUR_PICTURE)
         table.tap(BARN)
 
         for seat, animal in [(1, "cow"), (2, "cat")]:

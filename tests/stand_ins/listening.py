@@ -11,6 +11,7 @@ from referee.listening.messages import (
     ModelStatus,
     Recall,
     Recalled,
+    Rename,
     Status,
     Task,
     voice_key,
@@ -40,6 +41,10 @@ class StandInListening:
             self.change(
                 taught={key: each for key, each in taught if key != voice_key(command.voice)}
             )
+        elif isinstance(command, Rename):
+            taught = dict(self.status.taught)
+            taught[voice_key(command.to)] = taught.pop(voice_key(command.voice))
+            self.change(taught=taught)
         elif isinstance(command, Task):
             self.task = command
         self.change(command=number)

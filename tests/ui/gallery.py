@@ -13,9 +13,9 @@ from referee.games.chickens.views import ChickensView, Farmer, FoodCard
 from referee.games.crazy_farm.views import (
     Call,
     Dealt,
-    Group,
     Hand,
     Lane,
+    Margin,
     Move,
     Oops,
     PhotoFinish,
@@ -99,20 +99,24 @@ SETTINGS = (
     Tile("tie", "Tie window", "tie", "40 ms"),
     Tile("timer", "Wait for a late answer", "late", "2500 ms"),
     Tile("chimes", "Chimes only", "chimes", "Off"),
-    Tile("teach", "Teach voices", "teach", enabled=False),
+    Tile("teach", "Teach voices", "teach"),
     *tiles("pace", "profile", "forget", "doctor", "power", "help", "flag"),
 )
 LETTERS = (*string.ascii_uppercase, "-", "space", "delete", "done")
 
-FIRST_WORD = Call("win", "Cow wins!", (COW,), since=START)
-WIN = replace(FIRST_WORD, margin_ms=132.4, moves=(Move(COW, DUCK),), flips_next=DUCK)
+WHISKER, HOP = Margin("By a whisker!", 1, 132.4), Margin("By a hop!", 2, 310)
+FIRST_WORD = Call(
+    "win", "Cow wins!", (COW,), None, "Well spotted!", (Move(COW, None),), since=START
+)
+WIN = replace(FIRST_WORD, margin=WHISKER, moves=(Move(COW, DUCK),), flips_next=DUCK)
 SWAP = (Move(COW, DUCK), Move(DUCK, COW))
 PASS_ROUND = tuple(Move(face, FIVE[(place + 1) % 5]) for place, face in enumerate(FIVE))
 WRONG_SOUND = Call(
     "wrong_sound",
     "Wrong sound, Red!",
     FAMILY[:1],
-    61,
+    None,
+    "",
     (Move(FAMILY[1], FAMILY[0]),),
     FAMILY[0],
     turned=FAMILY[0],
@@ -122,58 +126,41 @@ WRONG_SOUND = Call(
 )
 
 FINISH = PhotoFinish(
-    "Duel 7 of 12: Cow wins!",
-    (Lane(COW, (0,), claim_ms=0), Lane(DUCK, (132,), claim_ms=132)),
-    tie_from_ms=0,
-    tie_ms=40,
-    margin_ms=132,
-    since=START,
-    slowed=8,
+    "Duel 7 of 12: Cow wins!", (Lane(COW, 0, won=True), Lane(DUCK, 132)), 40, WHISKER, START, 2
 )
 CROWDED_FINISH = PhotoFinish(
     "Duel 31 of 45: Blue wins!",
     (
-        Lane(FAMILY[0], (0, 420), ((150, "donkey"),), 0),
-        Lane(FAMILY[1], (160,), ((300, "sheep"),), -90),
+        Lane(FAMILY[0], 220, ("donkey",)),
+        Lane(FAMILY[1], -90, ("sheep",), won=True),
         Lane(FAMILY[2]),
-        Lane(FAMILY[3], (700,), claim_ms=700),
+        Lane(FAMILY[3], 700),
         Lane(FAMILY[4]),
-        Lane(None, shouts=((520, "pig"),)),
+        Lane(None, 520, ("pig",)),
     ),
-    tie_from_ms=-90,
-    tie_ms=40,
-    margin_ms=90,
-    since=START,
-    slowed=4,
+    80,
+    HOP,
+    START,
+    2,
     waveform=tuple(abs(math.sin(peak / 17) * math.sin(peak / 2)) for peak in range(300)),
     waveform_from_ms=-300,
 )
-REASONS = tiles("wrong_sound", "no_match", "covered", "not_in_duel")
-OTHERS = (*tiles("tie", "undo"), Tile("redo", "Redo", "redo", enabled=False), *tiles("earlier"))
-GROUPS = (Group("barn", REASONS), Group("menu", OTHERS))
-OPENED = Group(
-    "barn",
-    tuple(
-        replace(tile, button=each)
-        for tile, each in zip(REASONS, (1, 2, "barn", "menu"), strict=True)
-    ),
-)
+REASONS = tiles("wrong_sound", "no_match", "winner", "covered", "undo", "tie", "not_in_duel")
+PLAYERS = tuple(Tile("", face.label, f"seat {face.seat}", face=face) for face in FIVE[1:])
 
 FOODS = ("kale", "corn", "peas", "watermelon", "apple", "carrot", "tomato")
 
 
 def hands(faces, *tops):
     return tuple(
-        Hand(face, top, 25 - 4 * face.seat, 3 * bool(top))
-        for face, top in zip(faces, tops, strict=True)
+        Hand(face, top, 25 - 4 * face.seat, 3 * bool(top), 360 * place // len(faces))
+        for place, (face, top) in enumerate(zip(faces, tops, strict=True))
     )
 
 
 def farmer(face, values, draw=None, chosen=""):
     piles = tuple(
-        FoodCard(
-            food, food.capitalize(), value, "" if draw else f"{face.seat} {food}", food == chosen
-        )
+        FoodCard(food, food.capitalize(), value, f"{face.seat} {food}", food == chosen)
         for food, value in zip(FOODS, values, strict=True)
     )
     return Farmer(face, piles, sum(value or 0 for value in values), draw)
@@ -196,8 +183,11 @@ COLUMNS = (
     Tile("oops", "Disputes"),
     Tile("timer", "Closest"),
 )
-HISTORY = tuple(
-    Row(face.portrait, face.label, ("128", "41", "1903", "7", "43 ms")) for face in FAMILY
+FIGURES = ("128", "41", "1903", "7", "43 ms")
+HISTORY = (
+    *(Row(face.portrait, face.label, FIGURES) for face in FAMILY[:3]),
+    Row("guest", "Blue", FIGURES, seat=2),
+    Row("guest", "Łukasz", FIGURES, badge="Ł"),
 )
 CHECKS = (
     *(Check("buzzer", f"Buzzer {seat}", seat < 3 or None, button=seat) for seat in range(1, 5)),
@@ -270,36 +260,70 @@ GALLERY = {
     "play_start": Screen(
         Play((COW, DUCK), 0, Notice("cow", "Cow starts", "Flip a card!")), PLAYING
     ),
-    "play_first_word": Screen(Play(FIVE, 1, FIRST_WORD, ready=False), PLAYING, lit=frozenset({1})),
+    "play_first_word": Screen(
+        Play(FIVE, 1, FIRST_WORD, ready=False), PLAYING, lit=frozenset({1}), flood=1
+    ),
     "play_win": Screen(Play(FIVE, 1, WIN), PLAYING),
     "play_who_lost": Screen(
         Play(keyed(FIVE[:3]), 1, FIRST_WORD, question="Who lost?"), PLAYING, keys=KEYS
     ),
     "play_tie": Screen(
-        Play((COW, DUCK), 2, Call("tie", "It's a tie!", (COW, DUCK), 12, SWAP)), PLAYING
+        Play(
+            (COW, DUCK),
+            2,
+            Call("tie", "It's a tie!", (COW, DUCK), Margin("Neck and neck!", 0, 12), "", SWAP),
+        ),
+        PLAYING,
     ),
     "play_tie_of_five": Screen(
-        Play(FIVE, 2, Call("tie", "It's a tie!", FIVE, 0.4, PASS_ROUND)), PLAYING
+        Play(
+            FIVE,
+            2,
+            Call("tie", "It's a tie!", FIVE, Margin("Neck and neck!", 0, 0.4), "", PASS_ROUND),
+        ),
+        PLAYING,
     ),
     "play_expert": Screen(Play(FAMILY, 2, WRONG_SOUND), PLAYING, FAULTS, keys=KEYS),
     "play_no_match": Screen(
-        Play(FIVE[:4], 0, Call("no_match", "No match!", (FROG,), None, (Move(FROG, FROG),), FROG)),
+        Play(
+            FIVE[:4], 0, Call("no_match", "No match!", (FROG,), None, "", (Move(FROG, FROG),), FROG)
+        ),
         PLAYING,
     ),
     "play_undecided": Screen(Play(FIVE[:3], 0, Call("undecided", "I couldn't tell")), PLAYING),
-    "oops_first": Screen(Oops(FINISH, GROUPS, "Who won?", keyed((COW, DUCK))), CHOOSING[2:]),
-    "oops_crowded": Screen(
-        Oops(CROWDED_FINISH, GROUPS, "Who won?", FAMILY), CHOOSING[2:], keys=KEYS
+    "play_flat": Screen(
+        Play(FIVE, 1, WIN, ready=False), PLAYING, flood=1, faint_hints=True, layout="table"
     ),
-    "oops_reasons": Screen(Oops(FINISH, (OPENED,)), CHOOSING[2:]),
-    "oops_who_lost": Screen(Oops(FINISH, (), "Who lost?", keyed(FIVE[1:])), CHOOSING[2:]),
-    "oops_paging": Screen(Oops(CROWDED_FINISH), FOUR_HINTS, keys=KEYS),
-    "oops_no_duel": Screen(Oops(None, GROUPS[1:]), CHOOSING[2:]),
+    "play_flat_alone": Screen(
+        Play(
+            FIVE[:3],
+            0,
+            Call("win", "Frog wins!", (FROG,), None, "Three in a row!", (Move(FROG, None),)),
+        ),
+        PLAYING,
+        flood=3,
+        faint_hints=True,
+        layout="table",
+    ),
+    "play_flat_expert": Screen(Play(FAMILY, 2, WRONG_SOUND), PLAYING, FAULTS, layout="table"),
+    "play_flat_token": Screen(
+        Play((COW, DUCK), 1, Notice("token", "Round 2", "Deal out that pile to everyone.")),
+        PLAYING,
+        faint_hints=True,
+        layout="table",
+    ),
+    "oops_first": Screen(Oops(FINISH, "What happened?", REASONS), CHOOSING),
+    "oops_crowded": Screen(Oops(CROWDED_FINISH, "What happened?", REASONS, 6), CHOOSING, keys=KEYS),
+    "oops_who_lost": Screen(Oops(FINISH, "Who lost?", PLAYERS, 1), CHOOSING),
+    "oops_no_duel": Screen(Oops(None, "What happened?", tiles("undo")), CHOOSING),
     "result": Screen(
         Result(
             "Cow wins the game!",
             (COW,),
-            (replace(COW, note="14 duels"), replace(DUCK, note="9 duels")),
+            (
+                replace(COW, note="14 duels", award="Most duels won"),
+                replace(DUCK, note="9 duels", award="The closest win"),
+            ),
             since=START,
         ),
         CHOOSING,
@@ -308,7 +332,7 @@ GALLERY = {
         Result(
             "Red and Blue win!",
             FAMILY[:2],
-            FAMILY,
+            tuple(replace(face, award="The longest streak") for face in FAMILY),
             Tile("head_start", "A head start for Yellow?", "offer", "200 ms", "menu"),
             START,
         ),
@@ -333,6 +357,25 @@ GALLERY = {
         Dealt(hands(FIVE[:4], "1f", "2g", "5b", "6d"), 1, 4, 3, START), PLAYING, keys=KEYS
     ),
     "dealt_five": Screen(Dealt(hands(FIVE, "1a", "2b", "3c", "6d", "7e"), 2, 1, 5, START), PLAYING),
+    "dealt_flat_two": Screen(
+        Dealt(hands((COW, DUCK), "4c", "4a"), 0, 1, 2, START),
+        PLAYING,
+        faint_hints=True,
+        layout="table",
+    ),
+    "dealt_flat_three": Screen(
+        Dealt(hands(FIVE[:3], "2g", "5b", "7e"), 1, 2, call=WIN),
+        PLAYING,
+        flood=1,
+        faint_hints=True,
+        layout="table",
+    ),
+    "dealt_flat_five": Screen(
+        Dealt(hands(FIVE, "1a", "2b", "3c", "6d", "7e"), 2, 1, 5, START),
+        PLAYING,
+        faint_hints=True,
+        layout="table",
+    ),
     "dealt_call": Screen(
         Dealt(
             hands(

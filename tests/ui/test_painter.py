@@ -2,7 +2,6 @@ import subprocess
 import sys
 from dataclasses import replace
 from itertools import combinations
-from typing import get_args
 
 import pygame
 import pytest
@@ -22,7 +21,6 @@ from referee.ui.views import (
     Seats,
     Sheet,
     Teach,
-    View,
 )
 from tests.ui import gallery
 from tests.ui.gallery import GALLERY, SETTLED, SIZES, START
@@ -37,7 +35,7 @@ def keys_of(screen):
 
 
 def test_the_gallery_has_every_view():
-    assert {type(screen.view) for screen in GALLERY.values()} == set(get_args(View))
+    assert {type(screen.view) for screen in GALLERY.values()} == set(new_painter().drawings)
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
@@ -74,7 +72,7 @@ def test_a_window_dragged_to_a_silly_size_is_still_painted(size):
         Menu("Title", ()),
         Seats("Title", "buzzer", ()),
         Play((), 0, Notice("barn", "Title")),
-        Oops(replace(gallery.FINISH, title="Title", lanes=())),
+        Oops(replace(gallery.FINISH, title="Title", lanes=()), "", ()),
         Result("Title", (), ()),
         Dealt((), 0, None, line="Title"),
         ChickensView(gallery.FARMERS, "Title"),
@@ -86,7 +84,7 @@ def test_a_window_dragged_to_a_silly_size_is_still_painted(size):
 )
 @pytest.mark.parametrize("size", [(320, 240), (240, 320)], ids=str)
 def test_a_view_with_nothing_in_it_is_still_drawn(view, size):
-    assert pixels(Screen(view), size) != pixels(Screen(Oops(None)), size)
+    assert pixels(Screen(view), size) != pixels(Screen(Oops(None, "", ())), size)
 
 
 def test_every_animation_ends_and_a_still_screen_stays_still():
@@ -118,7 +116,7 @@ def test_what_was_drawn_before_makes_no_difference():
 def test_no_display_is_opened():
     program = (
         "import pygame\n"
-        "from tests.ui.gallery import GALLERY, Painter\n"
+        "from tests.ui.gallery import GALLERY, new_painter\n"
         "new_painter().draw(pygame.Surface((320, 240), depth=16), GALLERY['play_win'], 0)\n"
         "assert not pygame.display.get_init()"
     )
@@ -130,10 +128,10 @@ def test_an_unknown_picture_is_named():
         paint(Screen(Notice("unicorn", "Hello")))
 
 
-def test_a_menu_offers_the_cursors_page_without_its_disabled_tiles():
+def test_a_menu_offers_the_cursors_page():
     settings = Menu("Settings", gallery.SETTINGS)
     arrows = {"previous page", "next page"}
-    first_page = {tile.key for tile in gallery.SETTINGS[:TILES_PER_PAGE]} - {"teach"}
+    first_page = {tile.key for tile in gallery.SETTINGS[:TILES_PER_PAGE]}
     assert keys_of(Screen(settings)) == first_page | arrows
     assert keys_of(Screen(replace(settings, cursor=TILES_PER_PAGE))) == {"help", "flag"} | arrows
 
@@ -150,9 +148,9 @@ def test_every_letter_can_be_touched():
     assert keys_of(Screen(GALLERY["keypad"].view)) == set(gallery.LETTERS)
 
 
-def test_any_correction_is_one_touch_away():
-    reasons = {"wrong_sound", "no_match", "covered", "not_in_duel", "tie", "undo", "earlier"}
-    assert keys_of(GALLERY["oops_first"]) == reasons | {"seat 1", "seat 2", "oops"}
+def test_the_likeliest_corrections_are_one_touch_away():
+    likeliest = {"wrong_sound", "no_match", "winner", "covered", "undo"}
+    assert keys_of(GALLERY["oops_first"]) >= likeliest | {"next page"}
 
 
 def test_all_fourteen_food_piles_can_be_touched():

@@ -13,10 +13,6 @@ def new_game(table, *seats):
     table.press(*seats)
 
 
-def start(table):
-    table.press(BARN, 1, then=2)
-
-
 def last_token(table):
     table.press(BARN, BARN, BARN, then=2)
 
@@ -33,10 +29,10 @@ def test_a_new_game_of_three_takes_at_most_eight_presses_and_a_rematch_two(bench
     ending.press(2, then=5)
     table = ending.unplug()
     new_game(table, 1, 2, 4)
-    table.press(BARN)
-    assert "Leave out two number cards. Deal 16 cards each. In a duel, both" in table.hears()
+    table.press(BARN, BARN)
+    assert "Leave out two number cards. Deal 16 cards each. First to buzz" in table.hears()
     table.press(4, then=2)
-    assert (table.presses, type(table.view), table.hears()) == (7, Play, "Cat starts!")
+    assert (table.presses, type(table.view), table.hears()) == (8, Play, "Cat starts!")
 
     table.press(MENU, BARN, 1)
     table = table.unplug()
@@ -49,7 +45,7 @@ def test_a_new_game_of_three_takes_at_most_eight_presses_and_a_rematch_two(bench
 def test_those_who_lose_the_race_to_start_do_not_begin_a_duel(bench):
     table = bench()
     new_game(table, 1, 2)
-    table.press(BARN)
+    table.press(BARN, BARN)
     table.press(1, 2, then=0.3)
     table.wait(3)
     assert (table.rulings, table.record().setup.first) == ([], "Red")
@@ -59,7 +55,7 @@ def test_the_first_to_shout_their_own_animal_starts(bench):
     table = bench()
     new_game(table, 1, 2, MENU)
     table.choose("Play by shouting")
-    table.press(OOPS, BARN)
+    table.press(OOPS, BARN, BARN)
     table.shout("pig", by=1)
     table.shout("cow", unsure=True)
     table.shout("pig")
@@ -95,7 +91,7 @@ def test_a_box_with_no_microphone_says_so_once_and_starts_by_buzzers(bench):
     new_game(table, 1, 2, MENU, BARN, OOPS)
     assert table.view.meter.warning == "No microphone"
     assert [fault.text for fault in table.screen.faults] == ["Microphone: none is plugged in"]
-    table.press(BARN, then=20)
+    table.press(BARN, BARN, then=20)
     assert table.hears().endswith("First to buzz starts!")
     table.send(none)
     assert not table.screen.faults
@@ -113,42 +109,78 @@ def test_a_head_start_outlasts_picking_ones_picture(bench):
     table = bench()
     new_game(table, 1, 2, MENU)
     table.choose("Head starts")
-    table.press(2, 2, BARN, MENU)
-    table.choose("Who is who")
-    table.press(2, BARN)
+    table.press(2, 2, BARN, BARN, 2, BARN)
     assert [face.head_start_ms for face in table.view.faces[:2]] == [0, 200]
 
 
-def test_a_guests_voice_goes_when_their_seat_is_taken_or_the_family_asks(bench):
+@pytest.fixture
+def guests_back(bench):
+    """Two guests, whose seats were taught yesterday, are asked who is who."""
     table = bench()
     table.parts.listening.change(taught={v: {"cow"} for v in ("guest-1", "guest-2", "grandad")})
-    new_game(table, 1, MENU)
-    assert set(table.box.listening.status.taught) == {"guest-2", "grandad"}
-    table.choose("Names and voices")
-    table.choose("Forget the guests")
-    assert set(table.box.listening.status.taught) == {"grandad"}
+    new_game(table, 1, 2, BARN)
+    return table
 
 
-def test_a_profile_keeps_its_name_head_start_and_history_in_another_seat(bench):
+def voices(table):
+    return set(table.box.listening.status.taught)
+
+
+def test_guests_keep_their_voices_unless_one_says_that_they_are_new(guests_back):
+    assert "I remember the guests' voices." in guests_back.hears()
+    guests_back.press(2)
+    assert voices(guests_back) == {"guest-1", "guest-2", "grandad"}
+    guests_back.press(BARN)
+    assert voices(guests_back) == {"guest-1", "grandad"}
+
+
+@pytest.mark.parametrize("is_theirs", [True, False])
+def test_a_guest_who_picks_a_picture_is_offered_the_seats_voice(guests_back, is_theirs):
+    guests_back.press(2, 2, BARN)
+    assert guests_back.view.title == "Blue, was it you who taught me in this seat?"
+    guests_back.choose("Yes, keep my voice" if is_theirs else "No, that was someone else")
+    (profile,) = guests_back.box.profiles.known
+    assert voices(guests_back) == {"guest-1", "grandad", profile if is_theirs else "guest-2"}
+
+
+def test_the_family_can_have_all_the_guests_forgotten(guests_back):
+    guests_back.press(OOPS, MENU)
+    guests_back.choose("Names and voices")
+    guests_back.choose("Forget the guests")
+    assert voices(guests_back) == {"grandad"}
+
+
+def test_the_box_remembers_that_the_family_plays_by_shouting(bench):
     table = bench()
-    new_game(table, 1, 2, MENU)
-    table.choose("Who is who")
-    table.press(2, BARN, MENU)
-    table.choose("Head starts")
-    table.press(2, 2, BARN, MENU)
-    table.choose("Names and voices")
-    table.press(BARN, BARN)
+    new_game(table, 1, MENU)
+    table.choose("Play by shouting")
+    table = table.unplug()
+    new_game(table, 1, 2, BARN, BARN, 1)
+    assert table.record().setup.timing == "shouts"
+    table.close()
+
+
+def test_each_animal_makes_its_sound_as_it_is_chosen(bench):
+    table = bench()
+    new_game(table, 1, 1)
+    assert table.hears().endswith("You are the cow! Moo-moo! Pig. Oink-oink!")
+
+
+def test_a_name_made_in_settings_keeps_its_head_start_and_history_in_any_seat(bench):
+    table = bench()
+    for label in ("Settings", "Names and voices", "New player"):
+        table.choose(label)
     assert type(table.view) is Keypad
     table.press(1, BARN, MENU, MENU, 1, 1, 1, BARN, MENU, MENU, MENU, BARN)  # B, O, done
     table.press(OOPS, OOPS)
-    start(table)
+    new_game(table, 1, 2, MENU)
+    table.choose("Head starts")
+    table.press(2, 2, BARN, BARN, 2, BARN, 1, then=2)
     table.press(MENU, BARN, 2)
-    assert table.names_spoken()[-1] == "Bo"
+    assert "Bo! You win the game!" in table.hears()
 
     table = table.unplug()
-    new_game(table, 3, 5, MENU)
-    table.choose("Who is who")
-    table.press(3, BARN)
+    new_game(table, 3, 5, BARN, 3)
     table.press(BARN, 3, then=2)
     assert (table.view.faces[0].label, table.view.faces[0].head_start_ms) == ("Bo", 200)
     table.press(MENU, BARN, 3, MENU)
@@ -156,6 +188,15 @@ def test_a_profile_keeps_its_name_head_start_and_history_in_another_seat(bench):
     assert type(table.view) is Sheet
     assert (table.view.rows[0].label, table.view.rows[0].cells[:2]) == ("Bo", ("2", "2"))
     table.close()
+
+
+def test_history_shows_no_face_twice(bench):
+    for players in ("Lily:cow,Leo:pig", "Red:cow,Blue:pig"):
+        table = bench(players)
+        table.press(MENU, BARN, 1, MENU)
+    table.choose("History")
+    faces = {(row.picture, row.seat, row.badge) for row in table.view.rows}
+    assert faces == {("guest", 1, ""), ("guest", 2, ""), ("guest", 0, "L"), ("guest", 0, "L2")}
 
 
 def test_the_smallest_deck_buzzes_and_wins(ending):
@@ -198,7 +239,7 @@ def test_a_head_start_is_suggested_and_never_applied_unasked(bench, answer, head
     for gap_ms in (250, 280, 300, 320, 350) * 3:
         table.duel(2, 1, gap_ms)
     table.press(MENU, BARN, 2, 1, 2, then=1)
-    assert (table.view.offer.value, "Try a head start for chick?" in table.hears()) == (
+    assert (table.view.offer.value, "Lily! Would you like a head start?" in table.hears()) == (
         "300 ms",
         True,
     )

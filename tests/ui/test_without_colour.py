@@ -9,6 +9,7 @@ import pytest
 from referee.games.crazy_farm.views import Dealt
 from referee.rules.seats import SEATS
 from referee.ui.drawing import shapes
+from referee.ui.drawing.palette import SEAT_INKS
 from referee.ui.drawing.sprites import rasterise
 from referee.ui.views import Menu, Screen
 from tests.ui.gallery import FIVE, GALLERY, HOME, hands
@@ -37,13 +38,15 @@ def test_the_seven_numbers_differ(size):
         assert changed(cards[one], cards[other]).sum() > 30, (one, other)
 
 
-def test_no_card_has_a_colour_of_its_own():
-    def hues(top):
-        colours = pygame.surfarray.array3d(paint(table(top), (320, 240))[0]).astype(int)
-        red, green, blue = colours.transpose(2, 0, 1)
-        return (red - blue > 40).sum(), (green - blue > 40).sum(), (red - green > 40).sum()
+def test_a_cards_colour_is_its_players_and_so_never_a_match():
+    def inks(top):
+        colours = pygame.surfarray.array3d(paint(table(top), (320, 240))[0]).reshape(-1, 3)
+        used = set(map(tuple, colours.tolist()))
+        return frozenset(ink for ink in SEAT_INKS.values() if pygame.Color(ink)[:3] in used)
 
-    assert len({hues(f"{number}{pattern}") for number, pattern in enumerate("abcdefg", 1)}) == 1
+    tops = [f"{number}{pattern}" for number, pattern in enumerate("abcdefg", 1)]
+    assert len(set(map(inks, tops))) == 1
+    assert len(inks("4c") - inks("")) == 1
 
 
 def test_seats_shapes_differ_in_outline_alone():

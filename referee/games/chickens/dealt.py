@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from referee.games.chickens import lines
 from referee.games.chickens.finish import ChickensFinish
-from referee.games.chickens.playing import Playing, spoken_food, spoken_total
+from referee.games.chickens.playing import Playing, spoken_food
 from referee.games.chickens.views import ChickensView, FoodCard
-from referee.language.names import called
 from referee.messages import Message, Text, _
 from referee.rules.chickens import computer
 from referee.rules.chickens.cards import WORMS, food_of, value_of
@@ -54,7 +53,9 @@ class ChickensDealing(Playing):
         )
         centre = tuple(map(self._centre_card, position.centre or self._cleared))
         active = feeder.seat if feeder else None
-        return ChickensView((first, second), self._line(), centre, active, self._flipped_at)
+        return ChickensView(
+            (first, second), self._line(), centre, active, self._flipped_at, *self.fed
+        )
 
     def hints(self) -> tuple[Hint, ...]:
         usual = Hint("oops", "undo", _("Undo")), Hint("menu", "help", _("Help"))
@@ -135,7 +136,9 @@ class ChickensDealing(Playing):
         self.announcer.chime("flip")
         if feeder := self._feeder():
             self._news = ""
-            self.announcer.say(lines.FEEDS(who=called(feeder)), *self._how_to_choose())
+            self.announcer.say(
+                *self.context.profiles.tell(feeder, lines.FEEDS), *self._how_to_choose()
+            )
         else:
             tied = len(set(map(value_of, flip.cards))) == 1
             self._tell([lines.TIE if tied else lines.NO_FOOD], before.shuffles)
@@ -158,9 +161,11 @@ class ChickensDealing(Playing):
         self._cleared = ()
         self.match.add(option)
         self.context.ignore_barn(0.5)  # or a double press would flip as well
-        self.announcer.chime("win")
-        total = spoken_total(feeder, self.match.state.position.scores[feeder.name])
-        self._tell([], shuffles, *self._spoken(option), *total)
+        words = self._spoken(option)
+        if isinstance(option, Feed):
+            self.feed_the_hen(feeder, option.pile or food_of(option.card))
+            words.append(lines.CLUCK)
+        self._tell([], shuffles, *words, *self.total(feeder))
 
     def _tell(self, news: list[Message], shuffles_before: int, *words: Speech) -> None:
         if self.match.state.position.shuffles > shuffles_before:
@@ -187,5 +192,7 @@ class ChickensDealing(Playing):
         if isinstance(self._chosen(), Pass):
             return _("Feed nothing?")
         return (
-            lines.SPECIAL if self.match.state.position.special else lines.FEEDS(who=called(feeder))
+            lines.SPECIAL
+            if self.match.state.position.special
+            else lines.FEEDS.about(who=self.context.profiles.who(feeder))
         )

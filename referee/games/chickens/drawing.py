@@ -1,35 +1,43 @@
-"""Feed The Chickens: each farmer's seven piles, with the centre between them."""
+"""Feed The Chickens: each farmer's seven hens, one for each food, and the cards between them."""
+
+import math
 
 from pygame import Rect
 
 from referee.games.chickens.views import ChickensView, Farmer, FoodCard
 from referee.ui.drawing import shapes
-from referee.ui.drawing.canvas import Canvas
+from referee.ui.drawing.canvas import SMALL_PRINT, Canvas
 from referee.ui.drawing.faces import draw_seat_panel, draw_trimmed_face
 from referee.ui.drawing.layout import (
     around,
     columns,
     cut_bottom,
     cut_left,
+    cut_top,
     fitted,
     grid,
+    inset,
     middle,
     part,
     rows,
 )
-from referee.ui.drawing.palette import FADED, INK, NAVY, SEAT_COLOURS, SOFT_INK, WHITE
+from referee.ui.drawing.palette import FADED, GRASS, NAVY, SEAT_COLOURS, WHITE
 
 WORMS = 4
 FOOD_ASPECT = 0.8
 SLIDE_SECONDS = 0.25
+FEED_SECONDS = 1.2
+PECKS = 3
+POSTS = 15
+FENCE = "#c99a62"
 MOST_IN_A_ROW = 10
 
 
 def draw_chickens(canvas: Canvas, chickens: ChickensView, area: Rect) -> None:
     dealing = bool(chickens.centre) or chickens.farmers[0].draw is not None
-    first, between, second = rows(area, 1, 1.3 if dealing else 0.4, 1, gap=canvas.gap)
+    first, between, second = rows(area, 1, 1.2 if dealing else 0.3, 1, gap=canvas.gap)
     for farmer, row in zip(chickens.farmers, (first, second), strict=True):
-        _draw_farmer(canvas, farmer, row, farmer.face.seat == chickens.active)
+        _draw_farmer(canvas, chickens, farmer, row)
     if not dealing:
         canvas.text(chickens.line, between, 32)
         return
@@ -45,21 +53,57 @@ def draw_chickens(canvas: Canvas, chickens: ChickensView, area: Rect) -> None:
     _draw_centre(canvas, chickens, centre)
 
 
-def _draw_farmer(canvas: Canvas, farmer: Farmer, area: Rect, active: bool) -> None:
-    gap, count = canvas.px(4), len(farmer.piles)
+def _draw_farmer(canvas: Canvas, chickens: ChickensView, farmer: Farmer, area: Rect) -> None:
+    gap, count, active = canvas.px(4), len(farmer.piles), farmer.face.seat == chickens.active
     if canvas.portrait:
         player, *piles = grid(area, count + 1, (count + 2) // 2, gap)
     else:
-        area = middle(area, height=area.width / 5)
+        area = middle(area, height=area.width / 4.2)
         player, rest = cut_left(area, area.width / 7, gap)
         piles = grid(rest, count, count, gap)
+        _draw_run(canvas, rest)
     face, score = rows(draw_seat_panel(canvas, farmer.face, player, active), 3, 2)
     draw_trimmed_face(canvas, farmer.face, face)
     canvas.text(str(farmer.score), score, 56, NAVY)
     canvas.touch(player, farmer.face.key)
     for pile, cell in zip(farmer.piles, piles, strict=True):
-        _draw_food(canvas, pile, cell, SEAT_COLOURS[farmer.face.seat])
+        since = chickens.fed_since if pile.key == chickens.fed else -math.inf
+        _draw_hen(canvas, pile, cell, since)
         canvas.touch(cell, pile.key)
+
+
+def _draw_run(canvas: Canvas, area: Rect) -> None:
+    """A strip of grass, with a fence behind."""
+    canvas.rounded(part(area, 0, 0.42, 1, 0.58), GRASS, canvas.px(12))
+    for top in (0.18, 0.3):
+        canvas.rounded(part(area, 0, top, 1, 0.05), FENCE)
+    for post in range(POSTS):
+        canvas.rounded(part(area, post * 0.985 / (POSTS - 1), 0.1, 0.015, 0.38), FENCE)
+
+
+def _draw_hen(canvas: Canvas, pile: FoodCard, area: Rect, fed_since: float) -> None:
+    """A hungry hen, or one who is the plumper for her top card. She pecks as she is fed."""
+    if pile.chosen:
+        canvas.choice(area, True)
+    trough, yard = cut_bottom(inset(area, canvas.px(3)), area.height * 0.36)
+    eaten = canvas.progress(fed_since, FEED_SECONDS)
+    hen = "hen_fed" if pile.value else "hen_hungry"
+    if eaten < 1 and int(eaten * 2 * PECKS) % 2:
+        hen = "hen_pecking"
+    size = 0.72 + 0.07 * (pile.value or 0)
+    canvas.picture(hen, part(fitted(yard), (1 - size) / 2, 1 - size, size, size))
+    canvas.panel(trough, WHITE if pile.value else FADED, FENCE, 3)
+    food, figure = columns(inset(trough, canvas.px(3)), 3, 2)
+    falling = round(max(0, 1 - eaten * PECKS) * (food.top - area.top))
+    canvas.picture(pile.picture, food.move(0, -falling), faded=not (pile.value or pile.chosen))
+    if pile.value == WORMS:
+        canvas.picture("worms", part(fitted(yard), 0, 0.55, 0.45, 0.45))
+    if pile.value:
+        canvas.text(str(pile.value), figure, 48, NAVY)
+    if pile.renamed:
+        name = cut_top(yard, max(canvas.px(20), SMALL_PRINT))[0]
+        canvas.rounded(name, WHITE)
+        canvas.text(pile.label, name, 18)
 
 
 def _draw_centre(canvas: Canvas, chickens: ChickensView, area: Rect) -> None:
@@ -83,23 +127,15 @@ def _draw_centre(canvas: Canvas, chickens: ChickensView, area: Rect) -> None:
 
 
 def _draw_food(canvas: Canvas, card: FoodCard, area: Rect, edge: str) -> None:
-    if card.value is None:
-        inside = canvas.choice(area, card.chosen, FADED)
-    else:
-        inside = canvas.choice(area, card.chosen, WHITE, edge)
+    inside = canvas.choice(area, card.chosen, WHITE, edge)
     label, inside = cut_bottom(inside, max(inside.height // 5, canvas.px(22)))
     label = around(label.center, area.width - canvas.px(8), label.height)
-    canvas.text(card.label, label, 18, SOFT_INK if card.value is None else INK)
+    canvas.text(card.label, label, 18)
     if inside.width > 1.4 * inside.height:
         value, picture = columns(inside, 1, 2)
     else:
         height = min(inside.height * 0.48, inside.width * 0.6)
         value = Rect(inside.topleft, (height * 0.62, height))
         picture = part(inside, 0.12, 0.25, 0.88, 0.75)
-    if card.value == WORMS and card.picture != "worms":
-        canvas.picture(card.picture, part(picture, 0.45, 0, 0.55, 0.55))
-        canvas.picture("worms", part(picture, 0, 0.2, 0.8, 0.8))
-    else:
-        canvas.picture(card.picture, picture, faded=card.value is None and not card.chosen)
-    if card.value is not None:
-        canvas.text(str(card.value), value, 56, NAVY)
+    canvas.picture(card.picture, picture)
+    canvas.text(str(card.value), value, 56, NAVY)

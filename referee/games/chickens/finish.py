@@ -1,26 +1,29 @@
 """The end of Feed The Chickens."""
 
+from collections.abc import Iterator
 from itertools import accumulate
 
-from referee.games.chickens.playing import Playing, spoken_total
-from referee.language.names import called
+from referee.games.chickens import lines
+from referee.games.chickens.playing import Playing
 from referee.messages import counted
+from referee.rules.chickens.cards import WORMS_VALUE
+from referee.rules.chickens.state import ChickensState
 from referee.rules.events import Undo
+from referee.rules.players import Player
 from referee.ui import lines as menu_lines
 from referee.ui.announcer import Speech
-from referee.ui.scenes.finish import Finish
+from referee.ui.scenes.finish import Award, Finish
 from referee.ui.views import Face
 
 
 class ChickensFinish(Finish):
     def __init__(self, game: Playing) -> None:
         self._game, self._state = game, game.match.state
-        super().__init__(game.context, list(map(game.setup.player, self._state.winners)))
+        super().__init__(game.context, game.setup, self._state.winners, _awards(self._state))
 
-    def faces(self) -> tuple[Face, ...]:
-        points = counted("{n} point", "{n} points")
-        scores, players = self._state.position.scores, self._state.setup.players
-        return tuple(self.context.profiles.face(p, note=points(n=scores[p.name])) for p in players)
+    def face(self, player: Player) -> Face:
+        points = counted("{n} point", "{n} points")(n=self._state.position.scores[player.name])
+        return self.context.profiles.face(player, note=points)
 
     def before_the_winner(self) -> list[Speech]:
         """With real cards the score is counted aloud, pile by pile, so the table can follow it."""
@@ -30,12 +33,23 @@ class ChickensFinish(Finish):
             if setup.real_cards and tops:
                 running = accumulate(tops[food] for food in setup.foods if food in tops)
                 words += [
-                    menu_lines.PLAYER(who=called(player)),
+                    self.context.profiles.call_out(player),
                     *(menu_lines.NUMBER(number=n) for n in running),
                 ]
             else:
-                words += spoken_total(player, position.scores[player.name])
+                words += self._game.total(player)
         return words
 
     def oops(self) -> None:
         self._game.step(Undo(self._game.match.now))
+
+
+def _awards(state: ChickensState) -> Iterator[Award]:
+    piles = state.position.piles
+    hens = max(map(len, piles.values()))
+    plumpest = max((value for tops in piles.values() for value in tops.values()), default=0)
+    yield lines.MOST_HENS, [name for name, tops in piles.items() if tops and len(tops) == hens]
+    yield lines.WORM_CATCHER, [name for name in piles if WORMS_VALUE in piles[name].values()]
+    yield lines.PLUMPEST_HEN, [name for name in piles if plumpest in piles[name].values()]
+    yield lines.FED_LAST, [state.position.last_fed]
+    yield lines.FED_A_HEN, [name for name in piles if piles[name]]

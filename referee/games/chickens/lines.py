@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
-from referee.language.names import WHO
+from referee.language.names import SOUNDS, WHO
 from referee.messages import Message, spoken
+from referee.rules.animals import Animal
+from referee.ui.lines import Addressed
 
 BOX_DEALS = spoken("Feed The Chickens")
 KEEP_SCORE = spoken("Chickens, keep score")
@@ -20,21 +22,27 @@ FOODS = {
     "tomato": spoken("Tomato"),
 }
 WORMS = spoken("Worms")
+CLUCK = SOUNDS[Animal.ROOSTER]
 NO_PILE = spoken("No pile")
 BOTH_FLIP = spoken("Both buzz to flip your cards.")
 FLIP = spoken("Buzz to flip the cards.")
-FEEDS = spoken("{who} feeds!", who=WHO)
+FEEDS = Addressed(spoken("{who} feeds!", who=WHO), spoken("You feed!"))
 HOW_TO_FEED = spoken("Buzz to pick a card. Press the barn to feed it.")
 TIE = spoken("It's a tie! Flip again.")
 NO_FOOD = spoken("No food this time.")
 SPECIAL = spoken("Worms against the Old Shoe! Pick a pile for the Worms.")
 PASS = spoken("No, thank you")
 SHUFFLED = spoken("I'm shuffling the cards.")
-HAS = spoken("{who} has", who=WHO)
+HAS = Addressed(spoken("{who} has", who=WHO), spoken("You have"))
 
 HOW_TO_SCORE = spoken("Buzz until you see your top card. Press the barn for the next food.")
 COUNT = spoken("Count the score")
 READY_TO_COUNT = spoken("Press the barn to count the score, or buzz to keep playing.")
+MOST_HENS = spoken("Fed the most hens")
+WORM_CATCHER = spoken("Worm catcher")
+PLUMPEST_HEN = spoken("The plumpest hen")
+FED_LAST = spoken("The last to feed")
+FED_A_HEN = spoken("Made a hen happy")
 WHO_FED_LAST = spoken("Equal totals! Whoever fed last, buzz!")
 
 

@@ -4,7 +4,6 @@ from functools import partial
 
 from referee.games.chickens import lines
 from referee.games.chickens.views import Farmer, FoodCard
-from referee.language.names import called
 from referee.messages import Text, _
 from referee.rules.chickens.cards import FOODS, SHOE, food_of, is_food, value_of
 from referee.rules.chickens.state import ChickensState
@@ -24,6 +23,7 @@ class Playing(Scene):
         super().__init__(context)
         self.match = match
         self.setup = match.state.setup
+        self.fed: tuple[str, float] = "", 0  # which hen last, and when
 
     def step(self, step: Undo | Redo) -> None:
         self.match.add(step)
@@ -36,6 +36,14 @@ class Playing(Scene):
     def menu(self) -> None:
         self.context.go(game_menu(self.context, self, self._choices))
 
+    def feed_the_hen(self, player: Player, food: str) -> None:
+        self.fed = f"{player.seat} {food}", self.context.now
+        self.announcer.chime("peck")
+
+    def total(self, player: Player) -> list[Speech]:
+        score = self.match.state.position.scores[player.name]
+        return [*self.context.profiles.tell(player, lines.HAS), menu_lines.NUMBER(number=score)]
+
     def farmer(self, player: Player, chosen: str | None = None, draw: int | None = None) -> Farmer:
         position = self.match.state.position
         piles = tuple(
@@ -45,6 +53,7 @@ class Playing(Scene):
                 position.piles[player.name].get(food),
                 key=f"{player.seat} {food}",
                 chosen=food == chosen,
+                renamed=food not in FOODS,
             )
             for food in self.setup.foods
         )
@@ -101,7 +110,3 @@ def spoken_food(food: str) -> Speech:
 
 def food_label(food: str) -> Text:
     return lines.FOODS.get(food, food.title())
-
-
-def spoken_total(player: Player, total: int) -> list[Speech]:
-    return [lines.HAS(who=called(player)), menu_lines.NUMBER(number=total)]

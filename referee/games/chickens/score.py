@@ -13,9 +13,8 @@ from referee.rules.events import Redo, Undo
 from referee.rules.players import Player
 from referee.ui import lines as menu_lines
 from referee.ui.match import Match
-from referee.ui.menu import BACK, Choice
+from referee.ui.menu import BACK, Choice, touched_seat
 from referee.ui.scene import Context, Scene
-from referee.ui.scenes.lobby import touched_seat
 from referee.ui.views import Hint, Seats
 
 
@@ -47,7 +46,7 @@ class KeepingScore(Playing):
             if food
             else _("Count the score?")
         )
-        return ChickensView((first, second), self._skipped or line)
+        return ChickensView((first, second), self._skipped or line, (), None, 0, *self.fed)
 
     def hints(self) -> tuple[Hint, ...]:
         if self._is_level():
@@ -122,8 +121,10 @@ class KeepingScore(Playing):
             except Refused as refusal:
                 self._skipped = _("{word}")(word=refusal.message)
             else:
+                self.feed_the_hen(player, food)
                 self.announcer.say(
-                    lines.WORMS if value == WORMS_VALUE else menu_lines.NUMBER(number=value)
+                    lines.WORMS if value == WORMS_VALUE else menu_lines.NUMBER(number=value),
+                    lines.CLUCK,
                 )
                 return
         self._set({player.name: tops})

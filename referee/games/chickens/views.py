@@ -13,6 +13,7 @@ class FoodCard:
     value: int | None  # None for a pile not yet started
     key: str = ""
     chosen: bool = False
+    renamed: bool = False  # so its picture is not enough
 
 
 @dataclass(frozen=True)
@@ -25,10 +26,12 @@ class Farmer:
 
 @dataclass(frozen=True)
 class ChickensView:
-    """Feed The Chickens: two rows of seven piles, and the centre when the box deals."""
+    """Feed The Chickens: two rows of seven hens, and the centre when the box deals."""
 
     farmers: tuple[Farmer, Farmer]
     line: Text
     centre: tuple[FoodCard, ...] = ()  # pairs in seat order, oldest first; seldom more than 8
     active: int | None = None  # the seat whose move it is
     since: float = 0  # when the latest pair was flipped
+    fed: str = ""  # the key of the pile that was last fed...
+    fed_since: float = 0

@@ -17,7 +17,7 @@ from referee.text import folded
 from referee.ui.scene import Context
 
 _DEMO_SEATS = (1, 2, 3)
-_DEMO_DUEL_S = 2.6
+_DEMO_DUEL_S = 3.2
 
 
 def read_players(players: str, shouting: bool | None) -> Setup:
@@ -52,6 +52,7 @@ def demo(rng: Random) -> Iterator[tuple[float, Button | None]]:
     for seat in _DEMO_SEATS:
         yield 1.0, seat
     yield 1.2, Control.BARN
+    yield 1.2, Control.BARN  # they all stay guests
     yield 2.0, 2  # the first to buzz starts
     for token in range(3):
         winner, loser = rng.sample(_DEMO_SEATS, 2)
@@ -62,8 +63,7 @@ def demo(rng: Random) -> Iterator[tuple[float, Button | None]]:
             yield 0.02, 3
         if token == 1:  # the winner had shouted the wrong sound
             yield 1.5, Control.OOPS
-            yield 2.5, Control.BARN
-            yield 1.0, Control.BARN
+            yield 3.5, Control.BARN
         yield _DEMO_DUEL_S, Control.BARN
     yield 2.5, 1  # the smallest deck
     yield 6.5, None

@@ -5,6 +5,7 @@ from dataclasses import replace
 from referee.games.crazy_farm import calls, lesson, lines, wording
 from referee.games.crazy_farm.finish import FarmFinish
 from referee.games.crazy_farm.match import FarmMatch
+from referee.games.crazy_farm.personal_best import PersonalBest
 from referee.games.crazy_farm.refereeing import Refereeing
 from referee.games.crazy_farm.views import Call, Dealt, Hand, Move
 from referee.language.units import duration
@@ -40,6 +41,11 @@ class FarmDealing(Refereeing):
         self._redeal: tuple[Move, ...] = ()
         self._duel_at: float | None = None  # when the duel on show opened
         self._moved_at: float | None = None  # when its cards moved
+        people = [player for player in self.setup.players if not player.computer]
+        self._angles = {each.name: 360 * place // len(people) for place, each in enumerate(people)}
+        is_alone = len(people) == 1 and not self.setup.lesson
+        self._best = PersonalBest(match, people[0]) if is_alone else None
+        self._best_ms: float | None = None
 
     def enter(self) -> None:
         super().enter()
@@ -54,6 +60,8 @@ class FarmDealing(Refereeing):
             for event in self._computers.act(match.state, match.now + 0.001):
                 self.hear(event)
         super().tick()
+        if self._best and self._best_ms is None and self._best.is_known:
+            self._best_ms = self._best.ms
         if not match.state.duel or match.settled is match.state.position:
             self._run_the_table()
         if self._computers.next_at is not None:
@@ -69,7 +77,7 @@ class FarmDealing(Refereeing):
         self.context.wake_at(gather_at, finish_at, self._flip_at)
         if self.match.state.winners:
             if now >= finish_at:
-                self.context.go(FarmFinish(self.match, on_oops=self._take_back_the_end))
+                self.context.go(FarmFinish(self.match, self._take_back_the_end, self._best))
         elif self._may_flip() and now >= self._flip_at:
             self._begin_a_flip()
 
@@ -82,6 +90,7 @@ class FarmDealing(Refereeing):
                 cards.top(name),
                 len(deck),
                 len(cards.piles[name]),
+                self._angles.get(name, 0),
             )
             for name, deck in cards.decks.items()
         )
@@ -93,7 +102,7 @@ class FarmDealing(Refereeing):
             turn,
             *self._flipped,
             self._call(),
-            self._line() or "",
+            self._line() or self._best_to_beat(),
             pointed_at,
             self._redeal,
             redeal_since=self._flipped[1] + CRAZY_CARD_S,
@@ -125,9 +134,19 @@ class FarmDealing(Refereeing):
     def called(self, ruling: Ruling) -> None:
         self._duel_at, self._moved_at = ruling.duel.opened, None
         if len(self.match.told) == 1:
-            self.announcer.then(wording.instruction(self.setup, ruling))
+            self.announcer.then(*wording.instruction(self.match, ruling))
         elif len(self.match.told) == 2 and self.setup.lesson:
             self.announcer.then(lines.LESSON_GOAL)
+        best = self._best
+        if best and best.is_new and best.ms != self._best_ms:
+            self.announcer.then(lines.NEW_BEST)
+        self._best_ms = best.ms if best else None
+
+    def flood(self) -> int | None:
+        return super().flood() if self._ruling_on_show() else None
+
+    def is_in_full_swing(self) -> bool:
+        return bool(self._coming or self.match.game.events) and not self._paused
 
     def shown(self, number: int, at: float) -> None:
         """A flip is stamped when its frame is shown, since that is when the race begins."""
@@ -142,7 +161,7 @@ class FarmDealing(Refereeing):
             self._flip_at += CRAZY_CARD_S
         if line := self._line():
             explains = self._crazy_card and self.setup.lesson
-            self.announcer.say(line, *([lines.LESSON_TOKENS] if explains else []))
+            self.announcer.say(*line, *([lines.LESSON_TOKENS] if explains else []))
 
     def barn(self) -> None:
         if self._paused:
@@ -244,9 +263,8 @@ class FarmDealing(Refereeing):
         if ruling is None:
             return None
         if self._moved_at is None:
-            return replace(calls.call(self.match, ruling, self.called_at), moves=())
-        call = calls.call(self.match, ruling, self._moved_at)
-        return replace(call, turned=calls.turned(self.match, ruling), turned_since=self.turned_at)
+            return replace(calls.call(self.match, self.called_at), moves=())
+        return replace(calls.call(self.match, self._moved_at), turned_since=self.turned_at)
 
     def _reaction(self, name: str) -> Text:
         ruling = self._ruling_on_show()
@@ -257,15 +275,24 @@ class FarmDealing(Refereeing):
         matching = _cards(self.match.settled).matches(self.setup.names[0])
         return tuple(player.seat for player in self.setup.players) if matching else ()
 
-    def _line(self) -> Message | None:
-        if self._paused:
-            return _("Paused")
+    def _line(self) -> tuple[Message, ...]:
         position = self._coming or self.match.settled
+        if self._paused:
+            return (_("Paused"),)
         if self._crazy_card:
-            return lines.LAST_TOKEN if position.over else lines.NEW_ROUND
+            return (lines.LAST_TOKEN if position.over else lines.NEW_ROUND,)
         if self.setup.lesson and not self._ruling_on_show():
-            return lesson.coaching(_cards(position), self.setup.names[0], len(self.match.told))
-        return None
+            pupil, duels = (
+                self.setup.names[self.setup.players[0].computer > 0],
+                len(self.match.told),
+            )
+            return lesson.coaching(_cards(position), position.animals, pupil, duels)
+        return ()
+
+    def _best_to_beat(self) -> Text:
+        if self._best_ms is None or self._ruling_on_show():
+            return ""
+        return _("Your best: {time}")(time=duration(round(self._best_ms)))
 
 
 def _cards(position: FarmPosition) -> Cards:

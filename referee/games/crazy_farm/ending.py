@@ -9,10 +9,9 @@ from referee.messages import _
 from referee.rules.crazy_farm.cards import CARDS, with_fewest
 from referee.rules.crazy_farm.events import Counts, Out, Winners
 from referee.ui import lines as menu_lines
-from referee.ui.menu import BACK, Choice
+from referee.ui.menu import BACK, Choice, touched_seat
 from referee.ui.scene import Scene
 from referee.ui.scenes.game_menu import game_menu
-from referee.ui.scenes.lobby import touched_seat
 from referee.ui.views import Face, Hint, Seats
 
 NOT_YET_S = 1.0  # a press this soon was meant for whatever came before the question

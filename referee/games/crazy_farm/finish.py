@@ -5,35 +5,40 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from referee.games.crazy_farm import lines, wording
+from referee.games.crazy_farm.awards import awards
 from referee.games.crazy_farm.match import FarmMatch
-from referee.language.units import MILLISECONDS
+from referee.games.crazy_farm.personal_best import PersonalBest
+from referee.language.units import MILLISECONDS, duration
 from referee.messages import _, counted
 from referee.rules.crazy_farm import head_starts
+from referee.rules.players import Player
 from referee.ui.announcer import Speech
 from referee.ui.scenes.finish import Finish
 from referee.ui.views import Face, Tile
 
 
 class FarmFinish(Finish):
-    def __init__(self, match: FarmMatch, on_oops: Callable[[], None]) -> None:
+    def __init__(
+        self, match: FarmMatch, on_oops: Callable[[], None], best: PersonalBest | None = None
+    ) -> None:
         self.winners = match.state.winners
-        super().__init__(
-            match.context, list(map(match.setup.player, self.winners)), match.setup.expert
-        )
+        earned = [*awards(match.state)]
+        if best and best.is_new:
+            earned.insert(0, (lines.NEW_BEST, [best.player.name]))
+        super().__init__(match.context, match.setup, self.winners, earned, match.setup.expert)
+        self._best_ms = best.ms if best else None
         self._match = match
         self._on_oops = on_oops
         self._rematch = match.setup
         fair = any(player.computer for player in match.setup.players)
         self._suggestion = None if fair else head_starts.suggest((*match.earlier, match.state))
 
-    def faces(self) -> tuple[Face, ...]:
-        faces = []
-        for player in self._rematch.players:
-            won = sum(ruling.winner == player.name for ruling in self._match.told)
-            faces.append(
-                self.context.profiles.face(player, note=counted("{n} duel", "{n} duels")(n=won))
-            )
-        return tuple(faces)
+    def face(self, player: Player) -> Face:
+        won = sum(ruling.winner == player.name for ruling in self._match.told)
+        note = counted("{n} duel", "{n} duels")(n=won)
+        if self._best_ms is not None and not player.computer:
+            note = _("{duels}, best {time}")(duels=note, time=duration(round(self._best_ms)))
+        return self.context.profiles.face(self._rematch.player(player.name), note=note)
 
     def offer(self) -> Tile | None:
         if self._suggestion is None:
@@ -44,14 +49,12 @@ class FarmFinish(Finish):
         return Tile("head_start", label, "offer", MILLISECONDS(ms=ms) if ms else _("None"), "menu")
 
     def after_the_winner(self) -> list[Speech]:
-        if self._match.setup.lesson:
-            return [lines.LESSON_SHOUT, *super().after_the_winner()]
         if self._suggestion is None:
             return super().after_the_winner()
         if self._rematch.player(self._suggestion.player).head_start_ms:
             return [lines.CHANGE_HEAD_START, lines.MENU_FOR_YES]
-        who = wording.who(self._rematch, self._suggestion.player)
-        return [lines.TRY_A_HEAD_START(who=who), lines.MENU_FOR_YES]
+        offer = wording.tell(self._match, self._suggestion.player, lines.TRY_A_HEAD_START)
+        return [*offer, lines.MENU_FOR_YES]
 
     def oops(self) -> None:
         self._on_oops()

@@ -1,9 +1,10 @@
 """What is said during Crazy Farm."""
 
-from referee.language.names import ANIMALS, COLOURS, WHO
-from referee.messages import spoken
+from referee.language.names import WHO
+from referee.messages import _, spoken
 from referee.rules.crazy_farm.cards import CARDS_EACH
 from referee.rules.crazy_farm.events import Reason
+from referee.ui.lines import Addressed
 
 WITH_CARDS = spoken("Crazy Farm")
 BOX_DEALS = spoken("Crazy Farm, I deal")
@@ -22,13 +23,22 @@ TEACH = spoken("Teach me your voices")
 
 DEAL = spoken("Deal {cards} cards each.", cards=CARDS_EACH.values())
 LEAVE_OUT = spoken("Leave out two number cards.")
-BOTH_PRESS = spoken("In a duel, both players press.")
 FIRST_TO_BUZZ = spoken("First to buzz starts!")
 FIRST_TO_SHOUT = spoken("First to shout their own animal starts!")
-STARTS = spoken("{who} starts!", who=WHO)
+STARTS = Addressed(spoken("{who} starts!", who=WHO), spoken("You start!"))
 
-WINS = spoken("{who} wins!", who=WHO)
+WINS = Addressed(spoken("{who} wins!", who=WHO), spoken("You win!"))
 CALLED_FIRST = spoken("{who} was called first!", who=WHO)
+WELL_SPOTTED = spoken("Well spotted!")
+YOU_GOT_IT = spoken("You got it!")
+WELL_DONE = spoken("Well done!")
+PHOTO_FINISH = spoken("Photo finish!")
+COMEBACK = spoken("What a comeback!")
+STREAKS = {3: spoken("Three in a row!"), 4: spoken("Four in a row!"), 5: spoken("Five in a row!")}
+UNSTOPPABLE = spoken("Unstoppable!")
+MARGINS = {1: spoken("By a whisker!"), 2: spoken("By a hop!"), 3: spoken("By a mile!")}
+NECK_AND_NECK = spoken("Neck and neck!")
+NEW_BEST = spoken("A new personal best!")
 TIE = spoken("It's a tie!")
 WRONG_SOUND = spoken("Wrong sound!")
 NO_MATCH = spoken("No match!")
@@ -36,16 +46,15 @@ TOO_LATE = spoken("Too late! It was covered.")
 DID_NOT_CATCH = spoken("I didn't catch that.")
 CORRECTION = spoken("Sorry, I was wrong.")
 
-TAKES_THE_PILE = spoken("{who} takes the winner's pile, and flips next.", who=WHO)
+TAKE_THE_PILE = spoken("Take the winner's pile, and flip next.")
 LOSER_TAKES_THE_PILE = spoken("The loser takes the winner's pile, and flips next.")
-TAKES_OWN_PILE = spoken("{who} takes back their own pile, and flips next.", who=WHO)
 TAKE_OWN_PILE = spoken("Take back your own pile, and flip next.")
+ONLY_TAKE_OWN_PILE = spoken("Take back your own pile.")
 SWAP_PILES = spoken("Swap piles, and play on.")
 PASS_PILES = spoken("Pass your piles to the left, and play on.")
 NO_CARDS_MOVE = spoken("No cards move.")
 WINNER_PRESS = spoken("Winner, press your buzzer, or just play on.")
 TRY_AGAIN = spoken("Try again!")
-IS_NOW = spoken("{who} is now the {animal}.", who=COLOURS.values(), animal=ANIMALS.values())
 USE_BUZZERS = spoken("I can't hear you. Use your buzzers.")
 CAN_HEAR = spoken("I can hear you again.")
 
@@ -64,19 +73,31 @@ COUNT_DECK = spoken("Buzz once for each card in your deck. Then press the barn."
 COUNT_PILE = spoken("Buzz once for each card in your discard pile. Then press the barn.")
 I_AM_OUT = spoken("I'm out!")
 WHO_IS_OUT = spoken("Who has no cards left? Buzz!")
-TRY_A_HEAD_START = spoken("Try a head start for {who}?", who=WHO)
+TRY_A_HEAD_START = spoken("Would you like a head start?")
+MOST_DUELS = spoken("Most duels won")
+LONGEST_STREAK = spoken("Most wins in a row")
+CLOSEST_WIN = spoken("The closest win")
+CAME_BACK = spoken("A great comeback")
+WON_THE_LAST = spoken("Won the last duel")
+WON_THE_FIRST = spoken("Won the first duel")
+TIED_A_DUEL = spoken("Neck and neck in a duel")
+WON_A_DUEL = spoken("First in a duel")
+NO_FALSE_CALL = spoken("Never a false call")
 CHANGE_HEAD_START = spoken("Change the head start?")
 MENU_FOR_YES = spoken("Press menu to say yes.")
 HEAD_START_SET = spoken("The head start is set.")
 
 OOPS = spoken("Oops! What happened?")
-OOPS_UNSEEN = spoken("Press the barn for a mistake, or menu to undo. Buzz if you won.")
-PRESS_FOR = spoken("{colour} button:", colour=COLOURS.values())
-PRESS_CONTROL_FOR = {"barn": spoken("Barn button:"), "menu": spoken("Menu button:")}
+OOPS_UNSEEN = spoken("Press menu for the next one, and the barn to choose.")
+WHAT_HAPPENED = _("What happened?")
+NOT_SURE = spoken("Not sure")
+ALL_IN_THE_DUEL = spoken("All in the duel")
+TIED_WITH = spoken("Who was just as quick?")
+WRONG_ANIMAL = spoken("Wrong animal showing")
+WHOSE_ANIMAL = spoken("Whose animal should turn over?")
 WHO_WON = spoken("Who won?")
 WHO_LOST = spoken("Who lost?")
 WHO_TIED = spoken("Who tied?")
-PRESS_YOUR_BUZZER = spoken("Press your buzzer.")
 EARLIER = spoken("Earlier duels")
 REASONS = {
     Reason.WRONG_SOUND: spoken("Wrong sound"),
@@ -85,15 +106,15 @@ REASONS = {
     Reason.NOT_IN_DUEL: spoken("Not in the duel"),
     Reason.TIE: spoken("Tie"),
 }
-GIVE_BACK = spoken("If the cards have moved, {who} gives them back.", who=WHO)
+GIVE_BACK = spoken("If the cards have moved, give them back.")
 PUT_BACK = spoken("If any cards have moved, put them back.")
 TOKEN_BACK = spoken("Turn the token back.")
 
 PAUSED = spoken("Paused. Press the barn to carry on.")
 LESSON_OPENING = spoken("I will flip the cards. Watch yours.")
 LESSON_NO_MATCH = spoken("These don't match, so we wait.")
-LESSON_NUMBER = spoken("The same number! Press your buzzer!")
-LESSON_PATTERN = spoken("The same pattern! Press your buzzer!")
+LESSON_NUMBER = spoken("The same number!")
+LESSON_PATTERN = spoken("The same pattern!")
+LESSON_SHOUT = spoken("Shout the other animal's sound, and press your buzzer!")
 LESSON_GOAL = spoken("Get rid of all your cards to win.")
 LESSON_TOKENS = spoken("After three of those, the smallest deck wins.")
-LESSON_SHOUT = spoken("In a real game, shout the other player's animal sound too!")

@@ -8,19 +8,18 @@ import msgspec
 
 from referee.games.crazy_farm import lines
 from referee.games.crazy_farm.opening import Opening
-from referee.language.names import animal_name
 from referee.listening.messages import ShowLevel
 from referee.rules.crazy_farm.computer import LEVELS
 from referee.rules.crazy_farm.events import Timing
 from referee.rules.crazy_farm.setup import FarmSetup
 from referee.rules.players import Player
-from referee.ui import lines as menu_lines
 from referee.ui.announcer import Speech
 from referee.ui.menu import Choice, switch
 from referee.ui.scene import Context, Scene
 from referee.ui.scenes import teaching
-from referee.ui.scenes.lobby import Lobby, Page
+from referee.ui.scenes.lobby import Lobby, Page, named_and_heard
 from referee.ui.scenes.settings import pace_choice
+from referee.ui.scenes.who_is_who import WhoIsWho
 from referee.ui.views import Face, Meter
 
 
@@ -40,7 +39,7 @@ class FarmLobby(Lobby):
         self._box_deals = box_deals
         self.computer_levels = tuple(LEVELS) if box_deals else ()
         self._expert = False
-        self._shouting = bool(context.shouting)
+        self._shouting = context.settings.shouting if context.shouting is None else context.shouting
 
     def enter(self) -> None:
         super().enter()
@@ -59,7 +58,7 @@ class FarmLobby(Lobby):
             switch("shout", lines.SHOUTING, self._shouting, self._set_shouting),
             switch("expert", lines.EXPERT, self._expert, self._set_expert),
         ]
-        if self.people():
+        if self.roster.people():
             sides = Page("flip", lines.OTHER_SIDES, lines.PICK_OTHER_SIDE, self._next_side, _turned)
             starts = Page("head_start", lines.HEAD_STARTS, lines.PICK_HEAD_START, self._next_start)
             choices += map(self.each_picks, [sides, starts] if self._expert else [starts])
@@ -89,26 +88,30 @@ class FarmLobby(Lobby):
 
     def _set_shouting(self, on: bool) -> None:
         self._shouting = on
+        self.context.change(msgspec.structs.replace(self.context.settings, shouting=on))
         if not on:
             self.context.listening.rest()
 
     def _set_expert(self, on: bool) -> None:
         self._expert = on
 
-    def _next_side(self, seat: int) -> Speech:
+    def _next_side(self, seat: int) -> list[Speech]:
         self.roster.next_other_side(seat)
-        return menu_lines.PLAYER(who=animal_name(self.roster.players[seat].other_side))
+        return named_and_heard(self.roster.players[seat].other_side)
 
-    def _next_start(self, seat: int) -> Speech:
+    def _next_start(self, seat: int) -> list[Speech]:
         present = self.roster.players[seat].head_start_ms
         higher = next((ms for ms in lines.HEAD_STARTS_MS if ms > present), 0)
         self.roster.set_head_start(seat, higher)
-        return lines.MILLISECONDS(ms=higher) if higher else lines.NO_HEAD_START
+        return [lines.MILLISECONDS(ms=higher) if higher else lines.NO_HEAD_START]
 
     def _teach(self) -> None:
-        players = self._with_the_sides_in_play(tuple(self.roster.players.values()))
-        back = partial(self.context.go, self)
-        self.context.go(teaching.prepare(self.context, players, lambda: self, back, teach=True))
+        def teach() -> None:
+            players = self._with_the_sides_in_play(tuple(self.roster.players.values()))
+            back = partial(self.context.go, self)
+            self.context.go(teaching.prepare(self.context, players, lambda: self, back, teach=True))
+
+        self.context.go(WhoIsWho(self.context, self.roster, teach, back=self))
 
 
 class LessonLobby(FarmLobby):
@@ -118,8 +121,8 @@ class LessonLobby(FarmLobby):
         super().__init__(context, box_deals=True)
 
     def buzz(self, seat: int, at: float) -> None:
-        self.join(seat)
-        self.barn()
+        self.roster.join(seat)
+        self.begin()
 
     def menu(self) -> None:
         self.buzz(1, self.context.now)

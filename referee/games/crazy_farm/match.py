@@ -53,6 +53,16 @@ class FarmMatch(Match[CrazyFarmState]):
         return self.state.duel is not None and len(self.told) == len(self.state.closed.rulings)
 
     @property
+    def fresh_ruling(self) -> Ruling | None:
+        """The latest ruling, from when it is told until its duel and the rest after it are over."""
+        if not self.told or self.is_judging:
+            return None
+        rest = self.state.rest
+        return (
+            self.told.latest if self.open_duel or (rest and not self.is_past(rest.ends)) else None
+        )
+
+    @property
     def settled(self) -> FarmPosition:
         """Animals turn over and cards move only once a duel has closed."""
         table = self.state
@@ -91,9 +101,11 @@ class FarmMatch(Match[CrazyFarmState]):
         return changes
 
     def wake_ups(self) -> Iterator[float]:
-        """When the open duel closes, and when each ruling that is still untold will be certain."""
+        """When the duel and its rest end, and when each untold ruling will be certain."""
         if self.state.duel:
             yield self.at(self.state.duel.closes)
+        if self.state.rest:
+            yield self.at(self.state.rest.ends)
         untold = self.state.position.rulings
         while len(untold) > len(self.told):
             yield self.at(self._certain_at(untold.latest))

@@ -1,73 +1,70 @@
-"""Oops: the photo finish, and any correction in three presses or one touch.
+"""Oops: the photo finish, above a menu of corrections. Buzzers go on claiming meanwhile."""
 
-Barn opens the mistakes, Menu opens ties, undo, redo and earlier duels, and a buzzer says "I won".
-"""
-
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import partial
-from typing import cast
 
-from referee.games.crazy_farm import lines
-from referee.games.crazy_farm.match import CarryOn, FarmMatch
+from referee.games.crazy_farm import cheers, lines, wording
+from referee.games.crazy_farm.match import CarryOn
 from referee.games.crazy_farm.photo_finish import DuelSounds, Replay
-from referee.games.crazy_farm.views import Group, Oops
-from referee.language.names import colour
+from referee.games.crazy_farm.refereeing import Refereeing
+from referee.games.crazy_farm.views import OOPS_TILES_PER_PAGE, Oops
+from referee.listening.messages import Shouted
 from referee.messages import Message, _
 from referee.rules.crazy_farm import disputes
-from referee.rules.crazy_farm.events import Dispute, Reason, Settle
+from referee.rules.crazy_farm.events import Dispute, FaceUp, Reason, Settle
 from referee.rules.crazy_farm.ruling import Kind, Ruling
 from referee.rules.events import Redo, Undo
 from referee.ui import lines as menu_lines
 from referee.ui.announcer import Speech
-from referee.ui.menu import BACK
+from referee.ui.menu import BACK, turned_page
 from referee.ui.scene import Scene
-from referee.ui.scenes.lobby import touched_seat
-from referee.ui.views import Button, Face, Hint, Tile
+from referee.ui.views import Hint, Tile
 
 IGNORED_S = 12.0
-_MISTAKES = (Reason.WRONG_SOUND, Reason.NO_MATCH, Reason.COVERED, Reason.NOT_IN_DUEL)
 
 
 @dataclass(frozen=True)
-class _Option:
+class _Answer:
     tile: Tile
+    speech: Speech
     act: Callable[[], None]
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Question:
-    """Answered by a player's own buzzer."""
-
     words: Message
-    names: tuple[str, ...]
-    answer: Callable[[str], None]
-    suggestion: _Option | None = None  # taken by Barn
+    answers: list[_Answer]  # the likeliest first
+    cursor: int = 0
+
+
+def _answer(picture: str, label: Message, act: Callable[[], None]) -> _Answer:
+    return _Answer(Tile(picture, label, picture), label, act)
 
 
 class OopsScene(Scene):
-    def __init__(self, match: FarmMatch, sounds: DuelSounds, carry_on: CarryOn) -> None:
-        super().__init__(match.context)
-        self._match, self._setup = match, match.setup
+    def __init__(self, play: Refereeing, sounds: DuelSounds, carry_on: CarryOn) -> None:
+        super().__init__(play.context)
+        self._play, self._match, self._setup = play, play.match, play.setup
         self._sounds, self._carry_on = sounds, carry_on
-        self._rulings: list[Ruling] = []
-        self._page = 0
-        self._replay: Replay | None = None
-        self._opened: dict[Button, _Option] = {}
-        self._asked: _Question | None = None
-        self._paging = False
+        self._duels = len(self._match.state.position.rulings)
         self._used_at = self.context.now
+        self._replay: Replay | None = None
+        self._follow_the_ruling()
 
     def enter(self) -> None:
-        unseen = [] if self.context.equipment.has_display else [lines.OOPS_UNSEEN]
-        self.announcer.say(lines.OOPS, *unseen)
+        self.announcer.say(lines.OOPS, self._chosen.speech)
+        if not self.context.equipment.has_display:
+            self.announcer.then(lines.OOPS_UNSEEN)
+
+    def successor(self) -> Scene | None:
+        """The table has played on."""
+        return self._play if len(self._match.state.position.rulings) != self._duels else None
 
     def tick(self) -> None:
-        self._match.announce()  # the ruling may still have been on its way
-        if len(self._rulings) != len(self._match.told) or self._latest_has_changed():
-            self._rulings = list(self._match.told)
-            self._opened, self._asked, self._paging = {}, None, False
-            self._turn_to(len(self._rulings) - 1)
+        self._sounds.tick()
+        if self._match.announce() or self._match.told is not self._told:  # a late answer
+            self._follow_the_ruling()
         if self._replay:
             self._replay.tick()
         self.context.wake_at(self._used_at + IGNORED_S, *self._match.wake_ups())
@@ -75,143 +72,131 @@ class OopsScene(Scene):
             self._carry_on(None)
 
     def view(self) -> Oops:
+        question = self._asked[-1]
+        tiles = tuple(answer.tile for answer in question.answers)
         finish = self._replay.view if self._replay else None
-        if self._paging:
-            return Oops(finish)
-        if self._opened:
-            tiles = (replace(each.tile, button=button) for button, each in self._opened.items())
-            return Oops(finish, (Group("", tuple(tiles)),))
-        question = self._asked or self._first_question()
-        faces = tuple(map(self._face, question.names)) if question else ()
-        if self._asked:
-            return Oops(finish, (), self._asked.words, faces)
-        groups = [("barn", self._mistakes()), ("menu", self._others())]
-        shown = tuple(Group(button, tuple(each.tile for each in group)) for button, group in groups)
-        return Oops(finish, shown, question.words if question else "", faces)
+        return Oops(finish, question.words, tiles, question.cursor)
 
     def hints(self) -> tuple[Hint, ...]:
-        if self._paging:
-            return Hint("menu", "earlier", _("Earlier")), Hint("barn", "later", _("Later")), BACK
-        if self._asked and self._asked.suggestion:
-            tile = self._asked.suggestion.tile
-            return Hint("barn", tile.picture, tile.label), BACK
-        return (BACK,)
+        return Hint("menu", "next", _("Next")), Hint("barn", "yes", _("Choose")), BACK
+
+    def lit(self) -> frozenset[int] | None:
+        return self._play.lit()
 
     def buzz(self, seat: int, at: float) -> None:
-        self._press(seat)
+        self._play.buzz(seat, at)
 
-    def barn(self) -> None:
-        self._press("barn")
+    def shouted(self, shout: Shouted) -> None:
+        self._play.shouted(shout)
 
     def menu(self) -> None:
-        self._press("menu")
+        self._move_to(self._asked[-1].cursor + 1)
+
+    def barn(self) -> None:
+        self._used_at = self.context.now
+        self._chosen.act()
 
     def oops(self) -> None:
-        self._used_at = self.context.now
-        if not (self._opened or self._asked or self._paging):
+        if len(self._asked) == 1:
             self._carry_on(None)
-        elif self._paging:
-            self._turn_to(len(self._rulings) - 1)
-        self._opened, self._asked, self._paging = {}, None, False
+        else:
+            self._asked.pop()
+            self._move_to(self._asked[-1].cursor)
 
     def touch(self, key: str) -> None:
-        """One touch does it all, so the box's suggestion answers any second question."""
+        question = self._asked[-1]
+        keys = [answer.tile.key for answer in question.answers]
+        if key in keys:
+            question.cursor = keys.index(key)
+            self.barn()
+        elif (
+            page := turned_page(key, question.cursor, len(keys), OOPS_TILES_PER_PAGE)
+        ) is not None:
+            self._move_to(page)
+
+    @property
+    def _chosen(self) -> _Answer:
+        return self._asked[-1].answers[self._asked[-1].cursor]
+
+    def _move_to(self, cursor: int) -> None:
         self._used_at = self.context.now
-        if self._paging:
-            return
-        was_asking = self._asked
-        if touched_seat(key) and not self._opened:
-            self._press(touched_seat(key))
-        for option in (*self._mistakes(), *self._others()):
-            if option.tile.key == key and option.tile.enabled and not was_asking:
-                self._opened = {}
-                option.act()
-        if not was_asking and self._asked and self._asked.suggestion:
-            self._asked.suggestion.act()
+        self._asked[-1].cursor = cursor % len(self._asked[-1].answers)
+        if self._page != len(self._rulings) - 1:
+            self._turn_to(len(self._rulings) - 1)  # only the latest duel can be corrected
+        if self._replay:
+            self._replay.mute()
+        self.announcer.chime("tick")
+        self.announcer.say(self._chosen.speech)
 
-    def _press(self, button: Button) -> None:
-        self._used_at = self.context.now
-        question = self._asked or self._first_question()
-        if self._paging:
-            self._turn_to(self._page + (1 if button == "barn" else -1))
-        elif self._opened:
-            if button in self._opened and self._opened[button].tile.enabled:
-                option, self._opened = self._opened[button], {}
-                option.act()
-        elif isinstance(button, int):
-            player = self._setup.at_seat(button)
-            if question and player and player.name in question.names:
-                question.answer(player.name)
-        elif self._asked is None:
-            self._open(button)
-        elif button == "barn" and self._asked.suggestion:
-            self._asked.suggestion.act()
+    def _follow_the_ruling(self) -> None:
+        """A ruling that changes keeps the tiles where the hand that is on its way expects them."""
+        had_rulings = bool(self._replay)
+        self._told, self._rulings = self._match.told, list(self._match.told)
+        self._page = -1
+        if self._rulings:
+            self._turn_to(len(self._rulings) - 1)
+        if not had_rulings:
+            self._asked = [_Question(lines.WHAT_HAPPENED, self._corrections())]
 
-    def _open(self, button: Button) -> None:
-        """The same button again takes the likeliest: a wrong sound, or undo."""
-        options = self._mistakes() if button == "barn" else self._others()
-        if not any(option.tile.enabled for option in options):
-            return
-        first, second = (player.seat for player in self._setup.players[:2])
-        buttons = button, "menu" if button == "barn" else "barn", first, second
-        self._opened = dict(zip(buttons, options, strict=True))
-        words: list[Speech] = []
-        for each, option in self._opened.items():
-            if option.tile.enabled:
-                words += [
-                    lines.PRESS_FOR(colour=colour(each))
-                    if isinstance(each, int)
-                    else lines.PRESS_CONTROL_FOR[each],
-                    cast(Message, option.tile.label),
-                ]
-        self.announcer.say(*words)
+    def _turn_to(self, page: int) -> None:
+        self._page = page % len(self._rulings)
+        ruling = self._rulings[self._page]
+        self._replay = Replay(self._match, ruling, self._page + 1, self._sounds.of(ruling.duel))
 
-    def _mistakes(self) -> list[_Option]:
-        return [self._reason(reason, partial(self._dispute, reason)) for reason in _MISTAKES]
+    def _corrections(self) -> list[_Answer]:
+        state, setup = self._match.state, self._setup
+        undo = _answer("undo", menu_lines.UNDO, lambda: self._carry_on(Undo(self._match.now)))
+        redo = _answer("redo", menu_lines.REDO, lambda: self._carry_on(Redo(self._match.now)))
+        answers = self._disputes(self._rulings[-1]) if self._rulings else []
+        if state.can_undo:
+            before = state.closed if state.duel else state.past.latest
+            was_no_duel = before.rulings is state.position.rulings
+            was_disputed = bool(self._rulings and self._rulings[-1].reason)
+            answers.insert(0 if was_no_duel or was_disputed else 3, undo)
+        if state.can_redo:
+            answers.insert(1, redo)
+        if setup.expert:
+            answers.append(_answer("expert", lines.WRONG_ANIMAL, self._ask_whose_animal))
+        if len(self._rulings) > 1:
+            answers.append(_answer("earlier", lines.EARLIER, lambda: self._turn_to(self._page - 1)))
+        return [*answers, _answer("play", menu_lines.CARRY_ON, partial(self._carry_on, None))]
 
-    def _others(self) -> list[_Option]:
-        table = self._match.state
-        undo = Tile("undo", menu_lines.UNDO, "undo", enabled=table.can_undo)
-        redo = Tile("redo", menu_lines.REDO, "redo", enabled=table.can_redo)
-        earlier = Tile("earlier", lines.EARLIER, "earlier", enabled=len(self._rulings) > 1)
-        return [
-            _Option(undo, lambda: self._carry_on(Undo(self._match.now))),
-            _Option(redo, lambda: self._carry_on(Redo(self._match.now))),
-            self._reason(Reason.TIE, self._call_a_tie),
-            _Option(earlier, self._page_back),
-        ]
+    def _disputes(self, ruling: Ruling) -> list[_Answer]:
+        def dispute(reason: Reason) -> _Answer:
+            act = lambda: self._carry_on(Dispute(self._match.now, reason))  # noqa: E731
+            return _answer(reason, lines.REASONS[reason], act)
 
-    def _reason(self, reason: Reason, act: Callable[[], None]) -> _Option:
-        return _Option(
-            Tile(reason, lines.REASONS[reason], reason, enabled=bool(self._rulings)), act
+        winner = _answer("winner", lines.WHO_WON, self._ask_who_won)
+        tie = _answer("tie", lines.REASONS[Reason.TIE], self._ask_who_tied)
+        answers = [dispute(Reason.WRONG_SOUND), dispute(Reason.NO_MATCH), dispute(Reason.COVERED)]
+        is_unknown = ruling.kind in (Kind.UNDECIDED, Kind.TIE) or (
+            ruling.decided and not ruling.winner
         )
+        answers.insert(0 if is_unknown else 3, winner)
+        if ruling.kind is not Kind.TIE:
+            answers.insert(1 if cheers.is_photo_finish(ruling) else 4, tie)
+        if len(self._setup.players) > 2:
+            answers.append(dispute(Reason.NOT_IN_DUEL))
+        if ruling.decided and ruling.winner and not ruling.loser:
+            loser = _answer("help", lines.WHO_LOST, partial(self._ask_who_lost, ruling.winner))
+            answers.insert(0 if self._setup.expert else len(answers), loser)
+        return answers
 
-    def _first_question(self) -> _Question | None:
-        if not self._rulings:
-            return None
+    def _ask_who_won(self) -> None:
         ruling = self._rulings[-1]
-        if self._setup.expert and ruling.decided and ruling.winner and not ruling.loser:
-            return _Question(lines.WHO_LOST, self._setup.names, self._lost)
-        return _Question(lines.WHO_WON, self._setup.names, self._won)
+        others = [name for name in self._likeliest() if name != ruling.winner]
+        self._ask(lines.WHO_WON, [*others, ruling.winner], self._ask_who_lost)
 
-    def _won(self, winner: str) -> None:
+    def _ask_who_lost(self, winner: str) -> None:
+        if other := self._setup.other_of_two(winner):
+            self._name(winner, other)
+            return
         ruling = self._rulings[-1]
-        loser = ruling.loser if ruling.winner == winner else None
-        loser = loser or disputes.loser_to(self._setup, ruling, winner)
-        tile = (
-            Tile(self._face(loser).picture, _("Lost"))
-            if loser
-            else Tile("undecided", _("Not sure"))
-        )
-        suggestion = _Option(tile, partial(self._name, winner, loser))
-        self._ask(lines.WHO_LOST, winner, partial(self._name, winner), suggestion)
-
-    def _lost(self, loser: str) -> None:
-        winner = self._rulings[-1].winner
-        if winner and winner != loser:
-            self._name(winner, loser)
-        else:
-            self._ask(lines.WHO_WON, loser, lambda other: self._name(other, loser))
+        likely = ruling.loser if ruling.winner == winner else None
+        likely = likely or disputes.loser_to(self._setup, ruling, winner)
+        names = (name for name in (likely, *self._likeliest()) if name != winner)
+        not_sure = _answer("undecided", lines.NOT_SURE, partial(self._name, winner, None))
+        self._ask(lines.WHO_LOST, names, partial(self._name, winner), last=not_sure)
 
     def _name(self, winner: str, loser: str | None) -> None:
         """Telling the box what it did not know is no dispute."""
@@ -224,56 +209,58 @@ class OopsScene(Scene):
         else:
             self._carry_on(None)
 
-    def _call_a_tie(self) -> None:
-        ruling, names = self._rulings[-1], self._setup.names
+    def _ask_who_tied(self) -> None:
+        def tie(*players: str) -> None:
+            self._carry_on(Dispute(self._match.now, Reason.TIE, players=players))
+
+        def with_whom(one: str) -> None:
+            others = (name for name in self._likeliest() if name != one)
+            everyone = _answer("tie", lines.ALL_IN_THE_DUEL, partial(tie, *known))
+            self._ask(lines.TIED_WITH, others, partial(tie, one), everyone if known[2:] else None)
+
+        known = self._in_the_duel()
+        if len(self._setup.players) == 2:
+            tie(*self._setup.names)
+        elif known:
+            with_whom(known[0])
+        else:
+            self._ask(lines.WHO_TIED, self._setup.names, with_whom)
+
+    def _ask_whose_animal(self) -> None:
+        def turn_over(name: str) -> None:
+            card, showing = self._setup.player(name), self._match.state.position.animals[name]
+            side = card.other_side if showing == card.animal else card.animal
+            assert side is not None
+            self._carry_on(FaceUp(self._match.now, name, side))
+
+        loser = self._rulings[-1].loser if self._rulings else None
+        self._ask(lines.WHOSE_ANIMAL, (loser, *self._setup.names), turn_over)
+
+    def _in_the_duel(self) -> list[str]:
+        ruling = self._rulings[-1]
         duel = ruling.duel
         known = [ruling.claimant, ruling.opponent, *(claim.player for claim in duel.claims)]
-        known += [duel.owner(each.shout.animal) for each in duel.claims if each.shout]
-        likely = self._setup.in_seat_order(known)
-        if len(names) == 2:
-            self._tie(*names)
-        elif one := next(filter(None, known), None):
-            everyone = _Option(Tile("tie", _("All in the duel")), partial(self._tie, *likely))
-            self._ask(
-                lines.WHO_TIED, one, partial(self._tie, one), everyone if likely[1:] else None
-            )
-        else:
-            self._ask(lines.WHO_TIED, None, self._tied_with)
+        known += [duel.owner(claim.animal) for claim in duel.claims]
+        return list(dict.fromkeys(filter(None, known)))
 
-    def _tied_with(self, one: str) -> None:
-        self._ask(lines.WHO_TIED, one, partial(self._tie, one))
-
-    def _tie(self, *players: str) -> None:
-        self._carry_on(Dispute(self._match.now, Reason.TIE, players=players))
-
-    def _dispute(self, reason: Reason) -> None:
-        self._carry_on(Dispute(self._match.now, reason))
+    def _likeliest(self) -> list[str]:
+        return list(dict.fromkeys((*self._in_the_duel(), *self._setup.names)))
 
     def _ask(
         self,
         words: Message,
-        but_not: str | None,
+        names: Iterable[str | None],
         answer: Callable[[str], None],
-        suggestion: _Option | None = None,
+        last: _Answer | None = None,
     ) -> None:
-        names = tuple(name for name in self._setup.names if name != but_not)
-        self._asked = _Question(words, names, answer, suggestion)
-        self.announcer.say(words, lines.PRESS_YOUR_BUZZER)
-
-    def _page_back(self) -> None:
-        self._paging = True
-        self._turn_to(self._page - 1)
-
-    def _turn_to(self, page: int) -> None:
-        self._replay = None
-        if self._rulings:
-            self._page = page % len(self._rulings)
-            ruling = self._rulings[self._page]
-            sound = self._sounds.of(ruling.duel)
-            self._replay = Replay(self._match, ruling, self._page + 1, sound)
-
-    def _latest_has_changed(self) -> bool:
-        return bool(self._rulings) and self._rulings[-1].verdict != self._match.told.latest.verdict
-
-    def _face(self, name: str) -> Face:
-        return self._match.face(name, key=f"seat {self._match.seat(name)}")
+        answers = []
+        for name in dict.fromkeys(filter(None, names)):
+            face = self._match.face(name)
+            tile = Tile("", face.label, f"seat {face.seat}", face=face)
+            answers.append(
+                _Answer(tile, wording.call_out(self._match, name), partial(answer, name))
+            )
+        self._asked.append(_Question(words, [*answers, last] if last else answers))
+        if self._replay:
+            self._replay.mute()
+        self.announcer.say(words, self._chosen.speech)

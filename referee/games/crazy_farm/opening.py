@@ -11,7 +11,6 @@ from referee.games.crazy_farm.house_rules import tie_ms_for
 from referee.games.crazy_farm.match import FarmMatch
 from referee.games.crazy_farm.real_cards import RealCards
 from referee.games.crazy_farm.shouts import shouts_of
-from referee.language.names import animal_name
 from referee.listening.messages import Shouted
 from referee.messages import _
 from referee.rules.crazy_farm.cards import CARDS, CARDS_EACH, deal
@@ -20,11 +19,10 @@ from referee.rules.crazy_farm.setup import FORMAT, FarmSetup, rest_ms_for
 from referee.rules.crazy_farm.state import CrazyFarmState
 from referee.rules.game import Game
 from referee.rules.players import Player
-from referee.ui import lines as menu_lines
 from referee.ui.announcer import Speech
-from referee.ui.menu import BACK
+from referee.ui.menu import BACK, touched_seat
 from referee.ui.scene import Context, Scene
-from referee.ui.scenes.lobby import touched_seat
+from referee.ui.scenes.lobby import named_and_heard
 from referee.ui.scenes.roster import lined_up
 from referee.ui.views import Hint, Notice, Seats
 
@@ -65,8 +63,7 @@ class Opening(Scene):
             return
         if self._setup.timing is Timing.SHOUTS:
             self.context.listening.send(self._task)
-        both_press = [] if self._by_shouts or self._earlier else [lines.BOTH_PRESS]
-        self.announcer.say(*self._dealing(), *both_press, self._race)
+        self.announcer.say(*self._dealing(), self._race)
 
     def view(self) -> Seats:
         faces = (self.context.profiles.face(p, key=f"seat {p.seat}") for p in self._setup.players)
@@ -109,14 +106,12 @@ class Opening(Scene):
         match = FarmMatch(context, Game(CrazyFarmState.start(setup)))
         context.play(match)
         match.earlier = tuple(self._earlier[-GAMES_REMEMBERED:])
-        starts = lines.STARTS(who=wording.who(setup, first.name))
+        starts = lines.STARTS.about(who=context.profiles.who(first, setup.expert))
         context.announcer.chime(f"seat {first.seat}")
         if setup.lesson:
-            context.announcer.say(
-                menu_lines.JOINED(animal=animal_name(first.animal)), lines.LESSON_OPENING
-            )
+            context.announcer.say(*named_and_heard(first.animal, joined=True), lines.LESSON_OPENING)
         else:
-            context.announcer.say(starts)
+            context.announcer.say(*wording.tell(match, first.name, lines.STARTS))
         notice = Notice(first.animal or "play", starts, _("Flip your top card."))
         play = FarmDealing(match) if setup.box_deals else RealCards(match, notice)
         play.counts_from = context.now + STRAGGLERS_S

@@ -1,4 +1,4 @@
-"""A duel as a timeline, replayed slowly with a sound for each player."""
+"""A duel replayed as a race."""
 
 from dataclasses import dataclass, replace
 from functools import partial
@@ -6,17 +6,16 @@ from functools import partial
 import numpy as np
 
 from referee.devices.audio.sounds import Samples
-from referee.games.crazy_farm import wording
+from referee.games.crazy_farm import cheers, wording
 from referee.games.crazy_farm.match import FarmMatch
 from referee.games.crazy_farm.views import Lane, PhotoFinish
 from referee.hearing.sound import RATE
-from referee.messages import _
+from referee.messages import Message, _
 from referee.rules.crazy_farm.duel import Duel
 from referee.rules.crazy_farm.ruling import Ruling
 
-LEAD_IN_S = 1.2  # lets "Oops!" be said first
-_REPLAY_MS = 2500
-_SLOWEST = 20.0
+LEAD_IN_S, RACE_S = 0.6, 2.0  # "Oops!" and the first answer are said meanwhile
+_SLOWED, _LONGEST_GAP_S = 4, 1.5
 _SHOUTS_SLOWED = 2.0  # any slower, and a voice is only a growl
 _BEFORE_MS, _AFTER_MS, _LONGEST_MS = 100, 600, 1500
 _PEAK_EVERY = RATE // 200
@@ -60,46 +59,48 @@ class DuelSounds:
 
 
 class Replay:
+    """The race, with a chime as each claim is made, or else the duel's own sound slowed down."""
+
     def __init__(self, match: FarmMatch, ruling: Ruling, number: int, sound: DuelSound | None):
         self._context, duel = match.context, ruling.duel
-        start = _start(duel)
-        moments = [(press.t, press.player) for press in duel.presses]
-        if sound is None:
-            moments += [(shout.t, shout.player or "") for shout in duel.shouts]
-        span = max((moment[0] for moment in moments), default=start) - start
-        slowed = _SHOUTS_SLOWED if sound else min(_SLOWEST, max(1.5, _REPLAY_MS / max(span, 1)))
-        since = self._context.now + LEAD_IN_S
-
-        def when(t: float) -> float:
-            return since + (t - start) * slowed / 1000
-
-        self._cues: list[tuple[float, str | Samples]] = [
-            (when(t), f"seat {match.seat(name)}" if name else "tick") for t, name in moments
-        ]
+        start, since = _start(duel), match.context.now + LEAD_IN_S
+        first = min(claim.at for claim in duel.claims)
+        self._cues: list[tuple[float, str | Samples | Message]] = []
         if sound:
-            self._cues.append((when(sound.begins), Samples(sound.samples, round(RATE / slowed))))
-        self._cues.sort(key=lambda cue: cue[0])
+            slow = Samples(sound.samples, round(RATE / _SHOUTS_SLOWED))
+            self._cues.append((since + RACE_S, slow))
+        for claim in () if sound else duel.claims:
+            behind_s = min((claim.at - first) / 1000 * _SLOWED, _LONGEST_GAP_S)
+            chime = f"seat {match.seat(claim.player)}" if claim.player else "tick"
+            self._cues.append((since + RACE_S + behind_s, chime))
+        margin = cheers.margin(ruling)
+        if margin and not sound:
+            self._cues.append((self._cues[-1][0], margin.words))
+        title = _("Duel {number} of {duels}: {ruling}")
         self.view = PhotoFinish(
-            _("Duel {number} of {duels}: {ruling}")(
-                number=number, duels=len(match.told), ruling=wording.headline(match.setup, ruling)
-            ),
-            _lanes(match, duel, start),
-            tie_from_ms=duel.claims[0].at - start,
-            tie_ms=duel.tie_ms,
-            margin_ms=duel.margin_ms,
-            since=since,
-            slowed=slowed,
+            title(number=number, duels=len(match.told), ruling=wording.title(match, ruling)),
+            _lanes(match, ruling, start),
+            duel.tie_ms,
+            margin,
+            since,
+            RACE_S,
             waveform=_peaks(sound.samples) if sound else (),
             waveform_from_ms=sound.begins - start if sound else 0,
         )
 
+    def mute(self) -> None:
+        self._cues.clear()
+
     def tick(self) -> None:
+        announcer = self._context.announcer
         while self._cues and self._context.now >= self._cues[0][0]:
-            sound = self._cues.pop(0)[1]
-            if isinstance(sound, str):
-                self._context.announcer.chime(sound)
-            else:
-                self._context.announcer.play(sound)
+            match self._cues.pop(0)[1]:
+                case str() as chime:
+                    announcer.chime(chime)
+                case Samples() as sound:
+                    announcer.play(sound)
+                case words:
+                    announcer.then(words)
         self._context.wake_at(*(cue[0] for cue in self._cues))
 
 
@@ -107,17 +108,16 @@ def _start(duel: Duel) -> float:
     return min([*(press.t for press in duel.presses), *(shout.t for shout in duel.shouts)])
 
 
-def _lanes(match: FarmMatch, duel: Duel, start: float) -> tuple[Lane, ...]:
-    lanes = []
-    for name in (*match.setup.names, None):
-        presses = tuple(press.t - start for press in duel.presses if press.player == name)
-        shouts = tuple(
-            (each.t - start, each.animal or "shout") for each in duel.shouts if each.player == name
-        )
-        claim = next((claim.at - start for claim in duel.claims if claim.player == name), None)
-        if presses or shouts:
-            face = replace(match.face(name), picture=duel.animals[name]) if name else None
-            lanes.append(Lane(face, presses, shouts, claim))
+def _lanes(match: FarmMatch, ruling: Ruling, start: float) -> tuple[Lane, ...]:
+    """One for each seat, and one for each claim in an unknown voice."""
+    duel, lanes = ruling.duel, []
+    for name in match.setup.names:
+        at = next((claim.at - start for claim in duel.claims if claim.player == name), None)
+        named = tuple(each.animal for each in duel.shouts if each.player == name and each.animal)
+        face = replace(match.face(name), picture=duel.animals[name])
+        lanes.append(Lane(face, at, named, won=name == ruling.winner))
+    for claim in [claim for claim in duel.claims if not claim.player][:2]:
+        lanes.append(Lane(None, claim.at - start, (claim.animal,) if claim.animal else ()))
     return tuple(lanes)
 
 

@@ -18,10 +18,9 @@ from referee.rules.crazy_farm.ruling import Kind, Ruling
 from referee.rules.crazy_farm.setup import TOKENS
 from referee.rules.events import Event, Redo, Undo, name_of
 from referee.ui import lines as menu_lines
-from referee.ui.menu import Choice
+from referee.ui.menu import Choice, touched_seat
 from referee.ui.scene import Scene
 from referee.ui.scenes.game_menu import game_menu
-from referee.ui.scenes.lobby import touched_seat
 from referee.ui.views import Hint, Notice
 
 EXPLAINED_DUELS = 2
@@ -40,13 +39,9 @@ class RealCards(Refereeing):
         super().__init__(match)
         self.sounds = DuelSounds(match)
         self._notice = notice  # shown in place of the latest ruling
-        self._to_explain = False
         self._finish: FarmFinish | None = None
 
     def tick(self) -> None:
-        match = self.match
-        if self._to_explain and not match.open_duel and not match.is_judging:
-            self._explain(match.told.latest)
         super().tick()
         self.sounds.tick()
 
@@ -79,14 +74,13 @@ class RealCards(Refereeing):
         barn = Hint("barn", "token", _("Crazy Farm!"))
         return barn, Hint("oops", "oops", _("Oops")), Hint("menu", "out", _("Out, menu"))
 
+    def is_in_full_swing(self) -> bool:
+        return len(self.match.told) > EXPLAINED_DUELS and not self._notice
+
     def called(self, ruling: Ruling) -> None:
         self._notice = None
-        if ruling.kind is not Kind.WIN:
-            self._explain(ruling)
-        elif len(self.match.told) <= EXPLAINED_DUELS:
-            self._to_explain = True  # once it is certain who lost
-            if len(self.setup.players) == 2:
-                self._explain(ruling)
+        if ruling.kind is not Kind.WIN or len(self.match.told) <= EXPLAINED_DUELS:
+            self.announcer.then(*wording.instruction(self.match, ruling))
 
     def buzz(self, seat: int, at: float) -> None:
         is_answer = self._question() is _Unknown.WINNER and at >= self.called_at + CONSIDER_S
@@ -111,7 +105,7 @@ class RealCards(Refereeing):
             self.announcer.say(lines.ROUND_OVER[tokens], lines.REDEAL, lines.LEFT_FLIPS)
 
     def oops(self) -> None:
-        self.context.go(OopsScene(self.match, self.sounds, self.carry_on))
+        self.context.go(OopsScene(self, self.sounds, self._after_oops))
 
     def menu(self) -> None:
         def choices(_menu: Scene) -> list[Choice]:
@@ -120,6 +114,12 @@ class RealCards(Refereeing):
             return [out, Choice("play", menu_lines.CARRY_ON, self.carry_on)]
 
         self.context.go(game_menu(self.context, self, choices))
+
+    def _after_oops(self, event: Event | None) -> None:
+        """Its buzzers never stopped counting."""
+        counts_from = self.counts_from
+        self.carry_on(event)
+        self.counts_from = counts_from
 
     def carry_on(self, event: Event | None = None) -> None:
         """Play goes on after a question, with the event that its answer amounts to."""
@@ -134,7 +134,7 @@ class RealCards(Refereeing):
         before = self.match.state.position
         self._add(event)
         after = self.match.state.position
-        words = corrections.in_words(self.setup, event, before, after)
+        words = corrections.in_words(self.match, event, before, after)
         self._notice, self.called_at = None, self.context.now
         if isinstance(event, Undo | Redo) and not corrections.has_a_ruling_to_show(before, after):
             self._notice = Notice(name_of(event), words[0])
@@ -144,11 +144,6 @@ class RealCards(Refereeing):
     def _add(self, event: Event) -> None:
         self.match.add(event)
         self.match.announce(new_as="restored" if isinstance(event, Redo) else "ruling")
-        self._to_explain = False
-
-    def _explain(self, ruling: Ruling) -> None:
-        self._to_explain = False
-        self.announcer.then(wording.instruction(self.setup, ruling))
 
     def _call(self) -> Call | Notice:
         match = self.match
@@ -158,9 +153,7 @@ class RealCards(Refereeing):
             return Notice("shout", _("Shout when you see a match!"))
         if not match.told:
             return Notice("buzzer", _("Buzz when you see a match!"))
-        ruling = match.told.latest
-        call = calls.call(match, ruling, self.called_at)
-        return replace(call, turned=calls.turned(match, ruling), turned_since=self.turned_at)
+        return replace(calls.call(match, self.called_at), turned_since=self.turned_at)
 
     def _question(self) -> _Unknown | None:
         """What the latest ruling left unknown, where that matters. Play need not wait for it."""

@@ -9,6 +9,7 @@ from referee.games.crazy_farm.report import in_words, report
 from referee.records.game_format import Duels, Fields, GameFormat, Tidiers
 from referee.records.tidying import each, mapping, one_of, player, tidied
 from referee.rules.animals import Animal
+from referee.rules.crazy_farm.dealt import reaction_ms
 from referee.rules.crazy_farm.events import EVENTS, Reason, Timing
 from referee.rules.crazy_farm.ruling import Kind, Verdict
 from referee.rules.crazy_farm.setup import FarmSetup
@@ -67,7 +68,21 @@ class FarmFormat(GameFormat):
             ties=sum(said.kind is Kind.TIE for said in own),
             disputes=disputes,
             closest_ms=min((ms for ms in margins if ms is not None), default=None),
+            quickest_ms=quickest_win_ms(state, name),
         )
+
+
+def quickest_win_ms(state: CrazyFarmState, name: str) -> float | None:
+    """From a flip to a winning claim, in a game that one person played against computers."""
+    if [player.name for player in state.setup.players if not player.computer] != [name]:
+        return None
+    times = []
+    for position in (*state.past, state.closed, state.position):
+        ruling = position.rulings.latest if position.rulings else None
+        if ruling and ruling.kind is Kind.WIN and ruling.winner == name:
+            is_latest = position.flips and position.flips[-1].t <= ruling.duel.opened
+            times.append(reaction_ms(position, ruling.duel, name) if is_latest else None)
+    return min(filter(None, times), default=None)
 
 
 FORMAT = FarmFormat()

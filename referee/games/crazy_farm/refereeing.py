@@ -1,10 +1,12 @@
 """What both ways of playing share: presses and shouts in, rulings out, by light and voice."""
 
-from referee.games.crazy_farm import lines, wording
+from referee.games.crazy_farm import cheers, lines, wording
 from referee.games.crazy_farm.house_rules import tie_ms_for
 from referee.games.crazy_farm.match import FarmMatch
 from referee.games.crazy_farm.shouts import Shouts
+from referee.language.names import SOUNDS
 from referee.listening.messages import Shouted
+from referee.rules.animals import Animal
 from referee.rules.crazy_farm.events import Buzz, Set, Shout
 from referee.rules.crazy_farm.ruling import Kind, Ruling
 from referee.rules.crazy_farm.setup import rest_ms_for
@@ -23,6 +25,7 @@ class Refereeing(Scene):
         self.turned_at = 0.0
         self.shouts = Shouts(match)
         self._animals = match.settled.animals
+        self._computer_shouted = False
         self._flashes: dict[int, float] = {}
 
     def called(self, ruling: Ruling) -> None:
@@ -50,11 +53,19 @@ class Refereeing(Scene):
         match = self.match
         mashing = isinstance(event, Buzz) and match.game.state_at(event.t).is_mashing(event)
         match.add(event, wait=False)  # its light comes first, and its ruling will wait
+        is_first = match.is_judging or not match.open_duel  # its shout comes before its press
+        if isinstance(event, Shout) and event.animal and event.player and is_first:
+            self._shout_for_a_computer(event.player, event.animal)
         if isinstance(event, Buzz) and not mashing and not self.is_secret():
-            if match.is_judging:
+            if match.is_judging and not self._computer_shouted:
                 self.announcer.hush()
             self._flashes[match.seat(event.player)] = self.context.now
             self.announcer.chime(f"seat {match.seat(event.player)}")
+
+    def _shout_for_a_computer(self, name: str, animal: Animal) -> None:
+        if self.setup.player(name).computer and not self.is_secret():
+            self.announcer.say(SOUNDS[animal])
+            self._computer_shouted = True
 
     def is_secret(self) -> bool:
         """With head starts, a light or a chime would let a slower player win by copying."""
@@ -71,37 +82,43 @@ class Refereeing(Scene):
         self.context.wake_at(self.counts_from, *self.match.wake_ups(), *flashes_end)
 
     def lit(self) -> frozenset[int]:
-        """The winner's light stays on until the box is ready for the next duel."""
+        """The winner's light stays on until their buzzer counts again."""
         match, duel = self.match, self.match.open_duel
         flashes = self._flashes.items()
         seats = {seat for seat, at in flashes if self.context.now < at + FLASH_S}
-        if duel and not self.is_secret():
-            if match.is_judging:
-                names = [claim.player for claim in duel.claims]
-            else:
-                ruling = match.told.latest
-                names = [*ruling.players] or [ruling.winner or ruling.claimant]
+        if duel and match.is_judging and not self.is_secret():
+            seats |= {match.seat(claim.player) for claim in duel.claims if claim.player}
+        elif ruling := match.fresh_ruling:
+            names = ruling.players or (ruling.winner or ruling.claimant,)
             seats |= {match.seat(name) for name in names if name}
         return frozenset(seats)
+
+    def flood(self) -> int | None:
+        ruling = self.match.fresh_ruling
+        winner = ruling.winner if ruling and ruling.kind is Kind.WIN else None
+        return self.match.seat(winner) if winner else None
 
     def turn_the_animals(self) -> None:
         animals = self.match.settled.animals
         if animals != self._animals:
-            self.announcer.then(*wording.turns(self.setup, self._animals, animals))
+            self.announcer.then(*wording.turns(self.match, self._animals, animals))
             self._animals, self.turned_at = animals, self.context.now
             self.shouts.listen()
 
     def _speak(self, was: Ruling | None, now: Ruling) -> None:
-        announcer, headline = self.announcer, wording.headline(self.setup, now)
+        announcer, headline = self.announcer, wording.headline(self.match, now)
         if was is None:
             announcer.chime(_CHIMES.get(now.kind, "mistake"))
             earlier = self.match.told.earlier
             follows = earlier and earlier.latest.duel.opened == now.duel.opened
-            (announcer.then if follows else announcer.say)(headline)
+            (announcer.then if follows or self._computer_shouted else announcer.say)(*headline)
+            self._computer_shouted = False
         elif _contradicts(was, now):
             announcer.chime("mistake")
-            announcer.say(lines.CORRECTION, headline)
+            announcer.say(lines.CORRECTION, *headline)
         else:
+            if cheers.is_photo_finish(now) and not cheers.is_photo_finish(was):
+                announcer.then(lines.PHOTO_FINISH)
             return
         self.called_at = self.context.now
         self.called(now)

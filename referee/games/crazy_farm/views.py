@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
-from referee.messages import Text
-from referee.ui.views import Button, Face, Notice, Tile
+from referee.messages import Message, Text
+from referee.ui.views import Face, Notice, Tile
+
+OOPS_TILES_PER_PAGE = 5
 
 
 @dataclass(frozen=True)
@@ -11,17 +13,27 @@ class Move:
     """A pile goes from one player to another, or under a player's own deck."""
 
     giver: Face
-    taker: Face
+    taker: Face | None  # None for a loser whom the box does not know
+
+
+@dataclass(frozen=True)
+class Margin:
+    """How close a duel was, for a child and for a parent."""
+
+    words: Message
+    steps: int  # 1 to 3 hoofprints; 0 for a tie
+    ms: float
 
 
 @dataclass(frozen=True)
 class Call:
     """A ruling as the table sees it. What is not known yet is left out."""
 
-    kind: str  # win, tie, wrong_sound, no_match, annulled or undecided
+    kind: str  # win, tie, wrong_sound, no_match, annulled, undecided, or lost with no winner known
     title: Text
     faces: tuple[Face, ...] = ()  # the big picture: the winner, those who tied, or the culprit
-    margin_ms: float | None = None
+    margin: Margin | None = None
+    cheer: Text = ""  # such as "Three in a row!"
     moves: tuple[Move, ...] = ()
     flips_next: Face | None = None
     turned: Face | None = None  # expert: now shows `picture`, having been `other_side`
@@ -43,47 +55,34 @@ class Play:
 
 @dataclass(frozen=True)
 class Lane:
-    """One row of a photo finish. Times are ms after the duel's first press or shout."""
+    """One runner in a photo finish."""
 
-    face: Face | None  # None for shouts in an unknown voice
-    presses: tuple[float, ...] = ()
-    shouts: tuple[tuple[float, str], ...] = ()  # when, and which animal
-    claim_ms: float | None = None  # their claim after its head start, so it may be negative
+    face: Face | None  # None for a shout in an unknown voice
+    claim_ms: float | None = None  # after its head start, from the duel's first press or shout
+    shouts: tuple[str, ...] = ()  # the animals that they named
+    won: bool = False
 
 
 @dataclass(frozen=True)
 class PhotoFinish:
     title: Text  # such as "Duel 7 of 12: Cow wins!"
     lanes: tuple[Lane, ...]
-    tie_from_ms: float
     tie_ms: float
-    margin_ms: float | None
-    since: float  # the slow replay's cursor leaves 0 ms at this moment...
-    slowed: float  # ...and moves this many times slower than life
+    margin: Margin | None
+    since: float  # the runners start at this moment...
+    seconds: float  # ...and the first takes this long
     waveform: tuple[float, ...] = ()  # peaks from 0 to 1, one per 5 ms...
     waveform_from_ms: float = 0  # ...starting here
 
 
 @dataclass(frozen=True)
-class Group:
-    """Tiles that one button opens."""
-
-    button: Button
-    tiles: tuple[Tile, ...]
-
-
-@dataclass(frozen=True)
 class Oops:
-    """The photo finish, above the ways to correct it.
-
-    At first there are two groups of four tiles, and the faces under a question. Then there is
-    one group whose tiles carry buttons of their own, or the faces alone, or (paging) neither.
-    """
+    """The photo finish, above a question and the page of answers that holds the cursor."""
 
     finish: PhotoFinish | None
-    groups: tuple[Group, ...] = ()
-    question: Text = ""
-    faces: tuple[Face, ...] = ()
+    question: Text
+    tiles: tuple[Tile, ...]
+    cursor: int = 0
 
 
 @dataclass(frozen=True)
@@ -92,6 +91,7 @@ class Hand:
     top: str  # "4c", "crazy", or "" for an empty pile
     deck: int
     pile: int
+    angle: int = 0  # where its player sits: degrees clockwise from the near side
 
 
 @dataclass(frozen=True)

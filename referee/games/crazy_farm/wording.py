@@ -1,11 +1,14 @@
 """A ruling in words."""
 
-from referee.games.crazy_farm import lines
-from referee.language.names import ANIMALS, called
+from referee.games.crazy_farm import cheers, lines
+from referee.games.crazy_farm.match import FarmMatch
+from referee.language.names import ANIMALS
 from referee.messages import Message
 from referee.rules.crazy_farm.ruling import Kind, Ruling
-from referee.rules.crazy_farm.setup import Animals, FarmSetup
+from referee.rules.crazy_farm.setup import Animals
+from referee.ui import lines as menu_lines
 from referee.ui.announcer import Speech
+from referee.ui.lines import Addressed
 
 _HEADLINES = {
     Kind.TIE: lines.TIE,
@@ -15,35 +18,58 @@ _HEADLINES = {
 }
 
 
-def who(setup: FarmSetup, name: str) -> Message:
-    return called(setup.player(name), setup.expert)
+def tell(match: FarmMatch, name: str, line: Addressed | Message) -> list[Speech]:
+    return match.context.profiles.tell(match.setup.player(name), line, match.setup.expert)
 
 
-def headline(setup: FarmSetup, ruling: Ruling) -> Message:
-    """About a second long, since it is heard forty times a game."""
+def call_out(match: FarmMatch, name: str) -> Speech:
+    return match.context.profiles.call_out(match.setup.player(name), match.setup.expert)
+
+
+def title(match: FarmMatch, ruling: Ruling) -> Message:
     if ruling.kind is Kind.WIN and ruling.winner:
-        return lines.WINS(who=who(setup, ruling.winner))
+        player = match.setup.player(ruling.winner)
+        return lines.WINS.about(who=match.context.profiles.who(player, match.setup.expert))
     if ruling.kind is Kind.WIN and ruling.loser:
         return lines.CALLED_FIRST(who=ANIMALS[ruling.duel.animals[ruling.loser]])
     return _HEADLINES.get(ruling.kind, lines.DID_NOT_CATCH)
 
 
-def instruction(setup: FarmSetup, ruling: Ruling) -> Message:
-    """What to do with the cards."""
-    loser = who(setup, ruling.loser) if ruling.loser else None
+def headline(match: FarmMatch, ruling: Ruling) -> list[Speech]:
+    """About a second long, since it is heard forty times a game."""
+    if ruling.kind is not Kind.WIN or not ruling.winner:
+        return [title(match, ruling)]
+    cheer = cheers.cheer(match.told) if ruling is match.told.latest else None
+    if cheers.is_photo_finish(ruling):
+        cheer = lines.PHOTO_FINISH
+    if cheer:
+        return [call_out(match, ruling.winner), cheer]
+    return tell(match, ruling.winner, lines.WINS)
+
+
+def instruction(match: FarmMatch, ruling: Ruling, flips: bool = True) -> list[Speech]:
+    """What to do with the cards. Without `flips`, another ruling says who flips."""
+    loser = ruling.loser
     match ruling.kind:
         case Kind.WIN | Kind.WRONG_SOUND:
-            return lines.TAKES_THE_PILE(who=loser) if loser else lines.LOSER_TAKES_THE_PILE
+            return (
+                tell(match, loser, lines.TAKE_THE_PILE) if loser else [lines.LOSER_TAKES_THE_PILE]
+            )
         case Kind.NO_MATCH:
-            return lines.TAKES_OWN_PILE(who=loser) if loser else lines.TAKE_OWN_PILE
+            line = lines.TAKE_OWN_PILE if flips else lines.ONLY_TAKE_OWN_PILE
+            return tell(match, loser, line) if loser else [line]
         case Kind.TIE:
-            return lines.SWAP_PILES if len(ruling.players) == 2 else lines.PASS_PILES
+            return [lines.SWAP_PILES if len(ruling.players) == 2 else lines.PASS_PILES]
         case Kind.ANNULLED:
-            return lines.NO_CARDS_MOVE
+            return [lines.NO_CARDS_MOVE]
         case Kind.UNDECIDED:
-            return lines.TRY_AGAIN if setup.box_deals else lines.WINNER_PRESS
+            return [lines.TRY_AGAIN if match.setup.box_deals else lines.WINNER_PRESS]
 
 
-def turns(setup: FarmSetup, before: Animals, after: Animals) -> list[Speech]:
-    turned = (name for name in setup.names if before[name] != after[name])
-    return [lines.IS_NOW(who=who(setup, name), animal=ANIMALS[after[name]]) for name in turned]
+def turns(match: FarmMatch, before: Animals, after: Animals) -> list[Speech]:
+    words = []
+    for name, animal in after.items():
+        if animal != before[name]:
+            words += tell(match, name, menu_lines.JOINED(animal=ANIMALS[animal]))
+            words.append(menu_lines.SOUND_OF[animal])
+    return words

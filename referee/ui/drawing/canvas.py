@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import pygame
 from pygame import Rect
+from pygame.transform import flip, rotozoom
 
 from referee.messages import Text
 from referee.ui.drawing import shapes
@@ -16,6 +17,7 @@ from referee.ui.views import Button, Screen
 DESIGN_SIDE = 480  # lengths are written as pixels of an 800x480 display, and scaled
 DESIGN_LONG_SIDE = 640  # a squarer display than 4:3 scales by its longer side instead
 SMALL_PRINT = 11  # real pixels: words start no smaller than this, however small the display
+WIDEST_FLAT = 1024  # a larger display is taken for a television, which stands upright
 OUTSIZE = 0.6  # a label that must shrink more than this, beside its neighbours
 
 
@@ -38,6 +40,8 @@ class Canvas:
         self.moving = False
         width, height = surface.get_size()
         self.portrait = height > width
+        is_the_box = not screen.keys and max(width, height) <= WIDEST_FLAT
+        self.flat = screen.layout == "table" or (screen.layout == "automatic" and is_the_box)
         self._scale = min(min(width, height) / DESIGN_SIDE, max(width, height) / DESIGN_LONG_SIDE)
         self.gap = self.px(8)
         self._sprites = sprites
@@ -73,12 +77,21 @@ class Canvas:
             self._place(pygame.transform.smoothscale(sprite, narrowed), area)
 
     def text(
-        self, text: Text, area: Rect, size: float, colour: str = INK, centred: bool = True
+        self,
+        text: Text,
+        area: Rect,
+        size: float,
+        colour: str = INK,
+        centred: bool = True,
+        angle: int = 0,
     ) -> None:
-        """Words no larger than `size`, which is in the design's pixels."""
+        """Words no larger than `size`, which is in the design's pixels. `angle` is clockwise."""
         if text and min(area.size) > 0:
             style = (self._words(text), area.size, self._type_size(size), colour, centred)
             sprite = self._sprites.get(style, lambda: self._lettering.render(*style))
+            if angle:
+                upright = sprite
+                sprite = self._sprites.get((style, angle), lambda: rotozoom(upright, -angle, 1))
             self._place(sprite, area if centred else Rect(area.topleft, (sprite.width, area.h)))
 
     def measure(self, text: Text, area: Rect, size: float) -> Rect:
@@ -140,6 +153,11 @@ class Canvas:
             self.surface.fill(colour, (area.left + radius, y, area.width - 2 * radius, radius))
             for x, from_x in ((area.left, 0), (area.right - radius, radius)):
                 self.surface.blit(disc, (x, y), (from_x, from_y, radius, radius))
+
+    def repeat_upside_down(self, area: Rect, to: Rect) -> None:
+        """For the far side of the table. `to` may be the area itself."""
+        if self.surface.get_rect().contains(area):
+            self.surface.blit(flip(self.surface.subsurface(area), True, True), to.topleft)
 
     def _type_size(self, size: float) -> int:
         return max(SMALL_PRINT, self.px(size))

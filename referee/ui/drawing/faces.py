@@ -92,11 +92,14 @@ def draw_turning_face(canvas: Canvas, face: Face, area: Rect, since: float) -> N
 def draw_players(
     canvas: Canvas, faces: Sequence[Face], area: Rect, chosen: Collection[int] = ()
 ) -> None:
-    """A card each, with a line for a name, a note and a head start if anyone has one."""
+    """A card each, with a line for a name, a note, a head start and an award if anyone has one."""
     labelled, noted = any(face.label for face in faces), any(face.note for face in faces)
     helped = any(face.head_start_ms for face in faces)
     for face, cell in zip(faces, _cells(canvas, area, len(faces)), strict=True):
         inside = draw_seat_panel(canvas, face, cell, face.seat in chosen)
+        if any(each.award for each in faces):
+            award, inside = cut_bottom(inside, max(inside.height * 0.26, canvas.px(30)))
+            canvas.captioned("medal", face.award, award, 22)
         picture, lines = _divide(canvas, inside, labelled + noted + helped)
         draw_trimmed_face(canvas, face, picture)
         # With too few lines the name gives way first, since the animal already says who it is.

@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from referee.ui.drawing import shapes
 from referee.ui.drawing.buttons import draw_button_and_key
 from referee.ui.drawing.canvas import Canvas
 from referee.ui.drawing.layout import (
@@ -10,11 +11,14 @@ from referee.ui.drawing.layout import (
     cut_left,
     cut_right,
     cut_top,
+    fitted,
     grid,
     middle,
+    part,
     rows,
 )
 from referee.ui.drawing.palette import ALARM, INK, NAVY, PAPER, WHITE
+from referee.ui.drawing.sprites import artwork
 from referee.ui.drawing.widgets import draw_heading, draw_line, draw_page_heading
 from referee.ui.views import CHECKS_PER_PAGE, Check, Checklist, Sheet
 
@@ -39,7 +43,11 @@ def draw_sheet(canvas: Canvas, sheet: Sheet, area: Rect) -> None:
         canvas.panel(strip)
         name, *cells = _split_row(canvas, strip, len(sheet.columns))
         picture, label = cut_left(name, min(name.height, name.width // 3), canvas.gap)
-        canvas.picture(row.picture, picture)
+        canvas.drawing(shapes.seat_shape(row.seat) if row.seat else artwork(row.picture), picture)
+        if row.badge:
+            badge = part(fitted(picture), 0.35, 0.35, 0.7, 0.65)
+            canvas.pill(badge, WHITE, INK)
+            canvas.text(row.badge, badge, 26)
         canvas.text(row.label, label, 28, centred=False)
         for figure, cell in zip(row.cells, cells, strict=False):
             canvas.text(figure, cell, 26, NAVY)

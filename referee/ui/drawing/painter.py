@@ -49,7 +49,7 @@ class Painter:
 
     def __init__(self, drawings: Mapping[type, Draw]) -> None:
         """`drawings` are those of the games' own views."""
-        self._drawings = {**SHARED_DRAWINGS, **drawings}
+        self.drawings = {**SHARED_DRAWINGS, **drawings}
         self._lettering = Lettering()
         self._sprites = Sprites(LEAST_SPRITE_BYTES)
 
@@ -59,5 +59,5 @@ class Painter:
         self._sprites.budget = max(LEAST_SPRITE_BYTES, SPRITE_BYTES_PER_PIXEL * pixels)
         canvas = Canvas(surface, screen, now, self._sprites, self._lettering)
         area = draw_surround(canvas, screen)
-        self._drawings[type(screen.view)](canvas, screen.view, area)
+        self.drawings[type(screen.view)](canvas, screen.view, area)
         return Drawn(tuple(canvas.targets), canvas.moving)

@@ -19,14 +19,15 @@ ORANGE = "#f58a1f"
 GREEN = "#3da34d"
 RED = "#d93a32"
 ALARM = "#ffe0d6"
-NAVY = "#27477e"  # every number card, since colour never makes a match
+NAVY = "#27477e"
 
 _PAINTS = {
-    "red": ("#e8382f", "#ffdcd6"),
-    "blue": ("#2f96f3", "#d3e9ff"),
-    "yellow": ("#ffc90f", "#fff4c2"),
-    "green": ("#3dbb56", "#d8f4d5"),
-    "purple": ("#7a3fc8", "#e9dbfb"),
+    "red": ("#e8382f", "#ffdcd6", "#d12b22"),
+    "blue": ("#2f96f3", "#d3e9ff", "#1873cc"),
+    "yellow": ("#ffc90f", "#fff4c2", "#c98a00"),
+    "green": ("#3dbb56", "#d8f4d5", "#23883a"),
+    "purple": ("#7a3fc8", "#e9dbfb", "#7a3fc8"),
 }
 SEAT_COLOURS = {seat: _PAINTS[name][0] for seat, name in COLOURS.items()}
 SEAT_TINTS = {seat: _PAINTS[name][1] for seat, name in COLOURS.items()}
+SEAT_INKS = {seat: _PAINTS[name][2] for seat, name in COLOURS.items()}  # clear on white

@@ -7,8 +7,8 @@ from pygame import Rect
 
 from referee.ui.drawing.canvas import Canvas
 from referee.ui.drawing.faces import draw_players
-from referee.ui.drawing.layout import around, cut_bottom, inset, rows
-from referee.ui.drawing.palette import SEAT_COLOURS
+from referee.ui.drawing.layout import around, cut_bottom, inset, middle, rows
+from referee.ui.drawing.palette import SEAT_COLOURS, WHITE
 from referee.ui.drawing.stage import divide_stage, draw_stars
 from referee.ui.drawing.tiles import draw_tiles
 from referee.ui.views import Result
@@ -18,13 +18,14 @@ CONFETTI_SECONDS = 3.0
 
 
 def draw_result(canvas: Canvas, result: Result, area: Rect) -> None:
-    players, stage = cut_bottom(area, canvas.px(140), canvas.gap)
+    players, stage = cut_bottom(area, canvas.px(300 if canvas.portrait else 200), canvas.gap)
     _draw_confetti(canvas, stage, result.since)
     draw_players(canvas, result.faces, players, [face.seat for face in result.winners])
     picture, words = divide_stage(canvas, stage)
     draw_stars(
         canvas, result.winners, "trophy" if result.winners else "flag", picture, result.since
     )
+    words = canvas.panel(middle(words, height=canvas.px(260)), WHITE)
     if result.offer:
         words, offer = rows(words, 3, 2, gap=canvas.gap)
         draw_tiles(canvas, [result.offer], [offer])

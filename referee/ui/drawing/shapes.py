@@ -4,7 +4,15 @@ import math
 from functools import cache
 
 from referee.rules.seats import SHAPES
-from referee.ui.drawing.palette import FAR_HILL, GRASS, INK, SEAT_COLOURS, WHITE
+from referee.ui.drawing.palette import (
+    FAR_HILL,
+    GRASS,
+    INK,
+    SEAT_COLOURS,
+    SEAT_INKS,
+    SEAT_TINTS,
+    WHITE,
+)
 
 
 def _svg(body: str, width: int = 100, height: int = 100) -> str:
@@ -36,6 +44,23 @@ def seat_shape(seat: int) -> str:
     return _svg(
         f'<path d="{outline}" fill="{WHITE}" stroke="{WHITE}" stroke-width="12"/>'
         f'<path d="{outline}" fill="{SEAT_COLOURS[seat]}" stroke="{INK}" stroke-width="6"/>'
+    )
+
+
+@cache
+def seat_outline(seat: int) -> str:
+    outline = _OUTLINES[SHAPES[seat]]
+    return _svg(f'<path d="{outline}" fill="none" stroke="{SEAT_TINTS[seat]}" stroke-width="5"/>')
+
+
+@cache
+def seat_plate(seat: int) -> str:
+    """A seat's shape, to stand a winner on."""
+    outline = _OUTLINES[SHAPES[seat]]
+    return _svg(
+        f'<path d="{outline}" fill="{WHITE}" stroke="{WHITE}" stroke-width="11"/>'
+        f'<path d="{outline}" fill="{SEAT_TINTS[seat]}" stroke="{SEAT_INKS[seat]}"'
+        ' stroke-width="5"/>'
     )
 
 

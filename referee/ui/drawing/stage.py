@@ -8,8 +8,8 @@ from pygame import Rect
 from referee.ui.drawing import shapes
 from referee.ui.drawing.canvas import Canvas
 from referee.ui.drawing.faces import draw_face
-from referee.ui.drawing.layout import columns, fitted, inset, middle, pack, part, rows
-from referee.ui.drawing.palette import SUN, SUNLIGHT, WHITE
+from referee.ui.drawing.layout import columns, cut_left, fitted, inset, middle, pack, part, rows
+from referee.ui.drawing.palette import WHITE
 from referee.ui.views import Face, Notice
 
 HOP_SECONDS = 0.6
@@ -20,24 +20,25 @@ def divide_stage(canvas: Canvas, area: Rect) -> list[Rect]:
     """Room for the picture, and for the words."""
     if area.width < 1.15 * area.height:
         return rows(area, 1, 1, gap=canvas.gap)
-    return columns(area, 2, 3, gap=canvas.gap)
+    return cut_left(area, min(area.width * 0.4, area.height * 1.3), canvas.gap)
 
 
 def draw_stars(
     canvas: Canvas, faces: Sequence[Face], sign: str, area: Rect, cheering_since: float | None
 ) -> None:
-    """The players in the big picture, with a sign that says why. Winners hop in a sunburst."""
+    """The players in the big picture, with a sign that says why. Winners hop on their shape."""
     if not faces:
         draw_big_picture(canvas, sign, area)
         return
     *cells, beside = _gather(area, len(faces))
     for face, cell in zip(faces, cells, strict=True):
         if cheering_since is not None:
-            canvas.drawing(shapes.burst(SUNLIGHT, SUN), cell)
+            canvas.drawing(shapes.seat_plate(face.seat), cell)
             bounce = abs(math.sin(canvas.progress(cheering_since, HOP_SECONDS) * HOPS * math.pi))
-            room = cell.height * 0.04
-            cell = inset(cell, room).move(0, -int(bounce * room))
-        draw_face(canvas, face, cell)
+            cell = inset(cell, cell.height * 0.17).move(0, -int(bounce * cell.height * 0.06))
+            canvas.picture(face.picture, cell)
+        else:
+            draw_face(canvas, face, cell)
     canvas.picture(sign, beside)
 
 

@@ -8,7 +8,7 @@ from referee.ui.drawing import shapes
 from referee.ui.drawing.buttons import CONTROLS, draw_button, draw_key
 from referee.ui.drawing.canvas import Canvas
 from referee.ui.drawing.layout import cut_bottom, cut_left, cut_top, grid, inset, middle, pack, rows
-from referee.ui.drawing.palette import ALARM, MEADOW, RED, SKY
+from referee.ui.drawing.palette import ALARM, FAR_HILL, MEADOW, RED, SEAT_COLOURS, SKY
 from referee.ui.views import Fault, Hint, Screen
 
 HINT_SIZE = 22
@@ -18,17 +18,43 @@ FAULTS_SHARE = 0.17  # of the height, at most
 
 def draw_surround(canvas: Canvas, screen: Screen) -> Rect:
     """Returns the room left for the view."""
-    ground, _ = cut_bottom(canvas.surface.get_rect(), canvas.px(150))
-    canvas.surface.fill(SKY)
-    canvas.drawing(shapes.hills(*ground.size), ground)
-    area = inset(canvas.surface.get_rect(), canvas.gap)
+    whole = canvas.surface.get_rect()
+    if screen.flood:
+        _flood(canvas, screen.flood, whole)
+    elif canvas.flat:
+        canvas.surface.fill(FAR_HILL)  # a field from above, which has no way up
+    else:
+        ground, _ = cut_bottom(whole, canvas.px(150))
+        canvas.surface.fill(SKY)
+        canvas.drawing(shapes.hills(*ground.size), ground)
+
     # The hints' room is kept even when there are none, so that the view stays still.
-    foot, area = cut_bottom(area, canvas.px(80 if canvas.portrait else 56), canvas.gap)
+    height = 40 if screen.faint_hints else 80 if canvas.portrait else 56
+    foot, area = cut_bottom(inset(whole, canvas.gap), canvas.px(height), canvas.gap)
     chips = middle(foot, canvas.px(250) * len(screen.hints))
     count = len(screen.hints)
     for hint, chip in zip(screen.hints, grid(chips, count, count, canvas.gap), strict=True):
-        _draw_hint(canvas, hint, chip)
+        (_draw_faint_hint if screen.faint_hints else _draw_hint)(canvas, hint, chip)
+        if hint.button in CONTROLS:
+            canvas.touch(chip.inflate(0, 2 * canvas.gap).clip(whole), str(hint.button))
     return _draw_faults(canvas, screen.faults, area) if screen.faults else area
+
+
+def _flood(canvas: Canvas, seat: int, whole: Rect) -> None:
+    canvas.surface.fill(SEAT_COLOURS[seat])
+    if canvas.flat:
+        return  # a pattern would not meet itself where one half is turned round
+    across, down = (3, 5) if canvas.portrait else (5, 3)
+    for cell in grid(whole, across * down, across)[::2]:
+        canvas.drawing(shapes.seat_outline(seat), inset(cell, canvas.gap))
+
+
+def _draw_faint_hint(canvas: Canvas, hint: Hint, area: Rect) -> None:
+    pictures = dict.fromkeys((hint.button if hint.button in CONTROLS else "buzzer", hint.picture))
+    for picture, place in zip(
+        pictures, pack(inset(area, canvas.px(3)), len(pictures), gap=canvas.gap), strict=True
+    ):
+        canvas.picture(str(picture), place, faded=True)
 
 
 def _draw_hint(canvas: Canvas, hint: Hint, area: Rect) -> None:
@@ -43,8 +69,6 @@ def _draw_hint(canvas: Canvas, hint: Hint, area: Rect) -> None:
         words, key = rows(words, 5, 4)
         draw_key(canvas, hint.button, key)
     canvas.text(hint.label, words, HINT_SIZE)
-    if hint.button in CONTROLS:
-        canvas.touch(area, str(hint.button))
 
 
 def _divide_hint(canvas: Canvas, hint: Hint, area: Rect, icons: int) -> list[Rect]:

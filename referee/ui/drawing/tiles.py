@@ -6,7 +6,7 @@ from pygame import Rect
 
 from referee.ui.drawing.buttons import draw_button_and_key
 from referee.ui.drawing.canvas import Canvas
-from referee.ui.drawing.faces import draw_badge
+from referee.ui.drawing.faces import draw_badge, draw_face
 from referee.ui.drawing.layout import (
     cut_bottom,
     cut_left,
@@ -17,7 +17,7 @@ from referee.ui.drawing.layout import (
     middle,
     pack,
 )
-from referee.ui.drawing.palette import FADED, INK, NAVY, PAPER, SOFT_INK, WHITE
+from referee.ui.drawing.palette import INK, NAVY, WHITE
 from referee.ui.drawing.widgets import draw_page_heading
 from referee.ui.views import TILES_PER_PAGE, Keypad, Menu, Tile
 
@@ -44,22 +44,20 @@ def draw_tiles(
     valued = any(tile.value for tile in tiles)
     buttoned = any(tile.button is not None for tile in tiles)
     for place, (tile, cell) in enumerate(zip(tiles, cells, strict=True)):
-        inside = canvas.choice(cell, place == cursor, PAPER if tile.enabled else FADED)
+        inside = canvas.choice(cell, place == cursor)
         picture, words, button = _divide(canvas, inside, buttoned, valued)
-        if tile.button is not None and tile.enabled:
+        if tile.button is not None:
             draw_button_and_key(canvas, tile.button, button)
-        canvas.picture(tile.picture, picture, faded=not tile.enabled)
+        if tile.face:
+            draw_face(canvas, tile.face, picture)
+        else:
+            canvas.picture(tile.picture, picture)
         value, label = cut_bottom(words, words.height * 0.4 if valued else 0)
         size = canvas.shared_size((each.label for each in tiles), label, LABEL_SIZE)
-        canvas.text(tile.label, label if tile.value else words, size, _ink(tile, INK))
+        canvas.text(tile.label, label if tile.value else words, size)
         if tile.value:
-            canvas.text(tile.value, value, 28, _ink(tile, NAVY))
-        if tile.enabled:
-            canvas.touch(cell, tile.key)
-
-
-def _ink(tile: Tile, colour: str) -> str:
-    return colour if tile.enabled else SOFT_INK
+            canvas.text(tile.value, value, 28, NAVY)
+        canvas.touch(cell, tile.key)
 
 
 def _divide(canvas: Canvas, area: Rect, buttoned: bool, valued: bool) -> list[Rect]:

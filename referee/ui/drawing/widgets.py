@@ -23,9 +23,11 @@ LOUD_BARS = 3
 MOST_PAGE_DOTS = 12
 
 
-def draw_heading(canvas: Canvas, title: Text, area: Rect, picture: str = "") -> Rect:
+def draw_heading(
+    canvas: Canvas, title: Text, area: Rect, picture: str = "", height: int = 58
+) -> Rect:
     """Returns the room left beneath."""
-    heading, rest = cut_top(area, canvas.px(76 if picture else 58), canvas.gap)
+    heading, rest = cut_top(area, canvas.px(76 if picture else height), canvas.gap)
     if picture:
         canvas.captioned(picture, title, heading, 44)
     else:
@@ -41,14 +43,20 @@ def draw_line(canvas: Canvas, line: Text, area: Rect) -> Rect:
 
 
 def draw_page_heading(
-    canvas: Canvas, title: Text, area: Rect, cursor: int, count: int, per_page: int
+    canvas: Canvas,
+    title: Text,
+    area: Rect,
+    cursor: int,
+    count: int,
+    per_page: int,
+    height: int = 58,
 ) -> tuple[Rect, range]:
     """A heading with arrows if there are other pages. Returns the room and this page's places."""
     pages = math.ceil(count / per_page)
     if pages <= 1:
-        return draw_heading(canvas, title, area), range(count)
+        return draw_heading(canvas, title, area, height=height), range(count)
     page = min(cursor // per_page, pages - 1)
-    heading, rest = cut_top(area, canvas.px(58), canvas.gap)
+    heading, rest = cut_top(area, canvas.px(height), canvas.gap)
     previous, heading = cut_left(heading, canvas.px(76), canvas.gap)
     following, heading = cut_right(heading, canvas.px(76), canvas.gap)
     for arrow, picture, key in (

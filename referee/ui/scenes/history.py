@@ -1,13 +1,20 @@
 """The family's history on the box."""
 
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+
+from referee.language.names import colour
 from referee.language.units import MILLISECONDS
-from referee.messages import _
+from referee.messages import Text, _
 from referee.records import history, summaries
 from referee.records.history import Totals
+from referee.rules.seats import SEATS
 from referee.ui import lines
 from referee.ui.menu import BACK
 from referee.ui.profiles import label_of
 from referee.ui.scene import Context, Scene
+from referee.ui.scenes.roster import guest_name
 from referee.ui.views import Hint, Notice, Row, Sheet, Tile
 
 _ROWS = 5
@@ -47,7 +54,7 @@ class HistoryScene(Scene):
             return Notice("history", lines.NO_GAMES)
         pages = (len(self._players) - 1) // _ROWS + 1
         page = self._page % pages
-        rows = tuple(map(self._row, self._players[page * _ROWS :][:_ROWS]))
+        rows = tuple(_told_apart(map(self._row, self._players))[page * _ROWS :][:_ROWS])
         line = _("{page} of {pages}")(page=page + 1, pages=pages) if pages > 1 else ""
         return Sheet(lines.HISTORY, _COLUMNS, rows, line)
 
@@ -73,10 +80,21 @@ class HistoryScene(Scene):
         profile = self.context.profiles.known.get(player.profile or "")
         closest = player.closest_finish_ms
         duels = f"{player.duels_won}/{player.duels_won + player.duels_lost + player.ties}"
-        cells = (str(player.games), str(player.wins), duels, str(player.disputes))
-        picture = profile.portrait if profile else "guest"
-        return Row(
-            picture,
-            label_of(profile) if profile else player.name,
-            (*cells, "-" if closest is None else MILLISECONDS(ms=round(closest))),
-        )
+        cells: tuple[Text, ...] = (str(player.games), str(player.wins), duels, str(player.disputes))
+        cells = (*cells, "-" if closest is None else MILLISECONDS(ms=round(closest)))
+        if profile:
+            return Row(profile.portrait, label_of(profile), cells)
+        if seat := next((seat for seat in SEATS if guest_name(seat) == player.name), 0):
+            return Row("guest", _("{word}")(word=colour(seat)), cells, seat)
+        return Row("guest", player.name, cells, badge=player.name[:1].upper())
+
+
+def _told_apart(rows: Iterable[Row]) -> list[Row]:
+    """A number marks a face that is there already, as when profiles came from another box."""
+    seen: Counter[tuple[str, int, str]] = Counter()
+    apart = []
+    for row in rows:
+        face = row.picture, row.seat, row.badge
+        seen[face] += 1
+        apart.append(replace(row, badge=f"{row.badge}{seen[face]}") if seen[face] > 1 else row)
+    return apart

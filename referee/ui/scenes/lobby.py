@@ -3,19 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from referee.language.names import animal_name
-from referee.listening.messages import Forget
+from referee.language.names import ANIMALS
 from referee.messages import Message, _
-from referee.records.profiles import PORTRAITS, Profile
-from referee.rules.players import Player, guest_voice
+from referee.rules.animals import Animal
+from referee.rules.players import Player
 from referee.rules.seats import SEATS
 from referee.ui import lines
 from referee.ui.announcer import Speech
-from referee.ui.menu import Choice, MenuScene, following
-from referee.ui.profiles import label_of
+from referee.ui.menu import Choice, MenuScene, following, touched_seat
 from referee.ui.scene import Context, Scene
 from referee.ui.scenes.profile_menu import players_choice
 from referee.ui.scenes.roster import Roster, lined_up
+from referee.ui.scenes.who_is_who import WhoIsWho
 from referee.ui.views import Face, Hint, Meter, Seats
 
 
@@ -26,7 +25,7 @@ class Page:
     picture: str
     title: Message
     prompt: Message
-    pick: Callable[[int], Speech]  # steps a seat on, and names what it came to
+    pick: Callable[[int], list[Speech]]  # steps a seat on, and names what it came to
     show: Callable[[Face], Face] = lambda face: face
 
 
@@ -41,7 +40,6 @@ class Lobby(Scene):
         super().__init__(context)
         self.roster = Roster()
         self.options = MenuScene(context, lines.OPTIONS, self._choices, back=self)
-        self._new_profiles: dict[str, Profile] = {}
         self._level = 1
 
     def start(self, players: tuple[Player, ...]) -> None:
@@ -57,16 +55,9 @@ class Lobby(Scene):
         face = self.context.profiles.face(player, key=f"seat {player.seat}")
         if player.computer and len(self.computer_levels) > 1:
             return replace(face, note=lines.LEVELS[player.computer])
-        if player.profile in self._new_profiles and not face.portrait:
-            return replace(
-                face, portrait=self._new_profiles[player.profile].portrait, note=_("New")
-            )
         return face
 
     def enter(self) -> None:
-        for player in self.roster.players.values():
-            if player.profile in self._new_profiles and not self.context.profiles.of(player):
-                self.context.profiles.keep(self._new_profiles[player.profile])
         self.announcer.say(self._prompt())
 
     def view(self) -> Seats:
@@ -81,7 +72,7 @@ class Lobby(Scene):
     def hints(self) -> tuple[Hint, ...]:
         if not self.roster.players:
             return Hint("buzzer", "plus", _("Join")), Hint("oops", "back", _("Back"))
-        start = (Hint("barn", "play", _("Start")),) if self._can_start() else ()
+        start = (Hint("barn", "yes", _("All in")),) if self._can_start() else ()
         more = Hint("menu", "settings", _("Options")), Hint("oops", "minus", _("Leave"))
         return (Hint("buzzer", "next", _("Animal")), *start, *more)
 
@@ -92,13 +83,13 @@ class Lobby(Scene):
         self.announcer.chime(f"seat {seat}")
         if seat in self.roster.players:
             self.roster.next_animal(seat)
-            self.announcer.say(lines.PLAYER(who=animal_name(self.roster.players[seat].animal)))
+            self.announcer.say(*named_and_heard(self.roster.players[seat].animal))
         elif len(self.roster.players) == self.most:
             self.announcer.say(lines.TABLE_FULL)
         else:
             prompt = self._prompt()
-            self.join(seat)
-            self.announcer.say(lines.JOINED(animal=animal_name(self.roster.players[seat].animal)))
+            self.roster.join(seat)
+            self.announcer.say(*named_and_heard(self.roster.players[seat].animal, joined=True))
             if self._prompt() != prompt:
                 self.announcer.then(self._prompt())
 
@@ -109,9 +100,12 @@ class Lobby(Scene):
     def barn(self) -> None:
         if not self._can_start():
             self.announcer.say(lines.MORE_PLAYERS, lines.JOIN)
-            return
+        else:
+            self.context.go(WhoIsWho(self.context, self.roster, self.begin, back=self))
+
+    def begin(self) -> None:
         if len(self.roster.players) < self.fewest:
-            self.join(self.roster.free_seats[0], self._level)
+            self.roster.join(self.roster.free_seats[0], self._level)
         self.start(lined_up(self.roster.players.values(), self.context.profiles))
 
     def oops(self) -> None:
@@ -124,19 +118,12 @@ class Lobby(Scene):
     def menu(self) -> None:
         self.options.open()
 
-    def join(self, seat: int, computer: int = 0) -> None:
-        self.roster.join(seat, computer)
-        self.context.listening.send(Forget(guest_voice(seat)))  # this may be somebody else
-
-    def people(self) -> list[Player]:
-        return [player for player in self.roster.players.values() if not player.computer]
-
     def each_picks(self, page: Page) -> Choice:
         return Choice(page.picture, page.title, lambda: self.context.go(_Picking(self, page)))
 
     def _can_start(self) -> bool:
         """A child alone is given a computer to play against."""
-        return len(self.people()) >= (1 if self.computer_levels else self.fewest)
+        return len(self.roster.people()) >= (1 if self.computer_levels else self.fewest)
 
     def _prompt(self) -> Message:
         if not self._can_start():
@@ -151,15 +138,7 @@ class Lobby(Scene):
         if self.computer_levels and has_room:
             choices.append(Choice("robot", lines.ADD_COMPUTER, lambda: self._add(computer=True)))
         choices += self.choices()
-        if self.people():
-            who = Page(
-                "profile",
-                lines.WHO_IS_WHO,
-                lines.PICK_YOUR_PICTURE,
-                self._next_profile,
-                _portrait_first,
-            )
-            choices += [self.each_picks(who), players_choice(self.context, self.options)]
+        choices.append(players_choice(self.context, self.options))
         if has_room:
             choices.append(Choice("guest", lines.ADD_PLAYER, lambda: self._add(computer=False)))
         return choices
@@ -167,7 +146,7 @@ class Lobby(Scene):
     def _add(self, computer: bool) -> None:
         """Computers take the last seats, which are the least likely to have a buzzer."""
         seat = self.roster.free_seats[-1 if computer else 0]
-        self.join(seat, self._level if computer else 0)
+        self.roster.join(seat, self._level if computer else 0)
         self.context.go(self)
 
     def _next_level(self) -> None:
@@ -175,18 +154,6 @@ class Lobby(Scene):
         for player in list(self.roster.players.values()):
             if player.computer:
                 self.roster.change(player.seat, computer=self._level)
-
-    def _next_profile(self, seat: int) -> Speech:
-        known = self.context.profiles.known
-        used = {profile.portrait for profile in (*known.values(), *self._new_profiles.values())}
-        for profile in (Profile.new(portrait) for portrait in PORTRAITS if portrait not in used):
-            self._new_profiles[profile.id] = profile
-        profiles = known | {key: new for key, new in self._new_profiles.items() if key not in known}
-        taken = {player.profile for player in self.people() if player.seat != seat}
-        free = [None, *(key for key in profiles if key not in taken)]
-        chosen = profiles.get(following(free, self.roster.players[seat].profile) or "")
-        self.roster.take_profile(seat, chosen)
-        return label_of(chosen) if chosen else lines.GUEST
 
 
 class _Picking(Scene):
@@ -199,7 +166,7 @@ class _Picking(Scene):
         self.announcer.say(self._page.prompt)
 
     def view(self) -> Seats:
-        people = sorted(self._lobby.people(), key=lambda player: player.seat)
+        people = sorted(self._lobby.roster.people(), key=lambda player: player.seat)
         faces = (self._page.show(self._lobby.face(player)) for player in people)
         return Seats(self._page.title, self._page.picture, tuple(faces))
 
@@ -207,9 +174,9 @@ class _Picking(Scene):
         return Hint("buzzer", "next", _("Change")), Hint("barn", "yes", _("Done"))
 
     def buzz(self, seat: int, at: float) -> None:
-        if any(player.seat == seat for player in self._lobby.people()):
+        if any(player.seat == seat for player in self._lobby.roster.people()):
             self.announcer.chime(f"seat {seat}")
-            self.announcer.say(self._page.pick(seat))
+            self.announcer.say(*self._page.pick(seat))
 
     def touch(self, key: str) -> None:
         self.buzz(touched_seat(key), self.context.now)
@@ -220,10 +187,7 @@ class _Picking(Scene):
     oops = menu = barn
 
 
-def _portrait_first(face: Face) -> Face:
-    return replace(face, picture=face.portrait or "guest", portrait=face.picture, other_side="")
-
-
-def touched_seat(key: str) -> int:
-    """The seat of a touched face, or 0."""
-    return next((seat for seat in SEATS if key == f"seat {seat}"), 0)
+def named_and_heard(animal: Animal | None, joined: bool = False) -> list[Speech]:
+    assert animal is not None  # every player has one once they have joined
+    name = lines.JOINED(animal=ANIMALS[animal]) if joined else lines.PLAYER(who=ANIMALS[animal])
+    return [name, lines.SOUND_OF[animal]]

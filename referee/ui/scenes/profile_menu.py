@@ -5,11 +5,11 @@ from functools import partial
 from msgspec.structs import replace
 
 from referee.listening.messages import Forget
-from referee.records.profiles import LONGEST_NAME
+from referee.records.profiles import LONGEST_NAME, PORTRAITS, Profile
 from referee.rules.players import guest_voice
 from referee.rules.seats import SEATS
 from referee.ui import lines
-from referee.ui.menu import Choice, MenuScene
+from referee.ui.menu import Choice, MenuScene, following
 from referee.ui.profiles import label_of
 from referee.ui.scene import Context, Scene
 from referee.ui.scenes.name_entry import NameEntry
@@ -21,6 +21,8 @@ def players_choice(context: Context, back: Scene) -> Choice:
             Choice(profile.portrait, label_of(profile), partial(choose, profile.id))
             for profile in context.profiles.known.values()
         ]
+        if unused():
+            profiles.append(Choice("plus", lines.NEW_PLAYER, add))
         if guests():
             profiles.append(Choice("forget", lines.FORGET_GUESTS, forget_guests))
         return profiles
@@ -37,14 +39,20 @@ def players_choice(context: Context, back: Scene) -> Choice:
     def choose(profile_id: str) -> None:
         context.go(_profile_menu(context, profile_id, menu))
 
-    def show() -> None:
-        if choices():
-            context.go(menu)
-        else:
-            context.announcer.say(lines.NO_PROFILES)
+    def unused() -> list[str]:
+        used = {profile.portrait for profile in context.profiles.known.values()}
+        return [portrait for portrait in PORTRAITS if portrait not in used]
+
+    def add() -> None:
+        profile = Profile.new(unused()[0])
+
+        def keep(name: str) -> None:
+            context.profiles.keep(replace(profile, name=name.title()))
+
+        context.go(NameEntry(context, profile.portrait, "", LONGEST_NAME, keep, menu))
 
     menu = MenuScene(context, lines.PLAYERS, choices, back)
-    return Choice("name", lines.PLAYERS, show)
+    return Choice("name", lines.PLAYERS, menu.open)
 
 
 def _profile_menu(context: Context, profile_id: str, back: Scene) -> MenuScene:
@@ -57,6 +65,12 @@ def _profile_menu(context: Context, profile_id: str, back: Scene) -> MenuScene:
     def rename(name: str) -> None:
         context.profiles.keep(replace(profiles[profile_id], name=name.title()))
 
+    def next_picture() -> None:
+        own = profiles[profile_id]
+        used = {other.portrait for other in profiles.values()} - {own.portrait}
+        free = [portrait for portrait in PORTRAITS if portrait not in used]
+        context.profiles.keep(replace(own, portrait=following(free, own.portrait)))
+
     def voices() -> list[str]:
         own = profile_id, profiles[profile_id].label  # `referee teach` knows only names
         return list(filter(context.listening.status.taught_by, own))
@@ -68,7 +82,9 @@ def _profile_menu(context: Context, profile_id: str, back: Scene) -> MenuScene:
         context.announcer.say(lines.VOICE_FORGOTTEN)
 
     def choices() -> list[Choice]:
-        choices = [Choice("name", lines.NAME, spell, profiles[profile_id].name)]
+        name, portrait = profiles[profile_id].name, profiles[profile_id].portrait
+        picture = Choice(portrait, lines.PICTURE, next_picture, lines.PORTRAITS[portrait])
+        choices = [Choice("name", lines.NAME, spell, name), picture]
         if voices():
             choices.append(Choice("forget", lines.FORGET_VOICE, forget))
         return choices

@@ -26,9 +26,12 @@ class Roster:
     def free_seats(self) -> list[int]:
         return [seat for seat in SEATS if seat not in self.players]
 
+    def people(self) -> list[Player]:
+        return [player for player in self.players.values() if not player.computer]
+
     def join(self, seat: int, computer: int = 0) -> None:
         animal = self._next(_OFFERED[seat - 2], self._animals())
-        name = "Computer" if computer else _guest_name(seat)
+        name = "Computer" if computer else guest_name(seat)
         self.players[seat] = Player(name, animal, seat=seat, guest=True, computer=computer)
         self._fill_other_sides()
 
@@ -63,7 +66,7 @@ class Roster:
 
     def take_profile(self, seat: int, profile: Profile | None) -> None:
         if profile is None:
-            self.change(seat, name=_guest_name(seat), profile=None, guest=True)
+            self.change(seat, name=guest_name(seat), profile=None, guest=True)
         else:
             self.change(seat, name=profile.label, profile=profile.id, guest=False)
         if seat not in self._chose_a_head_start:
@@ -84,7 +87,7 @@ class Roster:
         return next(each for each in _OFFERED[place:] + _OFFERED[:place] if each not in taken)
 
 
-def _guest_name(seat: int) -> str:
+def guest_name(seat: int) -> str:
     """For the record, which is the same in every language."""
     return COLOURS[seat].title()
 

@@ -27,6 +27,7 @@ _PACES_MS = (1000, 1500, 2000, 2500, 3500, 5000)
 def settings_choice(context: Context, back: Scene) -> Choice:
     def choices() -> list[Choice]:
         settings = context.settings
+        layout = following(tuple(lines.LAYOUTS), settings.layout)
         return [
             _stepper(
                 context,
@@ -49,6 +50,12 @@ def settings_choice(context: Context, back: Scene) -> Choice:
             switch("microphone", lines.LISTEN, settings.listen, partial(_set, context, "listen")),
             players_choice(context, menu),
             language_choice(context, menu),
+            Choice(
+                "display",
+                lines.LAYOUT,
+                partial(_set, context, "layout", layout),
+                lines.LAYOUTS[settings.layout],
+            ),
             Choice("doctor", lines.PARTS, lambda: context.go(_parts_menu(context, menu))),
         ]
 

@@ -9,7 +9,7 @@ from tests.app.bench import BARN, MENU, OOPS
 def scoring(bench):
     table = bench()
     table.choose("Chickens, keep score")
-    table.press(1, 2, BARN)
+    table.press(1, 2, BARN, BARN)
     return table
 
 
@@ -17,7 +17,7 @@ def scoring(bench):
 def test_the_box_deals_a_game_to_its_end_by_buttons(bench, seats):
     table = bench(seed=len(seats))
     table.choose("Feed The Chickens")
-    table.press(*seats, BARN)
+    table.press(*seats, BARN, BARN)
     while type(table.view) is ChickensView:
         if table.view.active is None:
             table.press(*seats)
@@ -33,7 +33,7 @@ def test_the_box_deals_a_game_to_its_end_by_buttons(bench, seats):
 def test_a_flip_waits_for_both_farmers_and_can_be_undone_after_a_power_cut(bench):
     table = bench()
     table.choose("Feed The Chickens")
-    table.press(1, 2, BARN, 1)
+    table.press(1, 2, BARN, BARN, 1)
     assert (table.view.centre, table.lights) == ((), {1})
     table.press(2)
     centre = table.view.centre
@@ -52,6 +52,18 @@ def test_the_score_is_counted_aloud_and_the_winner_named(scoring):
     assert scoring.result["scores"] == {"Red": 5, "Blue": 5}
     scoring.press(2)
     assert scoring.hears().startswith("Cow. 3 5, Pig. 1 5, Pig wins the game!")
+
+
+def test_a_hen_is_seen_and_heard_to_be_fed(scoring):
+    scoring.hears()
+    scoring.press(BARN, 2, then=0)
+    assert (scoring.view.fed, scoring.view.fed_since) == ("2 corn", scoring.now)
+    assert scoring.hears().endswith("Cluck-cluck!")
+
+
+def test_each_farmer_has_a_true_award(scoring):
+    scoring.press(1, 1, 1, 1, 2, BARN, 2, *[BARN] * 7)
+    assert [face.award for face in scoring.view.faces] == ["Worm catcher", "Fed the most hens"]
 
 
 def test_who_fed_last_is_not_asked_when_the_totals_differ(scoring):
@@ -84,7 +96,7 @@ def test_house_rules_are_settings_that_the_record_keeps(bench):
         table.touch(key)
     table = table.unplug()
     table.choose("Feed The Chickens")
-    table.press(1, BARN)
+    table.press(1, BARN, BARN)
     assert (table.view.farmers[0].draw, table.view.farmers[0].piles[0].label) == (25, "Yam")
     assert table.record().setup.foods[0] == "yam"
     table.close()

@@ -1,14 +1,16 @@
 from dataclasses import replace
 
 import numpy as np
+import pygame
 import pytest
 
 from referee.games.crazy_farm.drawing.calls import KIND_PICTURES
 from referee.games.crazy_farm.views import Call, Move, Play
 from referee.language.units import duration
+from referee.ui.drawing.palette import SEAT_COLOURS
 from referee.ui.views import Screen
 from tests.ui.gallery import COW, DUCK, FIRST_WORD, FIVE, START, SWAP, WIN
-from tests.ui.looking import changed, pixels, seen
+from tests.ui.looking import changed, paint, pixels, seen
 
 
 def playing(call, **state):
@@ -16,14 +18,30 @@ def playing(call, **state):
 
 
 @pytest.mark.parametrize("size", [(800, 480), (320, 240), (480, 800)], ids=str)
-def test_each_fact_is_added_on_empty_sky_and_nothing_moves(size):
-    call = FIRST_WORD
-    for fact in ("margin_ms", "moves", "flips_next"):
-        before = seen(playing(call), size)
-        call = replace(call, **{fact: getattr(WIN, fact)})
-        added = seen(playing(call), size) != before
-        assert added.any(), fact
-        assert (before[added] == before[0, 0]).all(), fact
+def test_the_winner_and_the_headline_stay_put_as_more_becomes_known(size):
+    def where(call):
+        others = replace(call, title="", faces=(DUCK,))
+        return seen(playing(call), size) != seen(playing(others), size)
+
+    assert (where(FIRST_WORD) == where(WIN)).all()
+    assert pixels(playing(FIRST_WORD), size) != pixels(playing(WIN), size)
+
+
+@pytest.mark.parametrize("size", [(800, 480), (320, 240)], ids=str)
+def test_on_a_flat_display_the_ruling_reads_from_both_sides(size):
+    def flat(title):
+        return seen(replace(playing(replace(WIN, title=title)), layout="table"), size)
+
+    words = flat("Cow wins!") != flat("")
+    across, down = (np.flatnonzero(words.any(axis=axis)) for axis in (1, 0))
+    both = words[across[0] : across[-1] + 1, down[0] : down[-1] + 1]
+    assert (both == both[::-1, ::-1]).all()
+
+
+def test_a_win_floods_the_screen_with_the_winners_colour():
+    surface, _ = paint(replace(playing(WIN), flood=COW.seat))
+    flooded = pygame.mask.from_threshold(surface, SEAT_COLOURS[COW.seat], (2, 2, 2))
+    assert flooded.count() > 800 * 480 / 4
 
 
 def test_the_winner_is_big_on_the_very_first_frame():

@@ -40,7 +40,7 @@ def test_a_reaction_is_timed_from_the_frame_that_showed_the_card(stacked):
     assert tops(table) == ["1a", "1b"]
     table.wait(0.6)
     table.press(1, then=0.2)
-    assert (table.view.call.title, table.view.hands[0].face.note) == ("Chick wins!", "601 ms")
+    assert (table.view.call.title, table.view.hands[0].face.note) == ("Lily wins!", "601 ms")
 
 
 def test_nothing_is_flipped_during_a_duel_and_then_the_pile_is_seen_to_move(stacked):
@@ -119,7 +119,7 @@ def test_a_child_alone_plays_computers_to_the_end_by_buttons(bench, computers):
     for _ in range(computers):
         table.press(MENU)
         table.choose("Add a computer")
-    table.press(BARN)
+    table.press(BARN, BARN)
     play_to_the_end(table, seat=1, delay_s=2)
     assert (type(table.view), len(table.view.faces)) == (Result, max(2, computers + 1))
     assert len({winner for _, winner, _ in table.rulings if winner}) > 1
@@ -135,6 +135,7 @@ def test_the_lesson_waits_for_the_pupil_and_shows_each_rule(bench, seat):
     heard = table.hears()
     for lesson in ("don't match", "same number", "same pattern", "Crazy Farm!", "wins the game"):
         assert lesson in heard
+    assert "The same number! Shout the other animal's sound" in heard
     assert [face.seat for face in table.view.winners] == [seat]
     table.wait(2)
     table.press(BARN)
@@ -146,7 +147,7 @@ def test_a_child_alone_picks_the_level_before_the_computer_sits_down(bench):
     table.choose("Crazy Farm, I deal")
     table.press(1)
     assert "play against me" in table.hears()
-    table.press(MENU, BARN, BARN, OOPS, BARN)
+    table.press(MENU, BARN, BARN, OOPS, BARN, BARN)
     assert [player.computer for player in table.box.match.setup.players] == [0, 3]
 
 
@@ -166,4 +167,39 @@ def test_a_win_after_somebody_elses_false_call_shows_no_margin(bench, tmp_path):
     table.wait(0.6)
     table.press(3, 1)
     assert table.rulings == [("no_match", None, "Mia"), ("win", "Lily", "Noah")]
-    assert (table.view.call.title, table.view.call.margin_ms) == ("Chick wins!", None)
+    assert (table.view.call.title, table.view.call.margin) == ("Lily wins!", None)
+
+
+def solo(bench, tmp_path):
+    """Lily's 1a and the computer's 1b have just been flipped. A 2c and a 2d will follow."""
+    players = [
+        {"name": "Lily", "animal": "chick", "deck": ["1a", "2d", "5e"]},
+        {"name": "Computer", "animal": "cow", "computer": 1, "deck": ["1b", "2c", "crazy"]},
+    ]
+    (tmp_path / "games").mkdir(exist_ok=True)
+    number = len(list((tmp_path / "games").iterdir())) + 1
+    setup = {"format": 2, "game": "crazy-farm", "players": players}
+    (tmp_path / "games" / f"{number}.jsonl").write_text(json.dumps(setup))
+    table = bench(seed=0)
+    table.press(BARN, then=2 * (2.5 + FRAME_S))
+    table.hears()
+    return table
+
+
+def test_a_computer_shouts_its_opponents_sound_before_it_wins(bench, tmp_path):
+    table = solo(bench, tmp_path)
+    table.wait_until(lambda: table.view.call)
+    assert table.hears().startswith("Peep-peep! Cow wins!")
+
+
+@pytest.mark.parametrize(("reaction_s", "is_beaten"), [(0.5, True), (0.9, False)])
+def test_a_child_alone_has_a_personal_best_to_beat(bench, tmp_path, reaction_s, is_beaten):
+    yesterday = solo(bench, tmp_path)
+    yesterday.wait(0.7)
+    yesterday.duel(1)
+    yesterday.close()
+    table = solo(bench, tmp_path)
+    assert table.view.line == "Your best: 700 ms"
+    table.wait(reaction_s)
+    table.press(1)
+    assert ("A new personal best!" in table.hears()) is is_beaten

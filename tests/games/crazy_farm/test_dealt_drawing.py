@@ -31,14 +31,25 @@ def test_a_ruling_neither_hides_nor_moves_the_cards():
 
 def test_a_pile_flies_from_the_winner_to_the_losers_deck():
     def flying_at(seconds):
-        below_banner = np.s_[:, 90:]
-        moving, still = (seen(table(call=WIN), now=now) for now in (START + seconds, SETTLED))
+        three = Screen(Dealt(hands(FIVE[:3], "1a", "2b", "3c"), 0, None, call=WIN))
+        below_banner = np.s_[:, 80:]
+        moving, still = (seen(three, now=now) for now in (START + seconds, SETTLED))
         return np.argwhere(changed(moving[below_banner], still[below_banner])).mean(axis=0)
 
-    (early_x, early_y), (late_x, late_y) = flying_at(0.05), flying_at(0.7)
-    first_hand = 800 / len(FIVE)
-    assert early_x < first_hand < late_x < 2 * first_hand
+    (early_x, early_y), (late_x, late_y) = flying_at(0.03), flying_at(0.47)
+    assert early_x < 800 / 3 < late_x < 2 * 800 / 3
     assert early_y < late_y
+
+
+def test_on_a_flat_display_the_far_players_card_faces_them():
+    def number(layout):
+        one, other = (Dealt(hands(FIVE[:2], "1a", top), 0, None) for top in ("4c", "7c"))
+        pixels = changed(*(seen(Screen(each, layout=layout)) for each in (one, other)))
+        across, down = (np.flatnonzero(pixels.any(axis=axis)) for axis in (1, 0))
+        return pixels[across[0] : across[-1] + 1, down[0] : down[-1] + 1]
+
+    assert (number("table") == number("upright")[::-1, ::-1]).all()
+    assert (number("table") != number("upright")).any()
 
 
 def test_a_reaction_time_leaves_the_number_in_view():

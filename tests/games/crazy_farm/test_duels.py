@@ -23,17 +23,18 @@ def test_a_press_lights_and_chimes_at_once_and_is_ruled_after_the_tie_window(ben
     table.wait(0.039)
     assert not table.console.events
     table.wait(0.002)
-    assert table.hears() == "Cow wins!"
+    assert table.hears().startswith("Noah! You win!")
     assert [face.picture for face in table.view.call.faces] == ["cow"]
 
 
 def test_the_margin_and_the_arrow_are_added_when_known_and_never_guessed(bench):
     table = bench(THREE)
     table.press(2, then=0.3)
-    assert (table.view.call.margin_ms, table.view.call.moves) == (None, ())
+    (move,) = table.view.call.moves
+    assert (table.view.call.margin, move.giver.picture, move.taker) == (None, "cow", None)
     table.press(3, then=0)
     (move,) = table.view.call.moves
-    assert (move.giver.picture, move.taker.picture, table.view.call.margin_ms) == (
+    assert (move.giver.picture, move.taker.picture, table.view.call.margin.ms) == (
         "cow",
         "pig",
         300,
@@ -46,17 +47,99 @@ def test_the_winners_light_goes_out_when_the_box_is_ready_again(bench):
     table.press(1, 2, then=0.5)
     assert (table.lights, table.view.ready) == ({1}, False)
     table.wait(1)
-    assert (table.lights, table.view.ready) == (set(), True)
+    assert (table.lights, table.screen.flood, table.view.ready) == ({1}, 1, True)
+    table.wait(1.5)
+    assert (table.lights, table.screen.flood) == (set(), None)
+
+
+def test_a_shorter_duel_has_a_shorter_rest_and_the_light_shows_it(bench, tmp_path):
+    (tmp_path / "settings.toml").write_text("duel_ms = 1000\n")
+    table = bench(THREE)
+    table.press(1, then=1.55)
+    assert table.lights == {1}
+    table.wait(0.1)
+    assert table.lights == set()
+
+
+def test_a_sulking_loser_and_a_gloating_winner_begin_no_duel(bench):
+    table = bench(THREE)
+    table.press(1, then=2.7)
+    table.hears()
+    table.press(2, 1, then=0.3)
+    table.wait(5)
+    assert (table.rulings, table.hears()) == ([("win", "Lily", None)], "")
+
+
+def test_a_second_pair_who_duel_straight_after_the_first_get_their_ruling(bench):
+    table = bench(THREE + ",Tom:duck")
+    table.press(1, then=0.2)
+    table.press(2, then=1)
+    table.press(3, 4, then=0.2)
+    assert table.rulings == [("win", "Lily", "Noah"), ("win", "Mia", "Tom")]
+    assert (table.view.call.title, table.screen.flood) == ("Mia wins!", 3)
+
+
+def test_players_are_called_by_their_animals_where_names_cannot_be_spoken(bench):
+    table = bench(TWO)
+    table.box.profiles.can_say_names = False
+    table.duel(1)
+    assert table.hears() == "Chick wins! Cow. Take the winner's pile, and flip next."
+    assert table.view.call.title == "Lily wins!"
+
+
+def test_rulings_vary_and_mark_a_streak_a_comeback_and_a_photo_finish(bench):
+    table, said = bench(TWO), []
+    for winner, gap_ms in [(1, 300)] * 4 + [(2, 300), (1, 600), (2, 100)]:
+        table.duel(winner, 3 - winner, gap_ms)
+        said.append((table.hears(), table.view.call.margin.words))
+    assert said[2:] == [
+        ("Lily! Three in a row!", "By a hop!"),
+        ("Lily! Four in a row!", "By a hop!"),
+        ("Noah! What a comeback!", "By a hop!"),
+        ("Lily! Well done!", "By a mile!"),
+        ("Noah! You win! Photo finish!", "By a whisker!"),
+    ]
+
+
+def test_the_hints_fade_once_play_is_under_way(bench):
+    table, faint = bench(TWO), []
+    for _ in range(3):
+        table.duel(1)
+        faint.append(table.screen.faint_hints)
+    table.press(OOPS)
+    assert (faint, table.screen.faint_hints) == ([False, False, True], False)
+
+
+def test_the_rosette_is_not_for_a_loser_whose_animal_was_called_first(bench):
+    table = bench(THREE, timing="shouts")
+    table.shout("cow")
+    assert (table.view.call.title, table.view.call.kind) == ("Cow was called first!", "lost")
+    assert table.screen.flood is None
+
+
+def test_everyone_gets_an_award_that_is_true(bench):
+    table = bench(THREE + ",Tom:duck,Ada:cat")
+    for winner, loser, gap_ms in [(1, 2, 400), (1, 4, 400), (2, 1, 90), (1, 2, 300), (3, 4, 300)]:
+        table.duel(winner, loser, gap_ms)
+    table.press(MENU, BARN, 5)
+    assert [face.award for face in table.view.faces] == [
+        "Most duels won",
+        "The closest win",
+        "Won the last duel",
+        "Never a false call",
+        "Played to the end",
+    ]
+    assert "Noah, The closest win" in table.hears()
 
 
 def test_only_the_first_duels_and_the_rarer_rulings_are_explained(bench):
     table = bench(TWO)
     table.duel(1)
-    assert table.hears() == "Chick wins! Cow takes the winner's pile, and flips next."
-    table.duel(1)
+    assert table.hears() == "Lily! You win! Noah! Take the winner's pile, and flip next."
+    table.duel(2)
     table.hears()
     table.duel(1)
-    assert table.hears() == "Chick wins!"
+    assert table.hears() == "Lily! Well spotted!"
     table.duel(1, 2, gap_ms=30)
     assert table.hears() == "It's a tie! Swap piles, and play on."
 
@@ -125,9 +208,9 @@ def test_a_double_press_of_barn_turns_one_token(bench):
 def test_the_experts_loser_turns_over_when_the_duel_closes(bench):
     table = bench(EXPERTS, expert=True)
     table.press(1, 2, then=0.2)
-    assert (table.hears(), table.view.faces[1].picture) == ("Red wins!", "cow")
+    assert (table.view.call.title, table.view.faces[1].picture) == ("Lily wins!", "cow")
     table.wait(2)
-    assert "Blue is now the frog." in table.hears()
+    assert "Noah! You are the frog! Ribbit!" in table.hears()
     assert (table.view.call.turned.picture, table.parts.listening.task.animals[1]) == (
         "frog",
         "frog",

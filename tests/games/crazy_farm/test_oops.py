@@ -10,15 +10,22 @@ from referee.games.crazy_farm.views import Oops, Play
 from tests.app.bench import BARN, MENU, OOPS, Bench
 from tests.games.crazy_farm.test_duels import EXPERTS, THREE
 
-BY_BUTTONS = [
-    ((BARN, BARN), "wrong_sound", [("wrong_sound", "Noah", "Lily")]),
-    ((BARN, MENU), "no_match", [("no_match", None, "Lily")]),
-    ((BARN, 1), "covered", [("annulled", None, None)]),
-    ((BARN, 2), "not_in_duel", [("no_match", None, "Lily"), ("win", "Noah", None)]),
-    ((MENU, 1, BARN), "tie", [("tie", None, None)]),
-    ((3, BARN), "seat 3", [("win", "Mia", "Lily")]),
-    ((MENU, MENU), "undo", []),
+CORRECTIONS = [
+    (["Wrong sound"], [("wrong_sound", "Noah", "Lily")]),
+    (["No match"], [("no_match", None, "Lily")]),
+    (["Covered"], [("annulled", None, None)]),
+    (["Not in the duel"], [("no_match", None, "Lily"), ("win", "Noah", None)]),
+    (["Tie", "Noah"], [("tie", None, None)]),
+    (["Who won?", "Mia", "Lily"], [("win", "Mia", "Lily")]),
+    (["Who won?", "Noah", "Mia"], [("win", "Noah", "Mia")]),
+    (["Undo"], []),
 ]
+
+
+def oops(table, *labels):
+    table.press(OOPS)
+    for label in labels:
+        table.choose(label)
 
 
 @pytest.fixture
@@ -31,62 +38,128 @@ def table(bench):
     return table
 
 
-@pytest.mark.parametrize(("buttons", "key", "rulings"), BY_BUTTONS)
-def test_a_correction_takes_at_most_three_presses(table, buttons, key, rulings):
-    table.press(*buttons)
+@pytest.mark.parametrize(("labels", "rulings"), CORRECTIONS)
+def test_menu_steps_and_the_barn_chooses_a_correction(table, labels, rulings):
+    for label in labels:
+        table.choose(label)
     assert (table.rulings, type(table.view)) == (rulings, Play)
 
 
-@pytest.mark.parametrize(("buttons", "key", "rulings"), BY_BUTTONS)
-def test_a_correction_takes_one_touch(table, buttons, key, rulings):
-    table.touch(key)
+@pytest.mark.parametrize(("labels", "rulings"), CORRECTIONS)
+def test_each_picture_can_be_touched(table, labels, rulings):
+    for label in labels:
+        table.touch(next(tile.key for tile in table.view.tiles if tile.label == label))
     assert (table.rulings, type(table.view)) == (rulings, Play)
 
 
-def test_the_table_can_name_both_players_or_a_tie_with_someone_who_never_pressed(table):
-    table.press(2, 3)
-    assert table.rulings == [("win", "Noah", "Mia")]
-    table.press(OOPS, MENU, 1, 3)
-    assert table.result["rulings"][0]["players"] == ["Lily", "Mia"]
+def test_each_picture_is_spoken_and_oops_goes_back_one_step(table):
+    table.press(MENU)
+    assert table.hears() == "No match"
+    table.choose("Who won?")
+    assert table.hears().endswith("Who won? Noah")
+    table.press(OOPS)
+    assert table.view.question == "What happened?"
+    table.press(OOPS)
+    assert (type(table.view), table.rulings) == (Play, [("win", "Lily", "Noah")])
+
+
+@pytest.mark.parametrize(("labels", "rulings"), CORRECTIONS[:-1])
+def test_after_any_dispute_exactly_one_player_is_told_to_flip(table, labels, rulings):
+    for label in labels:
+        table.choose(label)
+    assert table.hears().count("flip") == 1
+
+
+def test_the_likeliest_correction_comes_first(bench):
+    table = bench(EXPERTS, expert=True)
+
+    def first_two():
+        table.press(OOPS)
+        labels = [tile.label for tile in table.view.tiles[:2]]
+        table.press(OOPS)
+        return labels
+
+    table.duel(1, 2, gap_ms=400)
+    assert first_two() == ["Wrong sound", "No match"]
+    table.duel(1, 2, gap_ms=60)
+    assert first_two() == ["Wrong sound", "Tie"]
+    table.duel(1)
+    assert first_two()[0] == "Who lost?"
+    table.press(BARN)
+    assert first_two()[0] == "Undo"
+
+
+def test_playing_on_closes_oops_and_counts_and_leaves_the_old_duel_alone(table):
+    table.choose("Who won?")
+    table.hears()
+    table.press(3, 1, then=0.2)
+    assert table.rulings == [("win", "Lily", "Noah"), ("win", "Mia", "Lily")]
+    assert (type(table.view), table.hears()[:13]) == (Play, "Mia! You win!")
+
+
+def test_a_shout_closes_oops_in_a_game_of_shouts(bench):
+    table = bench(THREE, timing="shouts")
+    table.shout("cow", by="Lily")
+    table.wait(5)
+    table.press(OOPS)
+    table.shout("chick", by="Mia")
+    assert (type(table.view), table.rulings[-1]) == (Play, ("win", "Mia", "Lily"))
+
+
+def test_a_late_answer_joins_the_race_without_closing_oops_or_moving_the_cursor(bench):
+    table = bench(THREE)
+    table.press(1, OOPS, MENU, 2, then=0.3)
+    assert [lane.claim_ms for lane in table.view.finish.lanes] == [0, 900, None]
+    table.press(BARN)
+    assert table.rulings == [("no_match", None, "Lily")]
+
+
+def test_a_claim_just_after_a_correction_counts(table):
+    table.press(BARN, 3, then=0.1)
+    assert table.rulings[-1][:2] == ("win", "Mia")
 
 
 def test_the_box_says_how_to_put_the_cards_right(table):
     table.press(BARN)
-    table.hears()
-    table.press(BARN)
     assert table.hears() == (
-        "Wrong sound! If the cards have moved, cow gives them back."
-        " Chick takes the winner's pile, and flips next."
+        "Wrong sound! Noah! If the cards have moved, give them back."
+        " Lily! Take the winner's pile, and flip next."
     )
     assert table.view.call.disputed
 
 
 def test_oops_closes_by_itself_and_changes_nothing(table):
-    table.press(3)
+    table.press(MENU)
     table.wait(13)
     assert (type(table.view), table.rulings) == (Play, [("win", "Lily", "Noah")])
 
 
-def test_the_photo_finish_comes_first_and_is_replayed_slowly_with_a_sound_each(table):
+def test_the_race_has_a_lane_for_each_seat_and_a_sound_for_each_claim(table):
     finish, chimes = table.view.finish, table.parts.speaker.chimes
-    assert [(lane.face.picture, lane.presses) for lane in finish.lanes] == [
-        ("chick", (0,)),
-        ("cow", (200,)),
-    ]
+    lanes = [(lane.face.picture, lane.claim_ms, lane.won) for lane in finish.lanes]
+    assert lanes == [("chick", 0, True), ("cow", 200, False), ("pig", None, False)]
     chimes.clear()
     table.wait(2)
     assert len(chimes) == 1
     table.wait(2)
-    assert len(chimes) == 2
+    assert (len(chimes), table.hears()) == (2, "By a hop!")
 
 
 def test_earlier_duels_can_be_paged_through(table):
-    table.press(OOPS)
     table.duel(3, 1)
-    table.press(OOPS, MENU, 2)
-    assert table.view.finish.title == "Duel 1 of 2: Chick wins!"
-    table.press(BARN)
-    assert table.view.finish.title == "Duel 2 of 2: Pig wins!"
+    oops(table, "Earlier duels")
+    assert table.view.finish.title == "Duel 1 of 2: Lily wins!"
+    table.press(MENU)
+    assert table.view.finish.title == "Duel 2 of 2: Mia wins!"
+
+
+def test_an_experts_animal_can_be_corrected(bench):
+    table = bench(EXPERTS, expert=True)
+    oops(table, "Wrong animal showing", "Mia")
+    assert table.hears().endswith("Mia! You are the sheep! Bah-bah!")
+    table = table.unplug()
+    assert [face.picture for face in table.view.faces] == ["chick", "cow", "sheep"]
+    table.close()
 
 
 def test_a_duel_of_shouts_shows_its_waveform(bench):
@@ -100,7 +173,7 @@ def test_a_duel_of_shouts_shows_its_waveform(bench):
 def test_saying_who_lost_is_no_dispute(bench):
     table = bench(EXPERTS, expert=True)
     table.duel(1)
-    table.press(OOPS, 3)
+    oops(table, "Who lost?", "Mia")
     (ruling,) = table.result["rulings"]
     assert (ruling["loser"], ruling["disputed"]) == ("Mia", False)
 
@@ -108,13 +181,15 @@ def test_saying_who_lost_is_no_dispute(bench):
 def test_a_dispute_and_its_undoing_outlast_a_power_cut(bench):
     table = bench(EXPERTS, expert=True)
     table.duel(1, 2)
-    table.press(BARN, OOPS, BARN, BARN, OOPS, MENU, MENU)
+    table.press(BARN)
+    oops(table, "Wrong sound")
+    oops(table, "Undo")
     table = table.unplug()
     assert ([face.picture for face in table.view.faces], table.view.tokens) == (
         ["chick", "frog", "pig"],
         1,
     )
-    table.press(OOPS, MENU, BARN)
+    oops(table, "Redo")
     assert [face.picture for face in table.view.faces] == ["dog", "cow", "pig"]
     table.close()
 
@@ -124,7 +199,7 @@ def test_the_ending_can_be_undone(table):
     assert table.result["winners"] == ["Noah"]
     table.press(OOPS)
     assert type(table.view) is Oops
-    table.press(MENU, MENU)
+    table.press(BARN)
     assert (table.result["winners"], type(table.view)) == ([], Play)
 
 
@@ -141,15 +216,15 @@ class Evening(RuleBasedStateMachine):
 
     def undoably(self, act, undo_it):
         table = self.table
-        table.wait(3)
+        table.wait(4.1)
         before = table.box.match.state.position
         act()
         table.wait(3)
         after = table.box.match.state.position
-        table.press(OOPS, MENU, MENU)
+        oops(table, "Undo")
         assert table.box.match.state.position == before
         if not undo_it:
-            table.press(OOPS, MENU, BARN)
+            oops(table, "Redo")
             assert table.box.match.state.position == after
 
     @precondition(playing)
@@ -158,9 +233,9 @@ class Evening(RuleBasedStateMachine):
         self.undoably(lambda: self.table.duel(*seats[:2], gap_ms), undo_it)
 
     @precondition(lambda self: self.playing() and self.table.rulings)
-    @rule(buttons=st.sampled_from(BY_BUTTONS[:4]), undo_it=st.booleans())
-    def dispute(self, buttons, undo_it):
-        self.undoably(lambda: self.table.press(OOPS, *buttons[0]), undo_it)
+    @rule(correction=st.sampled_from(CORRECTIONS[:4]), undo_it=st.booleans())
+    def dispute(self, correction, undo_it):
+        self.undoably(lambda: oops(self.table, *correction[0]), undo_it)
 
     @precondition(playing)
     @rule(undo_it=st.booleans())
@@ -175,7 +250,7 @@ class Evening(RuleBasedStateMachine):
     @precondition(lambda self: self.table.box.match.state.can_undo)
     @rule()
     def undo(self):
-        self.table.press(OOPS, MENU, MENU)
+        oops(self.table, "Undo")
 
     @rule()
     def power_cut(self):

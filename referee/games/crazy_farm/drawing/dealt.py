@@ -1,5 +1,6 @@
 """Crazy Farm dealt by the box. Rulings go in a banner, so the cards are never hidden or moved."""
 
+import math
 from dataclasses import dataclass
 
 from pygame import Rect, Vector2
@@ -55,16 +56,28 @@ class HandAreas:
 
 
 def draw_dealt(canvas: Canvas, dealt: Dealt, area: Rect) -> None:
-    banner, table = cut_top(area, canvas.px(100 if canvas.portrait else 74), canvas.gap)
+    banner, cells = _lay_out(canvas, dealt.hands, area)
     _draw_banner(canvas, dealt, banner)
-    cells = _clockwise(canvas, table, len(dealt.hands))
-    places = {
+    areas = {
         hand.face.seat: _draw_hand(canvas, dealt, hand, cell)
         for hand, cell in zip(dealt.hands, cells, strict=True)
     }
     if dealt.call:
-        _draw_flights(canvas, dealt.call.moves, dealt.call.since, places, area)
-    _draw_flights(canvas, dealt.redeal, dealt.redeal_since, places, area)
+        _draw_flights(canvas, dealt.call.moves, dealt.call.since, areas, area)
+    _draw_flights(canvas, dealt.redeal, dealt.redeal_since, areas, area)
+
+
+def _lay_out(canvas: Canvas, hands: tuple[Hand, ...], area: Rect) -> tuple[Rect, list[Rect]]:
+    """Room for the banner, and for each hand."""
+    if len(hands) == 5 and not canvas.portrait:  # in one row the cards would be small
+        far_left, banner, far_right, left, near, right = grid(area, 6, 3, canvas.px(6))
+        return banner, [near, left, far_left, far_right, right]
+    banner, table = cut_top(area, canvas.px(100 if canvas.portrait else 64), canvas.px(6))
+    cells = _clockwise(canvas, table, len(hands))
+    if canvas.flat and not canvas.portrait:  # each hand lies towards its player
+        from_left = sorted(hands, key=lambda hand: -round(math.sin(math.radians(hand.angle)), 3))
+        cells = [cells[from_left.index(hand)] for hand in hands]
+    return banner, cells
 
 
 def _clockwise(canvas: Canvas, area: Rect, count: int) -> list[Rect]:
@@ -79,24 +92,42 @@ def _clockwise(canvas: Canvas, area: Rect, count: int) -> list[Rect]:
 
 
 def _draw_banner(canvas: Canvas, dealt: Dealt, area: Rect) -> None:
-    if canvas.portrait:
+    is_square = area.width < 2 * area.height
+    if is_square:
+        tokens, area = cut_top(area, canvas.px(44), canvas.gap)
+    elif canvas.portrait:
         tokens, area = cut_right(area, area.height // 3, canvas.gap)
     else:
         tokens, area = cut_right(area, canvas.px(132), canvas.gap)
     draw_tokens(canvas, dealt.tokens, tokens)
+    if not (dealt.call or dealt.line):
+        return
+    if canvas.flat and not (canvas.portrait or dealt.line):
+        far, near = (rows if is_square else columns)(area, 1, 1, gap=canvas.gap)
+        _draw_news(canvas, dealt, canvas.panel(near), brief=True)
+        canvas.repeat_upside_down(near, middle(far, *near.size))
+    else:
+        _draw_news(canvas, dealt, canvas.panel(area))
+
+
+def _draw_news(canvas: Canvas, dealt: Dealt, area: Rect, brief: bool = False) -> None:
     call = dealt.call
     if not call:
-        if dealt.line:
-            canvas.text(dealt.line, canvas.panel(area), 30)
+        canvas.text(dealt.line, area, 30)
         return
-    picture, area = cut_left(area, area.height * (1 if canvas.portrait else 1.2), canvas.gap)
+    picture, area = cut_left(area, min(area.height, area.width / 3), canvas.gap)
     draw_call_picture(canvas, call, picture)
-    words, beside = rows(area, 4, 3) if canvas.portrait else columns(area, 1, 1, gap=canvas.gap)
+    if brief:
+        canvas.text(call.title, area, 44)
+        return
+    words, beside = (
+        rows(area, 4, 3) if area.width < 5 * area.height else columns(area, 1, 1, gap=canvas.gap)
+    )
     title, margin = rows(words, 2, 1)
     canvas.text(call.title, title, 44)
-    draw_margin(canvas, call, margin)
+    draw_margin(canvas, call.margin, margin)
     if dealt.line:
-        canvas.text(dealt.line, canvas.panel(beside), 24)
+        canvas.text(dealt.line, beside, 24)
     else:
         draw_moves(canvas, call.moves, beside, call.since)
 
@@ -105,13 +136,14 @@ def _draw_hand(canvas: Canvas, dealt: Dealt, hand: Hand, area: Rect) -> HandArea
     face = hand.face
     inside = draw_seat_panel(canvas, face, area, face.seat in dealt.matching)
     places = _divide(canvas, inside, any(each.face.head_start_ms for each in dealt.hands))
-    card = places.card
+    card, angle = places.card, hand.angle if canvas.flat else 0
+    is_far = 90 < angle < 270
     if face.seat == dealt.flipped:
         # Whole and face up at once, as reactions are timed from this frame. It only settles.
         lift = 1 - canvas.progress(dealt.flipped_since, LAND_SECONDS)
         card = card.move(0, -round(lift * canvas.px(8)))
         canvas.rounded(card.inflate(canvas.gap, canvas.gap), ORANGE, card.width // 8)
-    draw_card(canvas, hand.top, card)
+    draw_card(canvas, hand.top, card, face.seat, angle - 180 if is_far else angle)
     if face.note:
         note, _ = cut_bottom(card, max(card.height // 6, canvas.px(26)))
         canvas.pill(note, WHITE, INK)
@@ -124,7 +156,15 @@ def _draw_hand(canvas: Canvas, dealt: Dealt, hand: Hand, area: Rect) -> HandArea
     _draw_count(canvas, "flip" if flips_next else "deck", hand.deck, places.deck)
     _draw_count(canvas, "pile", hand.pile, places.pile)
     canvas.touch(area, face.key)
-    return places
+    if not is_far:
+        return places
+    canvas.repeat_upside_down(area, area)
+    return HandAreas(*(_opposite(each, area) for each in vars(places).values()))
+
+
+def _opposite(piece: Rect, whole: Rect) -> Rect:
+    left, top = whole.right - piece.right, whole.bottom - piece.bottom
+    return Rect((whole.left + left, whole.top + top), piece.size)
 
 
 def _draw_player(canvas: Canvas, face: Face, call: Call | None, area: Rect) -> None:
@@ -145,20 +185,21 @@ def _draw_count(canvas: Canvas, picture: str, count: int, area: Rect) -> None:
 
 def _divide(canvas: Canvas, area: Rect, helped: bool) -> HandAreas:
     """The card above its player in a narrow place, and beside them in a wide one."""
-    if area.width > 0.95 * area.height:
+    if area.width > (0.85 if area.height < canvas.px(260) else 1.2) * area.height:
         area = middle(area, area.height * 1.7)
-        card, player = columns(area, 1, 1, gap=canvas.gap)
-        player = middle(player, height=player.width * 1.4)
+        card, player = cut_left(area, min(area.height * CARD_ASPECT, area.width * 0.68))
+        player = middle(player, height=player.width * 2.2)
     else:
-        card, player = cut_top(
-            area, min(area.width / CARD_ASPECT, area.height * 0.56), canvas.px(2)
-        )
+        card, player = cut_top(area, min(area.width / CARD_ASPECT, area.height * 0.7), canvas.px(2))
     head_start, player = cut_bottom(player, canvas.px(22) if helped else 0)
     if player.width > 1.2 * player.height:
         counts, face = cut_right(player, min(player.width * 0.4, canvas.px(84)))
         deck, pile = rows(middle(counts, height=counts.width), 1, 1)
+    elif player.height > 1.6 * player.width and player.width < canvas.px(110):
+        face, counts = cut_top(player, player.width)
+        deck, pile = rows(middle(counts, height=counts.width), 1, 1)
     else:
-        counts, face = cut_bottom(player, min(player.width * 0.24, canvas.px(44)))
+        counts, face = cut_bottom(player, min(player.width * 0.24, canvas.px(36)))
         deck, pile = columns(middle(counts, counts.height * 4.6), 1, 1)
     return HandAreas(fitted(inset(card, canvas.px(2)), CARD_ASPECT), face, deck, pile, head_start)
 
@@ -168,6 +209,7 @@ def _draw_flights(
 ) -> None:
     """A few card backs fly from each giver's pile to the taker's deck."""
     for move in moves:
+        assert move.taker is not None  # the box knows every loser when it deals
         flown = canvas.progress(since, MOVE_SECONDS)
         pile, deck = places[move.giver.seat].card, places[move.taker.seat].deck
         for card in range(FLYING_CARDS):
