@@ -77,7 +77,7 @@ def write(path, setup, events, lines):
 def judged(*words):
     began = time.perf_counter()
     command = [sys.executable, "-m", "referee", "judge", *words]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     outcome = {0: "judged", 2: "refused"}[os.waitstatus_to_exitcode(status)]
     seconds, processor = time.perf_counter() - began, usage.ru_utime + usage.ru_stime
