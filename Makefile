@@ -6,15 +6,15 @@ ON_A_PI := $(shell grep -qs 'Raspberry Pi' /proc/device-tree/model && echo yes)
 RUN_PACKAGES := libportaudio2 alsa-utils espeak-ng $(if $(ON_A_PI),python3-lgpio python3-evdev libatomic1 \
 	libdrm2 libgbm1 libegl1 libgles2 libgl1-mesa-dri)
 TEST_PACKAGES := gcc libc6-dev linux-libc-dev pulseaudio pulseaudio-utils libasound2-plugins \
-	xvfb xdotool shellcheck systemd
+	xvfb xdotool shellcheck systemd openssh-client
 LGPIO_BUILD_PACKAGES := gcc libc6-dev make swig python3-dev
 
 .PHONY: run test lint
 
 run: .venv/installed
 	@sh .ci/debian-packages.sh $(RUN_PACKAGES)
-	@if [ ! -e .venv/model-tried ]; then touch .venv/model-tried; \
-		$(BIN)/referee models install || echo "Carrying on without it: taught voices need no model."; fi
+	@[ -e .venv/model-installed ] || { $(BIN)/referee models install && touch .venv/model-installed; } \
+		|| echo "Carrying on, as taught voices need no model. The next make run will try again."
 	@if [ -t 0 ] || [ -n "$(ON_A_PI)$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" = Darwin ]; \
 		then exec $(BIN)/referee play; \
 		else echo "There is no display, terminal or GPIO to play with, so here is the demo."; \
