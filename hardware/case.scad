@@ -1,7 +1,7 @@
-// A case for the referee, and a pod for each buzzer. Lengths are in millimetres.
+// A case for the referee, a pod for each buzzer, and a stand for the microphones. In millimetres.
 // Measure your own parts and change the numbers: these suit a typical 5-inch HDMI display.
 
-part = "assembled"; // [assembled, exploded, base, lid, pod]
+part = "assembled"; // [assembled, exploded, base, lid, pod, stand]
 
 /* [Display] */
 display_board = [122, 79];
@@ -15,6 +15,11 @@ buzzer_hole = 24.4;
 // How far a buzzer and its plugs reach below the surface that holds it.
 buzzer_depth = 60;
 pod_diameter = 84;
+
+/* [Microphone array] */
+array_diameter = 100;
+// Above the lid, so that the case shades no seat.
+stand_height = 70;
 
 /* [Case] */
 inside_height = 58;
@@ -35,8 +40,11 @@ m25_pilot = 2.2;
 m3_pilot = 2.6;
 m3_clearance = 3.4;
 post = 8;
-control_row = control_hole + 24;
-controls = ["OOPS", "BARN", "MENU"];
+control_row = control_hole + 28;
+controls = ["barn", "oops", "menu"];
+art = "../referee/ui/art/";
+icon = 16;
+engraving = 0.6;
 seats = 5;
 
 inside = [display_board.x + 2 * display_margin, display_board.y + control_row + 2 * post];
@@ -98,11 +106,26 @@ module base() {
 }
 
 module at_control(index) {
-    translate([(index - 1) * inside.x / 3.6, -inside.y / 2 + control_row / 2 + 6]) children();
+    translate([(index - 1) * inside.x / 3.6, -inside.y / 2 + control_row / 2 + 9]) children();
+}
+
+// The screen's own pictures. Only their outlines are read, so the barn gets its door again.
+module icons() {
+    for (index = [0 : 2]) at_control(index) translate([0, -control_hole / 2 - 5 - icon / 2])
+        difference() {
+            resize([icon, 0], auto = true)
+                import(str(art, controls[index], ".svg"), center = true);
+            if (controls[index] == "barn") scale(icon / 100) {
+                translate([0, 16]) circle(9);
+                translate([0, -22]) difference() {
+                    square(40, center = true);
+                    for (turn = [45, -45]) rotate(turn) square([60, 8], center = true);
+                }
+            }
+        }
 }
 
 module lid() {
-    engraving = 0.6;
     rim = 4;
     difference() {
         linear_extrude(wall) difference() {
@@ -111,9 +134,7 @@ module lid() {
             at_corners() circle(d = m3_clearance);
             for (index = [0 : 2]) at_control(index) circle(d = control_hole);
         }
-        translate([0, 0, wall - engraving]) linear_extrude(wall)
-            for (index = [0 : 2]) at_control(index) translate([0, -control_hole / 2 - 10])
-                text(controls[index], size = 5.5, halign = "center");
+        translate([0, 0, wall - engraving]) linear_extrude(wall) icons();
     }
     // Four corners locate the display, and leave its edges free for plugs.
     translate([display_at.x, display_at.y, -rim]) linear_extrude(rim + cut) difference() {
@@ -138,14 +159,33 @@ module pod() {
     }
 }
 
+// A tube that the board drops into. Its rim stays below the microphones, which need open air.
+module stand() {
+    ledge = 2.5;
+    height = stand_height + 1.5;
+    difference() {
+        cylinder(h = height, d = array_diameter + 2 * (play + wall));
+        translate([0, 0, stand_height]) cylinder(h = height, d = array_diameter + 2 * play);
+        translate([0, 0, -cut]) cylinder(h = height, d = array_diameter - 2 * ledge);
+        translate([-9, 0, wall]) cube([18, array_diameter, height]); // for the USB plug
+    }
+}
+
+module painted_lid() {
+    color("ivory") lid();
+    color("black") translate([0, 0, wall - engraving]) linear_extrude(engraving / 2) icons();
+}
+
 module together(lid_lift) {
     color("firebrick") base();
-    color("ivory") translate([0, 0, inside_height + lid_lift]) lid();
-    color("steelblue") translate([inside.x / 2 + pod_diameter, 0, -wall]) pod();
+    translate([0, 0, inside_height + lid_lift]) painted_lid();
+    color("steelblue") translate([inside.x / 2 + pod_diameter, 60, -wall]) pod();
+    color("seagreen") translate([inside.x / 2 + pod_diameter, -90, -wall]) stand();
 }
 
 // Single parts come out the way up that they print.
 if (part == "base") translate([0, 0, wall]) base();
 else if (part == "lid") translate([0, 0, wall]) rotate([180, 0, 0]) lid();
 else if (part == "pod") translate([0, 0, buzzer_depth + 2 * wall]) rotate([180, 0, 0]) pod();
-else together(part == "exploded" ? 70 : 0);
+else if (part == "stand") stand();
+else if (part != "none") together(part == "exploded" ? 70 : 0);

@@ -1,6 +1,7 @@
 """A parent who follows the wiring diagram gets a box that works with the default settings."""
 
 import hashlib
+import json
 import re
 from pathlib import Path
 
@@ -29,6 +30,8 @@ def wires():
         if isinstance(numbers, int):
             numbers, terminals = [numbers], [terminals]
         for number, terminal in zip(numbers, terminals, strict=True):
+            if isinstance(terminal, int):
+                terminal = DIAGRAM["connectors"][part]["pinlabels"][terminal - 1]
             found[part, terminal] = (HEADER[number], "Resistor." in between)
     return found
 
@@ -54,8 +57,8 @@ def test_each_light_is_fed_by_its_pin_through_a_resistor(seat):
     assert wires()[f"Seat {seat}", "LED -"] == ("GND", False)
 
 
-def test_a_shorted_light_stays_within_what_a_pin_can_give():
-    volts, most_amps = 3.3, 0.016
+def test_the_hungriest_light_stays_within_what_a_pin_of_a_pi_4_can_give():
+    volts, most_amps = 3.3 - 1.7, 0.008  # no visible LED drops less than a red one's 1.7 V
     ohms = int(DIAGRAM["connectors"]["Resistor"]["type"].removesuffix(" Ω"))
     assert volts / ohms <= most_amps
 
@@ -85,8 +88,24 @@ def test_each_buzzer_has_its_seat_s_colour():
     assert {seat: DIAGRAM["connectors"][f"Seat {seat}"]["type"] for seat in SEATS} == COLOURS
 
 
-@pytest.mark.parametrize("source", ["wiring.yml", "case.scad"])
+@pytest.mark.parametrize("source", ["wiring.yml", "case.scad", "assembly.scad"])
 def test_the_pictures_were_drawn_from_today_s_sources(source):
     checksum = hashlib.sha256((HARDWARE / source).read_bytes()).hexdigest()
     drawn_from = (HARDWARE / "pictures" / "sources.sha256").read_text().splitlines()
     assert f"{checksum}  {source}" in drawn_from, "Run hardware/draw.sh"
+
+
+def test_the_lid_has_the_screen_s_pictures_in_the_screen_s_order(bench):
+    source = (HARDWARE / "case.scad").read_text()
+    on_the_lid = json.loads(re.search(r"controls = (.*);", source)[1])
+    assert on_the_lid == [hint.button for hint in bench("Lily:cow,Noah:pig").screen.hints]
+    art = HARDWARE / re.search(r'art = "(.*)";', source)[1]
+    assert all((art / f"{control}.svg").is_file() for control in on_the_lid)
+
+
+def test_each_step_of_the_assembly_has_its_picture():
+    page = (HARDWARE / "assembly.md").read_text(encoding="utf-8")
+    steps = re.split(r"\n## [0-9]+\. ", page)[1:]
+    shown = [re.search(r"\]\((pictures/.*?)\)", step)[1] for step in steps]
+    assert len(shown) == 7
+    assert all((HARDWARE / picture).is_file() for picture in shown)
