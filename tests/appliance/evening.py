@@ -8,6 +8,7 @@ from pathlib import Path
 from tests.appliance.emulator import Machine, wait_for
 
 GAMES = "/var/lib/referee/games"
+SAMPLES = "/root/referee/tests/samples"
 SOUND_DRIVER = "/sys/bus/platform/drivers/snd_dummy"
 BARN, MENU = "green1", "yellow1"
 DARKEST_PICTURE = 0.15
@@ -60,17 +61,18 @@ class Table:
         return self.run("journalctl -b -u handsets -o cat").splitlines()[-1]
 
     def record(self):
-        return [json.loads(line) for line in self.run(f"cat {GAMES}/*.jsonl").splitlines()]
+        lines = self.run(f"cat $(ls {GAMES}/*.jsonl | tail -1)").splitlines()
+        return [json.loads(line) for line in lines]
 
     def rulings(self):
         return [line for line in self.record() if line.get("event") == "ruling"]
 
     def duel(self, buttons):
-        """Returns the ruling, once the duel has closed."""
+        """Returns the ruling, once the box is ready for the next duel."""
         before = len(self.rulings())
         self.tap(buttons)
         wait_for("a ruling", lambda: len(self.rulings()) > before)
-        self.run("sleep 4")  # A duel stays open for late answers, and nothing tells of its end.
+        self.run("sleep 5")  # The duel stays open for late answers, and a rest follows it.
         return self.rulings()[-1]
 
     def assert_seat_wins(self, seat):
@@ -195,6 +197,24 @@ def the_unsaved_ruling_is_saved_when_the_disk_recovers(table):
     wait_for("the unsaved ruling", lambda: len(table.rulings()) == before + 1)
 
 
+def a_game_that_the_first_release_began_is_carried_on(table):
+    table.run(f"""
+        systemctl stop referee
+        cd /var/lib/referee
+        rm -r games
+        cp -r {SAMPLES}/state-1/{{games,profiles.json,settings.toml}} .
+        cp -rT {SAMPLES}/voices-1 voices
+        head -3 games/000001-crazy-farm.jsonl >games/000005-crazy-farm.jsonl
+        chown -R referee: .
+        systemctl start referee""")
+    table.hear("Welcome back")
+    table.wait_for_handsets()
+    assert table.record()[0]["format"] == 1
+    table.assert_seat_wins(2)
+    assert "Latest of 5 recorded" in table.run("referee history")
+    assert not table.run("find /var/lib/referee -name '*.damaged*'")
+
+
 def uninstalling_stops_it_and_keeps_the_game(table):
     before = table.record()
     table.run("/root/referee/systemd/install.sh --uninstall")
@@ -217,6 +237,7 @@ def main(root, suite):
         it_starts_and_referees_on_a_full_disk,
         it_starts_and_referees_on_a_read_only_disk,
         the_unsaved_ruling_is_saved_when_the_disk_recovers,
+        a_game_that_the_first_release_began_is_carried_on,
         uninstalling_stops_it_and_keeps_the_game,
     ]
     seen = Path(f"{root}.seen")

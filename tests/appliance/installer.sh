@@ -1,26 +1,29 @@
 #!/bin/bash
 # Installs, upgrades and uninstalls the latest commit in a clean Debian root of each release.
-# Usage: sudo tests/appliance/installer.sh [bookworm] [trixie]
+# The first installation is of the commit in $FROM, if that is set.
+# Usage: sudo [FROM=COMMIT] tests/appliance/installer.sh [bookworm] [trixie]
 set -euo pipefail
 # shellcheck source=tests/appliance/roots.sh
 source "$(dirname "$0")/roots.sh"
 
 readonly STATE=/var/lib/referee
 
+readonly SAMPLES=/root/referee/tests/samples
+
+# A state folder that the first release wrote.
 give_the_family_a_history() {
-    inside "$root" runuser -u referee -- sh -ec "
-        cd $STATE
-        mkdir -p games voices/Lily/cow
-        cat >games/000001.jsonl
-        espeak-ng -w voices/Lily/cow/1.wav moo 2>/dev/null
-        echo '# ours' >settings.toml" <<'RECORD'
-{"format":1,"game":"crazy-farm","players":[{"name":"Lily","animal":"chick"},{"name":"Noah","animal":"cow"}]}
-{"t":1000,"event":"buzz","player":"Lily"}
-RECORD
+    inside "$root" sh -ec "
+        cp -r $SAMPLES/state-1/games $SAMPLES/state-1/profiles.json $SAMPLES/state-1/settings.toml $STATE
+        cp -r $SAMPLES/voices-1 $STATE/voices
+        cp $SAMPLES/usb-buzzers-1.json $STATE/usb-buzzers.json
+        chown -R referee: $STATE"
 }
 
 # Contents, owners, permissions and dates.
-family_files() { tar -c --sort=name -C "$root$STATE" games voices settings.toml | sha256sum; }
+family_files() {
+    tar -c --sort=name -C "$root$STATE" games voices settings.toml profiles.json usb-buzzers.json |
+        sha256sum
+}
 
 check_family_files() {
     [[ $(family_files) == "$before" ]] || fail "$1 changed the family's files"
@@ -35,14 +38,14 @@ check_installed() {
     inside "$root" systemctl --quiet is-enabled referee-poweroff.path
     inside "$root" systemd-analyze verify --recursive-errors=no referee.service
     inside "$root" referee history >"$root.history"
-    grep -q Lily "$root.history" || fail "history does not show the box's own game"
+    diff "$root$SAMPLES/state-1/history.txt" "$root.history" || fail "the history has changed"
     [[ -z $(inside "$root" find $STATE ! -user referee) ]] || fail "the box does not own its files"
 }
 
 try_suite() {
     local root=$WORK/installer before first
     copy_root "$1" amd64 "$root"
-    copy_project "$root"
+    copy_project "$root" "${FROM:-HEAD}"
 
     run_installer "$root"
     give_the_family_a_history
@@ -50,6 +53,7 @@ try_suite() {
     check_installed
     passed "$1: the first run installs and enables the box"
 
+    copy_project "$root"
     run_installer "$root"
     check_installed
     [[ $(releases) != "$first" ]] || fail "the second run installed nothing"

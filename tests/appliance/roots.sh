@@ -57,10 +57,10 @@ copy_root() {
     cp -a "$WORK/$1-$2" "$3"
 }
 
-# copy_project ROOT: puts the latest commit where a parent would have cloned it.
+# copy_project ROOT [COMMIT]: puts that commit, or the latest, where a parent would have cloned it.
 copy_project() {
     rm -rf "$1/root/referee"
-    git -C "$PROJECT" archive --prefix=root/referee/ HEAD | tar -x -C "$1"
+    git -C "$PROJECT" archive --prefix=root/referee/ "${2:-HEAD}" | tar -x -C "$1"
 }
 
 run_installer() { inside "$1" /root/referee/systemd/install.sh "${@:2}"; }
