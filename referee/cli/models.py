@@ -46,7 +46,6 @@ def install(
     With --language, a model of another language is replaced.
     """
     from referee.cli.progress import progress
-    from referee.downloads import hugging_face_url
     from referee.listening import model_install
     from referee.listening.vosk_recogniser import try_out
     from referee.listening.vosk_spellings import Spellings
@@ -63,16 +62,25 @@ def install(
         raise Refused(f"{wanted.about.english_name} names no Vosk model: give one with --from")
     spellings = Spellings.for_models_in(models, wanted.code)
     heard: set[Animal] = set()
-    with progress("Downloading") as advance:
-        model = model_install.install(
-            source or hugging_face_url(model_install.REPOSITORY, wanted.about.vosk),
-            models,
-            lambda folder: heard.update(try_out(folder, spellings)),
-            advance,
-            sha256=None if source else wanted.about.vosk_sha256,
-            language=wanted.code,
-        )
-    _describe(model, frozenset(heard))
+    failures = []
+    for address in [source] if source else model_install.addresses(wanted.about.vosk):
+        try:
+            with progress("Downloading") as advance:
+                model = model_install.install(
+                    address,
+                    models,
+                    lambda folder: heard.update(try_out(folder, spellings)),
+                    advance,
+                    sha256=None if source else wanted.about.vosk_sha256,
+                    language=wanted.code,
+                )
+        except Refused as refusal:
+            failures.append(str(refusal))
+        else:
+            _describe(model, frozenset(heard))
+            return
+    advice = "" if source else ". Run this again, or fetch the zip yourself and use --from"
+    raise Refused("; ".join(dict.fromkeys(failures)) + advice)
 
 
 def _describe(model: Path, heard: frozenset[Animal]) -> None:

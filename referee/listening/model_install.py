@@ -5,6 +5,7 @@ A model is checked in a hidden folder, then renamed to `vosk-N`. The highest N i
 
 import contextlib
 import hashlib
+import os
 import re
 import shutil
 import zipfile
@@ -14,15 +15,24 @@ from pathlib import Path, PureWindowsPath
 
 from filelock import FileLock, Timeout
 
-from referee.downloads import Progress, download, refuse_if_huge
+from referee.downloads import Progress, download, hugging_face_url, refuse_if_huge
 from referee.errors import Refused
 from referee.storage import sync
 
 REPOSITORY = "rhasspy/vosk-models"
+PUBLISHER = "https://alphacephei.com/vosk/models"
 MOST_FILES = 1000
 _LANGUAGE = "language.txt"
 _ACOUSTIC_MODEL = "am/final.mdl"
 _GRAMMAR_GRAPHS = ("graph/HCLr.fst", "graph/Gr.fst")
+
+
+def addresses(file: str) -> list[str]:
+    """Hugging Face, and then the publisher. Whoever names a mirror gets only what they name."""
+    usual = "" if os.environ.get("HF_ENDPOINT") else PUBLISHER
+    publisher = os.environ.get("VOSK_ENDPOINT") or usual
+    fallback = [f"{publisher.rstrip('/')}/{file.rpartition('/')[2]}"] if publisher else []
+    return [hugging_face_url(REPOSITORY, file), *fallback]
 
 
 def installed(models: Path) -> Path | None:

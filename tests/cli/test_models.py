@@ -1,9 +1,10 @@
 import hashlib
+import re
 import shutil
 
 import pytest
 
-from referee.listening.model_install import installed
+from referee.listening.model_install import addresses, installed
 from tests.language.made_up import made_up
 from tests.listening.model_server import model_zip, serving
 from tests.listening.speech_model import MODEL, link_model
@@ -14,6 +15,7 @@ def hub(monkeypatch, no_model):
     """Stands in for Hugging Face, so that no test can reach the real one."""
     with serving(model_zip()) as server:
         monkeypatch.setenv("HF_ENDPOINT", server.url)
+        monkeypatch.delenv("VOSK_ENDPOINT", raising=False)
         yield server
 
 
@@ -72,3 +74,30 @@ def test_a_real_model_is_installed_and_the_animals_it_cannot_hear_are_named(refe
     assert "spellings for 1 of 10 animals" in out[0]
     assert "cannot hear: cat, sheep, donkey, frog, dog, chick, pig, duck, rooster." in out[1]
     shutil.rmtree(no_model)  # pytest would keep its hundreds of megabytes
+
+
+def test_the_publisher_is_tried_next_and_a_failure_can_be_retried(
+    referee, hub, no_model, monkeypatch, tmp_path
+):
+    content = model_zip(b"the right one")
+    made_up(tmp_path, monkeypatch, vosk_sha256=hashlib.sha256(content).hexdigest())
+    monkeypatch.setattr("referee.listening.vosk_recogniser.try_out", lambda *_: frozenset())
+    with serving(content, cut_after=100) as publisher:
+        monkeypatch.setenv("VOSK_ENDPOINT", publisher.url)
+        code, _, [refusal] = referee("models", "install", "--language", "xx")
+    assert (code, installed(no_model)) == (2, None)
+    assert re.search("checksum is wrong.*cut off.*Run this again", refusal)
+    with serving(content) as publisher:
+        monkeypatch.setenv("VOSK_ENDPOINT", publisher.url)
+        assert referee("models", "install", "--language", "xx")[0] == 0
+    assert publisher.asked == ["/" + hub.asked[0].rpartition("/")[2]]
+    assert (installed(no_model) / "am/final.mdl").read_bytes() == b"the right one"
+
+
+def test_the_usual_addresses_are_hugging_face_and_then_the_publisher(monkeypatch):
+    assert len(addresses("en/model.zip")) == 1  # a mirror is named
+    monkeypatch.delenv("HF_ENDPOINT")
+    assert addresses("en/model.zip") == [
+        "https://huggingface.co/rhasspy/vosk-models/resolve/main/en/model.zip",
+        "https://alphacephei.com/vosk/models/model.zip",
+    ]
