@@ -43,8 +43,12 @@ def _misfit(value: Any, kind: Any) -> str:
     if isinstance(wanted, inspect.StructType) and isinstance(value, dict):
         causes = (_in_field(value, field) for field in msgspec.structs.fields(wanted.cls))
         return next(filter(None, causes), "")
-    empty = value == "" and isinstance(wanted, inspect.StrType)
-    return f"expected {'some text' if empty else _described(wanted)}"
+    if value == "" and isinstance(wanted, inspect.StrType):
+        return "expected some text"
+    is_number = isinstance(wanted, inspect.FloatType | inspect.IntType)
+    if is_number and type(value) not in (int, float):
+        return f"expected {_PLAIN[type(wanted)]}"
+    return f"expected {_described(wanted)}"
 
 
 def _in_field(fields: dict[str, Any], field: msgspec.structs.FieldInfo) -> str:

@@ -126,4 +126,4 @@ def _why_not_json(line: str, error: Exception) -> str:
         return 'this is not JSON: use straight quotes ("), not curly ones'
     if line == "{" or not line.startswith("{"):
         return "this is not JSON Lines: each line is one { … }, with nothing around it"
-    return f"this is not JSON ({error})"
+    return f"this is not JSON. {error}"

@@ -59,7 +59,7 @@ def test_a_record_as_people_save_it_reads_like_a_clean_one(read, typed):
         ('{"t":1,"event":"buzz","player":"Mia"}', '"Mia" is not one of the players'),
         ('{"t":1,"event":"buz"}', 'unknown event "buz"'),
         ('{"event":"undo"}', '"t" is missing'),
-        ('{"t":"soon","event":"undo"}', '"t": expected a number'),
+        ('{"t":"soon","event":"undo"}', '"t": expected a number$'),
         ('{"t":"nan","event":"undo"}', '"t": expected a number'),
         ('{"t":true,"event":"undo"}', '"t": expected a number'),
         ('{"t":1,"event":"shout","animal":"horse"}', 'unknown animal "horse"'),
