@@ -150,14 +150,14 @@ fetch_speech_model() {
 
 make_voice() {
     if ! $voice; then
-        notes+=("For a natural voice in any language, names included: sudo systemd/install.sh --voice")
+        notes+=("For a natural voice in any language, names included, install again with --voice.")
         return
     fi
     say "Making the voice"
     {
         TMPDIR=/var/tmp "$release/bin/pip" install --quiet --no-cache-dir --prefer-binary piper-tts &&
             "$COMMAND" models voice "${language[@]}"
-    } || notes+=("The voice was not made. To try again: sudo systemd/install.sh --voice")
+    } || notes+=("The voice was not made. To try again, install again with --voice.")
 }
 
 start_box() {

@@ -26,7 +26,7 @@ def refuse_without_piper() -> None:
     if importlib.util.find_spec("piper") is None:
         raise Refused(
             "Piper is not installed: run `pip install piper-tts` beside the referee,"
-            " or on a Pi `sudo systemd/install.sh --voice`"
+            " or install on a Pi again with `--voice`"
         )
 
 

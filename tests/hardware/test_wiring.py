@@ -99,7 +99,7 @@ def test_the_lid_has_the_screen_s_pictures_in_the_screen_s_order(bench):
     source = (HARDWARE / "case.scad").read_text()
     on_the_lid = json.loads(re.search(r"controls = (.*);", source)[1])
     assert on_the_lid == [hint.button for hint in bench("Lily:cow,Noah:pig").screen.hints]
-    art = HARDWARE / re.search(r'art = "(.*)";', source)[1]
+    art = HARDWARE / re.search(r'\nart = "(.*)";', source)[1]
     assert all((art / f"{control}.svg").is_file() for control in on_the_lid)
 
 
