@@ -25,7 +25,7 @@ def in_words(
 
     latest = max(_latest_duel(before), _latest_duel(after))
     old, new = _rulings_on(latest, before), _rulings_on(latest, after)
-    words += wording.headline(match, new[-1]) if new else []
+    words += wording.headline(match, new[-1], plain=True) if new else []
     if not isinstance(event, Settle):
         wrong = (ruling for ruling in old if not any(_moves_alike(ruling, each) for each in new))
         for sentence in dict.fromkeys(tuple(_putting_back(match, ruling)) for ruling in wrong):

@@ -115,7 +115,7 @@ class Refereeing(Scene):
             self._computer_shouted = False
         elif _contradicts(was, now):
             announcer.chime("mistake")
-            announcer.say(lines.CORRECTION, *headline)
+            announcer.say(lines.CORRECTION, *wording.headline(self.match, now, plain=True))
         else:
             if cheers.is_photo_finish(now) and not cheers.is_photo_finish(was):
                 announcer.then(lines.PHOTO_FINISH)

@@ -35,14 +35,14 @@ def title(match: FarmMatch, ruling: Ruling) -> Message:
     return _HEADLINES.get(ruling.kind, lines.DID_NOT_CATCH)
 
 
-def headline(match: FarmMatch, ruling: Ruling) -> list[Speech]:
+def headline(match: FarmMatch, ruling: Ruling, plain: bool = False) -> list[Speech]:
     """About a second long, since it is heard forty times a game."""
     if ruling.kind is not Kind.WIN or not ruling.winner:
         return [title(match, ruling)]
     cheer = cheers.cheer(match.told) if ruling is match.told.latest else None
     if cheers.is_photo_finish(ruling):
         cheer = lines.PHOTO_FINISH
-    if cheer:
+    if cheer and not plain:
         return [call_out(match, ruling.winner), cheer]
     return tell(match, ruling.winner, lines.WINS)
 

@@ -36,7 +36,7 @@ def draw_call(canvas: Canvas, call: Call, area: Rect, expert: bool, question: Te
     draw_call_picture(canvas, call, picture)
     words = canvas.panel(words, WHITE)
     still = call.kind in NO_CARDS_MOVE and not call.moves
-    if words.width > 2 * words.height:  # one of the table layout's two halves
+    if canvas.flat and words.width > 2 * words.height:  # one of the table layout's two halves
         left, right = columns(words, 5, 4, gap=canvas.gap)
         title, remark = rows(left, 2, 1)
         moves, foot = rows(right, 3, 2, gap=canvas.px(4))
