@@ -27,7 +27,7 @@ from referee.messages import Text, _, in_a_list
 from referee.settings import file as settings_file
 from referee.settings.paths import Paths
 
-_LONGEST_SLEEP_S = 1.0  # the watchdog is fed each time round
+LONGEST_SLEEP_S = 1.0  # the watchdog is fed each time round
 _PARTS_FOUND_BY_S = 5.0
 
 log = logging.getLogger(__name__)
@@ -101,7 +101,7 @@ class _Loop:
 
     def _turn(self, wake_at: float) -> float:
         box = self._box
-        wait_s = min(wake_at - time.monotonic(), _LONGEST_SLEEP_S if self._introduced else 0.05)
+        wait_s = min(wake_at - time.monotonic(), LONGEST_SLEEP_S if self._introduced else 0.05)
         wake_at = box.turn(self._inputs, time.monotonic, wait_s)
         if not self._introduced:
             self._introduce()

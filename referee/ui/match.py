@@ -18,14 +18,14 @@ class Clock(Protocol):
     now: float  # seconds on the monotonic clock
 
 
-class Recorder(Clock, Protocol):
+class RecordKeeper(Clock, Protocol):
     archive: Archive
     writer: RecordWriter
 
 
 class Match(Generic[S]):
     def __init__(
-        self, box: Recorder, setup: Setup, game: Game[S], path: Path | None = None, t: float = 0
+        self, box: RecordKeeper, setup: Setup, game: Game[S], path: Path | None = None, t: float = 0
     ) -> None:
         """With no `path` this is a new game. Otherwise its clock goes on from `t`."""
         self.game = game

@@ -14,7 +14,7 @@ from referee.listening.messages import Attempt, Shouted
 from referee.messages import Text
 from referee.settings.values import Settings
 from referee.ui.announcer import Announcer
-from referee.ui.match import Match, Recorder
+from referee.ui.match import Match, RecordKeeper
 from referee.ui.profiles import Profiles
 from referee.ui.views import Hint, View
 
@@ -36,7 +36,7 @@ class Equipment(Protocol):
     def forget_usb_buzzers(self) -> None: ...
 
 
-class Context(Recorder, Protocol):
+class Context(RecordKeeper, Protocol):
     """All that a scene can reach."""
 
     rng: Random

@@ -1,15 +1,27 @@
 """systemd's own checker reads the units. tests/appliance boots them."""
 
+import configparser
+import json
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from referee.app.loop import LONGEST_SLEEP_S
+
 SYSTEMD = Path(__file__).parents[2] / "systemd"
 UNITS = sorted(path.name for path in SYSTEMD.iterdir() if path.suffix in (".service", ".path"))
 INSTALLED_PROGRAM = "/opt/referee/current/bin/referee"
 MOST_EXPOSURE = 25  # In tenths, on systemd's scale from 0 (sealed) to 10.
+BREAK_THE_BOX = {
+    "DeviceAllow",
+    "MemoryDenyWriteExecute",
+    "PrivateDevices",
+    "PrivateNetwork",
+    "ProcSubset",
+    "ProtectClock",
+}
 
 
 @pytest.fixture
@@ -62,21 +74,24 @@ def test_a_service_that_lost_its_hardening_is_caught(units):
     assert "Overall exposure level" in result.stdout
 
 
-def test_the_service_is_watched_and_is_not_root():
-    lines = set((SYSTEMD / "referee.service").read_text().splitlines())
-    assert {"Type=notify", "WatchdogSec=30", "Restart=always", "User=referee"} <= lines
+def protections(unit):
+    """As systemd understands the unit, however it is spelt."""
+    report = analyze("security", "--offline=true", "--json=short", unit).stdout
+    return {each["json_field"] for each in json.loads(report) if each["set"]}
 
 
-@pytest.mark.parametrize(
-    "key",
-    [
-        "DeviceAllow",
-        "MemoryDenyWriteExecute",
-        "PrivateDevices",
-        "PrivateNetwork",
-        "ProcSubset",
-        "ProtectClock",
-    ],
-)
-def test_no_hardening_that_breaks_the_box(key):
-    assert f"\n{key}=" not in (SYSTEMD / "referee.service").read_text()
+def test_the_service_is_not_root_and_keeps_what_its_devices_need(units):
+    in_force = protections(units / "referee.service")
+    assert "UserOrDynamicUser" in in_force
+    assert in_force.isdisjoint(BREAK_THE_BOX)
+
+
+def test_a_protection_that_hides_the_devices_is_caught(units):
+    unit = spoil(units / "referee.service", "PrivateTmp=", "PrivateDevices = on\nPrivateTmp=")
+    assert "PrivateDevices" in protections(unit)
+
+
+def test_an_idle_box_feeds_the_watchdog_many_times_in_its_period():
+    service = configparser.ConfigParser(strict=False)
+    service.read(SYSTEMD / "referee.service")
+    assert service["Service"].getint("WatchdogSec") >= 10 * LONGEST_SLEEP_S

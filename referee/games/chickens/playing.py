@@ -74,7 +74,9 @@ class Playing(Scene):
             MenuScene(self.context, _("Help"), lambda: answers, back=self),
         )
         answers = [
-            Choice(each.picture, each.topic, partial(self.context.go, _Answer(self, each, topics)))
+            Choice(
+                each.picture, each.topic, partial(self.context.go, _HelpPage(self, each, topics))
+            )
             for each in lines.HELP
         ]
         undo = Choice("undo", menu_lines.UNDO, lambda: self.step(Undo(self.match.now)))
@@ -83,7 +85,7 @@ class Playing(Scene):
         return [Choice("help", menu_lines.HELP, topics.open), *self.choices(), *steps]
 
 
-class _Answer(Scene):
+class _HelpPage(Scene):
     def __init__(self, game: Scene, topic: lines.Help, topics: Scene) -> None:
         super().__init__(game.context)
         self._game, self._topic, self._topics = game, topic, topics
