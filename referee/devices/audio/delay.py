@@ -27,7 +27,7 @@ FLOOR = 0.001  # of the mean; frequencies weaker than this count for less
 
 
 @dataclass(eq=False)
-class _Played:
+class _RecentSound:
     samples: np.ndarray
     rate: int
     at: float
@@ -50,7 +50,7 @@ class SpeakerDelay:
         self.seconds: float | None = None
         """None until the microphone has heard the speaker."""
         self._on_sound, self._on_hush = on_sound, on_hush
-        self._played: list[_Played] = []
+        self._played: list[_RecentSound] = []
         self._heard: deque[tuple[np.ndarray, int, float]] = deque()
         self._card = ""
         self._look_at = 0.0
@@ -63,7 +63,7 @@ class SpeakerDelay:
     def played(self, samples: np.ndarray, rate: int, at: float, is_speech: bool) -> None:
         with self._lock:
             self._played = [each for each in self._played if at < _compared_until(each)]
-            self._played.append(_Played(samples, rate, at, is_speech))
+            self._played.append(_RecentSound(samples, rate, at, is_speech))
             self._on_sound(samples, rate, at + self._correction)
 
     def hushed(self, at: float) -> None:
@@ -107,7 +107,7 @@ class SpeakerDelay:
                 for each in self._played:
                     self._on_sound(_until_cut(each), each.rate, each.at + self._correction)
 
-    def _lag(self, played: _Played) -> float | None:
+    def _lag(self, played: _RecentSound) -> float | None:
         import soxr
 
         rate = self._heard[-1][1]
@@ -129,11 +129,11 @@ class SpeakerDelay:
         return heard_at + (first + best) / RATE - played.at
 
 
-def _compared_until(played: _Played) -> float:
+def _compared_until(played: _RecentSound) -> float:
     return played.at + SEARCHED_S[1] + COMPARED_S
 
 
-def _until_cut(played: _Played) -> np.ndarray:
+def _until_cut(played: _RecentSound) -> np.ndarray:
     if played.cut_at is None:
         return played.samples
     return played.samples[: round((played.cut_at - played.at) * played.rate)]

@@ -25,7 +25,7 @@ orders: queue.SimpleQueue[Any] = queue.SimpleQueue()
 reports: queue.SimpleQueue[tuple[object, ...]] = queue.SimpleQueue()
 
 
-class Recorder:
+class CaptureCallback:
     def __init__(self, rate: int) -> None:
         self._rate = rate
 
@@ -39,21 +39,21 @@ class Recorder:
             reports.put(("block", bytes(buffer), now, delay, status.input_overflow))
 
 
-class Cue:
+class Playing:
     def __init__(self, number: int, is_speech: bool, start_by: float, samples: bytes) -> None:
         self.number, self.is_speech, self.start_by = number, is_speech, start_by
         self.rest = memoryview(samples).cast("f")
         self.has_started = False
 
 
-class Player:
+class PlaybackCallback:
     """Mixes chimes at once, and speech in turn."""
 
     def __init__(self, rate: int) -> None:
-        self.arrivals: queue.SimpleQueue[Cue] = queue.SimpleQueue()
+        self.arrivals: queue.SimpleQueue[Playing] = queue.SimpleQueue()
         self.hushed_up_to = 0  # a cue's number
         self._rate = rate
-        self._cues: list[Cue] = []
+        self._cues: list[Playing] = []
         self._blocks = 0
 
     def __call__(self, buffer: Any, frames: int, times: Any, _status: Any) -> None:
@@ -79,7 +79,7 @@ class Player:
             piece, cue.rest = cue.rest[:frames], cue.rest[frames:]
             block[: len(piece)] = array("f", map(add, block, piece)) if count else piece
 
-    def _stands(self, cue: Cue, now: float, heard_at: float) -> bool:
+    def _stands(self, cue: Playing, now: float, heard_at: float) -> bool:
         if cue.is_speech and cue.number <= self.hushed_up_to:
             if cue.has_started and len(cue.rest):
                 reports.put(("cut", heard_at))
@@ -96,7 +96,7 @@ def serve(direction: str) -> None:
     reports.put(("cards", list(sounddevice.query_devices()), list(sounddevice.default.device)))
     while True:
         index, rate, channels = orders.get()
-        callback = Recorder(rate) if direction == "input" else Player(rate)
+        callback = CaptureCallback(rate) if direction == "input" else PlaybackCallback(rate)
         kind = sounddevice.RawInputStream if direction == "input" else sounddevice.RawOutputStream
         try:
             stream = kind(
@@ -113,10 +113,10 @@ def serve(direction: str) -> None:
         except sounddevice.PortAudioError as error:
             reports.put(("refused", error.args[0]))
     reports.put(("opened",))
-    while isinstance(callback, Player):
+    while isinstance(callback, PlaybackCallback):
         match orders.get():
             case ("play", *cue):
-                callback.arrivals.put(Cue(*cue))
+                callback.arrivals.put(Playing(*cue))
             case ("hush", number):
                 callback.hushed_up_to = number
     threading.Event().wait()  # or the stream would be let go

@@ -36,7 +36,7 @@ class Learned(msgspec.Struct, frozen=True):
     code: int
 
 
-class _File(storage.Versioned):
+class _StoredSeats(storage.Versioned):
     buttons: list[Learned]
 
 
@@ -91,7 +91,7 @@ class UsbSeats:
         name = self._path.name
         try:
             if os.path.exists(self._path):
-                return storage.read_json(self._path, _File, FORMAT).buttons
+                return storage.read_json(self._path, _StoredSeats, FORMAT).buttons
         except TooNew:
             self._may_write = False
             self.problem = _("{name} is from a newer version, so seats are not kept")(name=name)
@@ -105,7 +105,7 @@ class UsbSeats:
             if self._is_damaged and self._path.exists():
                 storage.set_aside(self._path)
             self._is_damaged = False
-            storage.write_json(self._path, _File(FORMAT, list(self._learned.values())))
+            storage.write_json(self._path, _StoredSeats(FORMAT, list(self._learned.values())))
             self.problem = ""
         except OSError as error:
             self.problem = _("seats could not be saved: {cause}")(cause=storage.cause_of(error))
