@@ -47,11 +47,14 @@ def folders():
     return [path.parent for path in found if path.parent.name != "en"]
 
 
+def read(folder):
+    with (folder / catalogue.FILE).open("rb") as file:
+        return pofile.read_po(file, abort_invalid=True)
+
+
 def updated(folder, messages):
-    path = folder / catalogue.FILE
-    if path.exists():
-        with path.open("rb") as file:
-            own = pofile.read_po(file, abort_invalid=True)
+    if (folder / catalogue.FILE).exists():
+        own = read(folder)
     else:
         own = Catalog(folder.name, **_HEADER, revision_date=datetime.now(UTC), fuzzy=False)
     own.update(messages, no_fuzzy_matching=True, update_creation_date=False)
