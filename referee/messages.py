@@ -36,16 +36,6 @@ class Message:
     def count(self) -> int:
         return next(n for name, n in self.arguments if name == "n" and isinstance(n, int))
 
-    @property
-    def has_a_name(self) -> bool:
-        """Whether a player's name is among its words, so that no clip can be shipped for it."""
-        return any(
-            each.has_a_name
-            if isinstance(each, Message)
-            else isinstance(each, str) and each not in (self.fillings or {}).get(gap, ())
-            for gap, each in self.arguments
-        )
-
 
 Text: TypeAlias = "Message | str | tuple[Text, ...]"
 """A plain string is the same in every language, as a name is. A tuple is its parts in a row."""

@@ -149,6 +149,8 @@ class Box:
 
     def speak(self, language: Language) -> None:
         self.announcer.language = self.console.language = language
+        if not (self.equipment.can_say_names or language.clip(lines.GOODBYE)):
+            self.notice(_("Install espeak-ng to hear this language"), "speaker")
 
     def notice(self, text: Text, picture: str = "warning") -> None:
         self.faults.notice(text, picture)

@@ -3,27 +3,35 @@
 import contextlib
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from referee.cli.options import Config, StateDir, settings_path
+from referee.cli.options import Config, LanguageCode, StateDir, language_named, settings_path
 from referee.cli.printing import show
 from referee.devices.status import DeviceStatus
 from referee.diagnostics.findings import Finding, of_settings
+from referee.errors import Refused
 from referee.games.registry import SECTIONS
-from referee.messages import in_words
+from referee.language.language import ENGLISH
+from referee.language.languages import AUTOMATIC, Languages
+from referee.messages import Text, _, in_words
 from referee.settings.paths import Paths
 
-VERDICTS = {True: "ok", False: "FAILED", None: "untested"}
+VERDICTS = {True: _("ok"), False: _("FAILED"), None: _("untested")}
+_TO_CHOOSE_FROM = {
+    "speakers": _("Speakers to choose from: {names}"),
+    "microphones": _("Microphones to choose from: {names}"),
+}
 
 
 def command(
     state_dir: StateDir = None,
     config: Config = None,
+    language: LanguageCode = None,
     as_json: Annotated[bool, typer.Option("--json", help="Ask nothing, and print JSON.")] = False,
 ) -> None:
     """Check each part, and say how to fix what is wrong.
@@ -38,20 +46,27 @@ def command(
 
     paths = Paths.at(state_dir)
     settings, notices = settings_file.read(settings_path(paths, config), SECTIONS)
+    setting = AUTOMATIC if paths.are_unused and not config else settings.language
+    try:
+        spoken = Languages(paths.clips).of_the_setting(setting)
+    except Refused as refusal:
+        spoken = ENGLISH
+        notices.append((f"{settings_path(paths, config).name}:", refusal.message))
+    spoken = language_named(language, paths) or spoken
     at_a_terminal = sys.stdin is not None and sys.stdin.isatty()
     check_model = partial(_check_speech_model, paths.models)
-    with StandaloneCheckup(paths, settings, at_a_terminal, check_model, {}) as checkup:
+    with StandaloneCheckup(paths, settings, spoken, at_a_terminal, check_model, {}) as checkup:
         if at_a_terminal and checkup.has_buzzers and not as_json:
             with contextlib.suppress(KeyboardInterrupt):
-                print("Ctrl-C ends the questions.")
+                print(spoken.words(_("Ctrl-C ends the questions.")))
                 checkup.ask(lambda question: print(question, flush=True))
-        findings = [*checkup.findings(), *(of_settings(in_words(each)) for each in notices)]
+        findings = [*checkup.findings(), *map(of_settings, notices)]
         names = {"speakers": speakers(), "microphones": microphones()}
     can_play = not any(finding.is_essential for finding in findings)
     if as_json:
         print(json.dumps({"can_play": can_play, "checks": [*map(_as_json, findings)], **names}))
     else:
-        show(_lines(findings, names))
+        show(_lines(findings, names, spoken.words))
     raise typer.Exit(0 if can_play else 1)
 
 
@@ -72,11 +87,16 @@ def _as_json(finding: Finding) -> dict[str, object]:
     }
 
 
-def _lines(findings: list[Finding], names: dict[str, list[str]]) -> Iterator[str]:
-    width = max(len(str(finding.label)) for finding in findings)
+def _lines(
+    findings: list[Finding], names: dict[str, list[str]], words: Callable[[Text], str]
+) -> Iterator[str]:
+    first = max(len(words(verdict)) for verdict in VERDICTS.values())
+    second = max(len(words(finding.label)) for finding in findings)
     for finding in findings:
-        verdict, detail = VERDICTS[finding.passed], in_words(finding.detail)
-        yield f"{verdict:8}  {finding.label!s:{width}}  {detail[:1].upper()}{detail[1:]}"
+        verdict, label, detail = map(
+            words, (VERDICTS[finding.passed], finding.label, finding.detail)
+        )
+        yield f"{verdict:{first}}  {label:{second}}  {detail[:1].upper()}{detail[1:]}"
     for kind, choices in names.items():
         if choices:
-            yield f"{kind.capitalize()} to choose from: {', '.join(map(json.dumps, choices))}"
+            yield words(_TO_CHOOSE_FROM[kind](names=", ".join(map(json.dumps, choices))))

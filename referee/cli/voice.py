@@ -53,4 +53,5 @@ def command(
         with progress("Making clips") as advance:
             made = making.make(link, model, texts, reader.read, advance)
     named = f", and can name {', '.join(players)}" if players else ""
-    show([f"Made {made} clips. From its next start the box speaks with {model.stem}{named}."])
+    clips = "1 clip" if made == 1 else f"{made} clips"
+    show([f"Made {clips}. From its next start the box speaks with {model.stem}{named}."])

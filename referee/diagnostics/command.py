@@ -9,6 +9,7 @@ import numpy as np
 
 from referee.devices.audio.level import LevelMeter
 from referee.devices.audio.microphone import Microphone
+from referee.devices.audio.sounds import Words
 from referee.devices.audio.speaker import Speaker
 from referee.devices.buttons.gpio import Gpio
 from referee.devices.buttons.usb import UsbBuzzers
@@ -19,8 +20,8 @@ from referee.diagnostics import findings, lines
 from referee.diagnostics.channels import Channels
 from referee.diagnostics.checkup import Checkup
 from referee.diagnostics.findings import Finding
-from referee.language.clips import clip_name
-from referee.language.language import ENGLISH
+from referee.language.language import Language
+from referee.messages import Message, _
 from referee.rules.seats import SEATS
 from referee.settings.paths import Paths
 from referee.settings.values import LOUDNESS, Settings
@@ -29,6 +30,8 @@ from referee.worker import start_thread
 LOOK_EVERY_S = 0.05
 STORAGE_PATIENCE_S = 8.0
 PATIENCE_S = 60.0  # a small Pi is slow to load the speech model
+_NO_BY_BUZZER = _("If you can't, press any buzzer or wait.")
+_NO_BY_BARN = _("If you can't, press Barn or wait.")
 
 
 class StandaloneCheckup(contextlib.ExitStack):
@@ -38,11 +41,13 @@ class StandaloneCheckup(contextlib.ExitStack):
         self,
         paths: Paths,
         settings: Settings,
+        language: Language,
         at_a_terminal: bool,
         check_speech_model: Callable[[], DeviceStatus],
         nearest_channels: Mapping[int, int],
     ) -> None:
         super().__init__()
+        self._language = language
         self._inputs: queue.SimpleQueue[Input] = queue.SimpleQueue()
         self._statuses: dict[Device, DeviceStatus] = {}
         self._level = LevelMeter()
@@ -87,10 +92,10 @@ class StandaloneCheckup(contextlib.ExitStack):
                 if question != asked:
                     asked = question
                     self._light()
-                    no = "any buzzer" if question.is_about_a_control else "Barn"
-                    tell(f"{question.words} If you can't, press {no} or wait.")
+                    no = _NO_BY_BUZZER if question.is_about_a_control else _NO_BY_BARN
+                    tell(self._language.words((question.words, no)))
                     self._speaker.hush()
-                    self._speaker.say([ENGLISH.clips / clip_name(question.words)])
+                    self._say(question.words)
                 self._look()
         finally:
             questions.stop()
@@ -104,12 +109,16 @@ class StandaloneCheckup(contextlib.ExitStack):
         while checkup.is_busy and time.monotonic() < give_up_at:
             if self._speaker.found and self._microphone.found and not has_spoken:
                 has_spoken = True
-                self._speaker.say([ENGLISH.clips / clip_name(lines.SELF_TEST)])  # to time it
+                self._say(lines.SELF_TEST)  # to time it
             self._look()
             waited = time.monotonic() - self._began
             if checkup.storage.passed is None and waited > STORAGE_PATIENCE_S:
                 checkup.storage = findings.slow_storage(waited)
         return [*checkup.findings().values(), *self._channels.findings(self._microphone.channels)]
+
+    def _say(self, line: Message) -> None:
+        language = self._language
+        self._speaker.say([language.clip(line) or Words(language.aloud(line), language.espeak)])
 
     def _hear(self, block: np.ndarray, rate: int, at: float) -> None:
         self._level.feed(block, rate)

@@ -23,7 +23,7 @@ class Language(Wording):
     def clip(self, speech: Message | str) -> Path | None:
         if made := self._made.get(made_clip_name(self.aloud(speech))):
             return made
-        if self.ships_clips and isinstance(speech, Message) and not speech.has_a_name:
+        if self.ships_clips and isinstance(speech, Message):
             return self.clips / clip_name(speech)
         return None
 

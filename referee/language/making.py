@@ -16,7 +16,6 @@ from referee.downloads import Progress
 from referee.errors import Refused
 from referee.language.clips import every_sentence, made_clip_name
 from referee.language.language import Language
-from referee.language.names import WHO
 from referee.messages import Message
 from referee.storage import sync, write_whole
 
@@ -24,18 +23,9 @@ _VOICE = "voice.txt"
 
 
 def script(language: Language, names: Collection[str], with_the_rest: bool) -> list[str]:
-    """Each name, each sentence that may hold one, and perhaps all the other sentences."""
-    sentences = list(every_sentence())
-    named = [each for sentence in sentences for name in names for each in _naming(sentence, name)]
-    speeches: list[Message | str] = [*names, *named, *(sentences if with_the_rest else ())]
+    """The names, and perhaps every sentence. A name is always said on its own."""
+    speeches: list[Message | str] = [*names, *(every_sentence() if with_the_rest else ())]
     return list(dict.fromkeys(map(language.aloud, speeches)))
-
-
-def _naming(sentence: Message, name: str) -> Iterator[Message]:
-    """A name may stand wherever both an animal and a colour may."""
-    for gap, fillings in (sentence.fillings or {}).items():
-        if set(fillings) >= set(WHO):
-            yield sentence(**{**dict(sentence.arguments), gap: name})
 
 
 @contextlib.contextmanager

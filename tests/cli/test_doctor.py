@@ -52,6 +52,17 @@ def test_with_nobody_there_it_checks_what_it_can_and_claims_no_more(pi, tmp_path
     assert "referee models install" in checks["speech model"]["fix"]
 
 
+def test_it_reports_in_the_familys_language_but_its_json_is_english(pi, tmp_path):
+    (tmp_path / "settings.toml").write_text('language = "de"\nvolume = 11\n')
+    with VirtualSound(running=False) as sound:
+        _, checks = report({**pi.env, **sound.env}, "--state-dir", tmp_path)
+        with doctor({**pi.env, **sound.env}, "--state-dir", tmp_path) as process:
+            printed = process.communicate(timeout=90)[0]
+    assert "volume must be 1 to 5" in checks["settings"]["found"]
+    assert "ungeprüft  Roter Buzzer" in printed
+    assert "volume erlaubt nur 1 bis 5, nicht 11" in printed
+
+
 def test_each_failure_has_a_fix_in_one_line(pi, tmp_path):
     pi.set_level(13, high=False)
     (tmp_path / "state").touch()

@@ -13,7 +13,6 @@ from referee.games.crazy_farm import lines
 from referee.language import making
 from referee.language.clips import sentences_in
 from referee.language.languages import Languages
-from referee.language.names import WHO
 from referee.records import profiles
 from referee.settings.paths import Paths
 from referee.ui import lines as shared_lines
@@ -21,7 +20,6 @@ from tests.language.made_up import made_up
 from tests.listening.model_server import serving
 
 SCRIPT = [*sentences_in(lines.WINS), lines.TIE, lines.NO_MATCH]
-COW_WINS = lines.WINS(who=WHO[8])
 
 
 class Piper(types.ModuleType):
@@ -74,7 +72,7 @@ def test_a_language_in_cyrillic_gets_a_clip_of_its_own_for_each_sentence_and_nam
         hub.asked[1] == "/rhasspy/piper-voices/resolve/main/xx/xx_XX/anna/low/xx_XX-anna-low.onnx"
     )
     language = after_a_restart("xx")
-    speeches = [*SCRIPT, "Юля", "Яна", lines.WINS(who="Юля"), lines.WINS(who="Яна")]
+    speeches = [*SCRIPT, "Юля", "Яна"]
     clips = {language.clip(speech) for speech in speeches}
     assert len(clips) == len(speeches)
     assert all(np.abs(soundfile.read(clip)[0]).max() > 0.5 for clip in clips)
@@ -82,7 +80,7 @@ def test_a_language_in_cyrillic_gets_a_clip_of_its_own_for_each_sentence_and_nam
 
 def test_english_needs_only_the_names(referee, piper):
     referee("models", "voice", "--name", "Zoë")
-    assert piper.read == ["Zoë", after_a_restart("en").words(lines.WINS(who="Zoë"))]
+    assert piper.read == ["Zoë"]
     assert after_a_restart("en").clip(shared_lines.GOODBYE).name == "goodbye.ogg"
 
 
@@ -100,12 +98,12 @@ def test_a_voice_of_ones_own_replaces_the_last_and_stays_when_a_name_is_added(
     referee, piper, tmp_path
 ):
     referee("models", "voice", "--language", "fr")
-    first = after_a_restart("fr").clip(COW_WINS).resolve()
+    first = after_a_restart("fr").clip(lines.TIE).resolve()
     (tmp_path / "mamie.onnx").write_bytes(b"a voice of our own")
     referee("models", "voice", "--language", "fr", "--from", tmp_path / "mamie.onnx")
     assert not first.exists()
     _, [line], _ = referee("models", "voice", "--language", "fr", "--name", "Léa")
-    assert line.startswith("Made 2 clips.")
+    assert line.startswith("Made 1 clip.")
     assert "with mamie" in line
 
 

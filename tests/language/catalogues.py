@@ -4,6 +4,7 @@ python -m tests.language.catalogues
 """
 
 import ast
+import functools
 import sys
 from datetime import UTC, datetime
 
@@ -20,6 +21,7 @@ _HEADER = {
 }
 
 
+@functools.cache
 def template():
     messages = Catalog()
     found = extract.extract_from_dir(PACKAGE, [("**.py", _messages_in)])

@@ -3,7 +3,6 @@
 It is English in Cyrillic letters, so it has every sentence, and any Latin letter is a leak.
 """
 
-import functools
 import shutil
 import string
 
@@ -15,7 +14,6 @@ from tests.language import catalogues
 
 LETTERS = "АБЦДЕФГХИЙКЛМНОПЧРСТУВШЖЫЗ"
 _CYRILLIC = str.maketrans(string.ascii_letters, LETTERS.lower() + LETTERS)
-_template = functools.cache(catalogues.template)
 
 
 def _respelt(english):
@@ -41,7 +39,7 @@ def made_up(tmp_path, monkeypatch, **facts):
     }
     (folder / about.FILE).write_text("".join(f'{k} = "{v}"\n' for k, v in facts.items()), "utf-8")
     own = Catalog("ru", fuzzy=False)  # for its three plural forms
-    for message in filter(lambda message: message.id, _template()):
+    for message in filter(lambda message: message.id, catalogues.template()):
         if message.pluralizable:
             one, many = map(_respelt, message.id)
             own.add(message.id, (one, many, f"{many}ов"))

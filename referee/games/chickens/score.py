@@ -118,8 +118,9 @@ class KeepingScore(Playing):
         for value in range(tops.pop(food, 0) + 1, WORMS_VALUE + 1):
             try:
                 self._set({player.name: {**tops, food: value}})
-            except Refused as refusal:
-                self._skipped = _("{word}")(word=refusal.message)
+            except Refused:
+                card = lines.WORMS if value == WORMS_VALUE else (food_label(food), str(value))
+                self._skipped = _("The deck has no more of this card: {card}")(card=card)
             else:
                 self.feed_the_hen(player, food)
                 self.announcer.say(

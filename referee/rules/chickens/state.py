@@ -7,7 +7,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.errors import Refused
-from referee.messages import _
 from referee.rules.chain import Chain
 from referee.rules.chickens import events as ev
 from referee.rules.chickens.cards import (
@@ -210,8 +209,7 @@ class ChickensState(Struct, frozen=True):
                 raise Refused(f"a top card is worth 1 to {WORMS_VALUE}, not {value}")
             showing[WORMS if value == WORMS_VALUE else f"{food} {value}"] += 1
         for card in showing - Counter(whole_deck(self.setup.foods, self.setup.decks)):
-            lacking = _('the deck does not have {count} of "{card}"')
-            raise Refused(lacking(count=showing[card], card=card))
+            raise Refused(f'the deck does not have {showing[card]} of "{card}"')
         complete = any(len(own) == len(self.setup.foods) for own in piles.values())
         over = complete if tops.over is None else tops.over
         return replace(self.position, piles=piles, last_fed=tops.last_fed, over=over)

@@ -75,7 +75,7 @@ def test_who_fed_last_is_not_asked_when_the_totals_differ(scoring):
 def test_a_card_that_tops_the_other_pile_is_passed_over_with_the_cause(scoring):
     scoring.press(1, 2)
     assert scoring.result["piles"] == {"Red": {"kale": 1}, "Blue": {"kale": 2}}
-    assert scoring.view.line == 'The deck does not have 2 of "kale 1"'
+    assert scoring.view.line == "The deck has no more of this card: Kale 1"
 
 
 @pytest.mark.parametrize("topic", ["Ties", "Worms", "The Old Shoe", "Reshuffling"])
