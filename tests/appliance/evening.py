@@ -55,7 +55,7 @@ class Table:
         self.run(f"echo '{text}' >/run/handsets")
 
     def tap(self, buttons):
-        self.reports(buttons, 0.2, "", 0.5)
+        self.reports(buttons, 0.2, "", 1)
 
     def lamps(self):
         return self.run("journalctl -b -u handsets -o cat").splitlines()[-1]
@@ -84,7 +84,9 @@ class Table:
 def it_boots_into_the_game_as_its_own_user(table):
     table.switch_on()
     assert table.run(f"stat -c %U /proc/{table.service('MainPID')}") == "referee"
-    table.hear("Press the barn to choose")
+    table.hear("Deutsch")  # A new box asks for the language.
+    table.tap(BARN)
+    table.hear("Crazy Farm")
 
 
 def usb_handsets_set_up_a_game_and_light_up(table):
@@ -92,6 +94,8 @@ def usb_handsets_set_up_a_game_and_light_up(table):
     table.tap("red1")
     table.tap("red2")
     wait_for("both lamps", lambda: table.lamps() == "lit: 1 2")
+    table.tap(BARN)
+    table.hear("your own picture")
     table.tap(BARN)
     table.hear("your own picture")
     table.tap(BARN)
@@ -152,6 +156,24 @@ def doctor_borrows_the_devices_and_gives_them_back(table):
     assert not table.run("find /var/lib/referee ! -user referee")
 
 
+def a_game_that_the_first_release_began_is_carried_on(table):
+    table.run(f"""
+        systemctl stop referee
+        cd /var/lib/referee
+        rm -r games
+        cp -r {SAMPLES}/state-1/{{games,profiles.json,settings.toml}} .
+        cp -rT {SAMPLES}/voices-1 voices
+        head -3 games/000001-crazy-farm.jsonl >games/000005-crazy-farm.jsonl
+        chown -R referee: .
+        systemctl start referee""")
+    table.hear("Welcome back")
+    table.wait_for_handsets()
+    assert table.record()[0]["format"] == 1
+    table.assert_seat_wins(2)
+    assert "Latest of 5 recorded" in table.run("referee history")
+    assert not table.run("find /var/lib/referee -name '*.damaged*'")
+
+
 def an_upgrade_in_mid_game_carries_on_with_it(table):
     before, release = table.record(), table.run("readlink /opt/referee/current")
     table.run("""
@@ -173,7 +195,7 @@ def assert_it_still_referees(table):
     table.run("systemctl restart referee")
     table.wait_for_handsets()
     table.tap("red1")
-    table.hear("wins!")
+    table.hear("Zoë")  # who has that seat in the first release's game
 
 
 def it_starts_and_referees_on_a_full_disk(table):
@@ -197,24 +219,6 @@ def the_unsaved_ruling_is_saved_when_the_disk_recovers(table):
     wait_for("the unsaved ruling", lambda: len(table.rulings()) == before + 1)
 
 
-def a_game_that_the_first_release_began_is_carried_on(table):
-    table.run(f"""
-        systemctl stop referee
-        cd /var/lib/referee
-        rm -r games
-        cp -r {SAMPLES}/state-1/{{games,profiles.json,settings.toml}} .
-        cp -rT {SAMPLES}/voices-1 voices
-        head -3 games/000001-crazy-farm.jsonl >games/000005-crazy-farm.jsonl
-        chown -R referee: .
-        systemctl start referee""")
-    table.hear("Welcome back")
-    table.wait_for_handsets()
-    assert table.record()[0]["format"] == 1
-    table.assert_seat_wins(2)
-    assert "Latest of 5 recorded" in table.run("referee history")
-    assert not table.run("find /var/lib/referee -name '*.damaged*'")
-
-
 def uninstalling_stops_it_and_keeps_the_game(table):
     before = table.record()
     table.run("/root/referee/systemd/install.sh --uninstall")
@@ -232,12 +236,12 @@ def main(root, suite):
         the_watchdog_restarts_a_frozen_box,
         *([wired_buzzers_work_inside_the_sandbox] if suite == "bookworm" else []),
         doctor_borrows_the_devices_and_gives_them_back,
+        a_game_that_the_first_release_began_is_carried_on,
         an_upgrade_in_mid_game_carries_on_with_it,
         holding_menu_powers_off,
         it_starts_and_referees_on_a_full_disk,
         it_starts_and_referees_on_a_read_only_disk,
         the_unsaved_ruling_is_saved_when_the_disk_recovers,
-        a_game_that_the_first_release_began_is_carried_on,
         uninstalling_stops_it_and_keeps_the_game,
     ]
     seen = Path(f"{root}.seen")
