@@ -18,6 +18,7 @@ from referee.rules.animals import Animal
 __all__ = ["Heard", "Listener"]
 
 WORTH_ASKING = 0.25  # the recogniser is slow, so it is spared unlikely onsets
+SLOWEST_S, LEVEL_S = 0.7, 0.081
 SHOUT_S = 1.0  # the length of an untaught shout
 
 
@@ -36,6 +37,7 @@ class Listener:
         self._own = echo or EchoCanceller()
         self._finder = OnsetFinder(self._own)
         self._verdicts = Verdicts()
+        self.heard_up_to = -math.inf  # every shout that began before this has been given
 
     def expect(self, animals: Iterable[Animal], players: Iterable[str] | None = None) -> None:
         """Only these animals are listened for, and only these players are named."""
@@ -55,7 +57,10 @@ class Listener:
 
     def feed(self, samples: Samples, at: float) -> list[Heard]:
         """`at` is the time of the first sample, in seconds."""
-        return self._judge(self._finder.feed(samples, at))
+        heard = self._judge(self._finder.feed(samples, at))
+        level_ones = (shout.at + LEVEL_S for shout in heard)
+        self.heard_up_to = max(self.heard_up_to, at + len(samples) / RATE - SLOWEST_S, *level_ones)
+        return heard
 
     def finish(self) -> list[Heard]:
         """The shouts that the end of the sound cut short."""

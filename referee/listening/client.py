@@ -1,15 +1,28 @@
 """Listening as the game's thread sees it: commands go out, and reports come back later."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
 
-from referee.listening.messages import Attempt, Command, Recall, Recalled, Report, Shouted, Status
+from referee.listening.messages import (
+    Attempt,
+    AwaitHearing,
+    Command,
+    HeardUpTo,
+    Query,
+    Recall,
+    Recalled,
+    Report,
+    Shouted,
+    Status,
+)
 
 
 class Listening:
     def __init__(self, obey: Callable[[int, Command], None]) -> None:
         self.status = Status()
+        self.heard_up_to = self._asked_up_to = -math.inf
         self._obey = obey
         self._sent = 0
         self._recalls: dict[int, Callable[[np.ndarray], None]] = {}
@@ -26,7 +39,7 @@ class Listening:
 
     def send(self, command: Command) -> None:
         self._sent += 1
-        if not isinstance(command, Recall):
+        if not isinstance(command, Query):
             self._awaited = self._sent
         self._obey(self._sent, command)
 
@@ -37,10 +50,18 @@ class Listening:
         self._recalls[self._sent + 1] = then
         self.send(Recall(start, end))
 
+    def await_hearing(self, up_to: float) -> None:
+        """Has `heard_up_to` kept up to date until it reaches this moment."""
+        if up_to > max(self.heard_up_to, self._asked_up_to):
+            self._asked_up_to = up_to
+            self.send(AwaitHearing(up_to))
+
     def receive(self, report: Report) -> Shouted | Attempt | None:
         """Returns the report if it is for the scene in front."""
         if isinstance(report, Status):
             self.status = report
+        elif isinstance(report, HeardUpTo):
+            self.heard_up_to = report.at
         elif isinstance(report, Recalled):
             self._recalls.pop(report.command)(report.samples)
         elif isinstance(report, Shouted) or report.command == self._awaited:

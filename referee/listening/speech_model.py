@@ -44,12 +44,14 @@ class SpeechModel:
                 self._fault = failure(str(refusal), FaultKind.BAD_SETTING)
                 self._reporter.failed(str(refusal), FaultKind.BAD_SETTING)
 
-    def attend_to(self, animals: Sequence[Animal], takes: Sequence[Take]) -> None:
-        """Reports what keeps animals in play from being heard, and tries Vosk on taught ones."""
+    def attend_to(
+        self, animals: Sequence[Animal], takes: Sequence[Take], needed: Sequence[Animal]
+    ) -> None:
+        """Reports what keeps `needed` animals from being heard, and tries Vosk on takes."""
         if not (vosk := self.recogniser) or not vosk.health:
             return
         taught = {take.animal for take in takes}
-        if fault := unheard(animals, vosk.animals | taught) if vosk.ready else vosk.health:
+        if fault := unheard(needed, vosk.animals | taught) if vosk.ready else vosk.health:
             self._reporter.failed(fault.detail, fault.kind)
         else:
             self._reporter.working()

@@ -34,8 +34,7 @@ class TaughtVoices:
 
     def name_of(self, voice: str) -> str:
         """The name that its takes carry, which may have been typed another way."""
-        key = voice_key(voice)
-        return next((take.player for take in self.takes if voice_key(take.player) == key), voice)
+        return self._names.get(voice_key(voice), voice)
 
     def keep(self, voice: str, animal: Animal, sounds: Sequence[Samples]) -> None:
         name = self.name_of(voice)
@@ -73,9 +72,10 @@ class TaughtVoices:
     def _use(self, takes: Iterable[Take]) -> None:
         self.takes = tuple(takes)
         self.learnt = not self.takes
+        self._names = {voice_key(take.player): take.player for take in self.takes}
         self.animals = {
-            voice_key(name): frozenset(take.animal for take in self.takes if take.player == name)
-            for name in {take.player for take in self.takes}
+            key: frozenset(take.animal for take in self.takes if take.player == name)
+            for key, name in self._names.items()
         }
 
     def _load(self) -> list[Take]:

@@ -39,6 +39,10 @@ class Paths:
         return not any(map(os.path.exists, (self.settings, self.games, self.profiles)))
 
     @property
+    def seats(self) -> Path:
+        return self.state / "seats.json"
+
+    @property
     def models(self) -> Path:
         """Shared by every state folder, since a speech model belongs to no family."""
         return _absolute(os.environ.get("REFEREE_MODELS_DIR") or _usual_folder() / "models")

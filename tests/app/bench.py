@@ -85,7 +85,7 @@ class PretendParts:
         self.keys = {}
         self.lights = set()
         self.screen = None
-        self.posted = queue.SimpleQueue()
+        self.posted, self.coming = queue.SimpleQueue(), []
         self.listening = (listening or StandInListening)(self.post)
         self.touched = ""
         self.unshown = None
@@ -94,8 +94,11 @@ class PretendParts:
     has_display = property(lambda self: self.display.found)
     has_usb_buzzers = property(lambda self: self.usb.found)
 
-    def post(self, event):
-        self.posted.put(event)
+    def post(self, event, at=None):
+        if at is None or at <= self._bench.now:
+            self.posted.put(event)
+        else:
+            self.coming = sorted([*self.coming, (at, event)], key=lambda each: each[0])
 
     def catch_up(self, moment):
         self.post(CaughtUp(moment))
@@ -129,10 +132,12 @@ class PretendConsole:
 
 
 class Bench:
-    def __init__(self, folder, players=None, listening=None, seed=0, on_screen=None, **setup):
+    def __init__(
+        self, folder, players=None, listening=None, seed=0, on_screen=None, now=1000.0, **setup
+    ):
         """`players` is as for `--players`, or a list as in a record. Without, the box boots."""
         self.paths = Paths.at(folder)
-        self.now = 1000.0
+        self.now = now
         self.on_screen = on_screen or (lambda screen: None)
         self.parts, self.console = PretendParts(self, listening), PretendConsole()
         path = self.paths.settings
@@ -157,7 +162,10 @@ class Bench:
         until = self.now + seconds
         while True:
             shown = self.parts.unshown
-            self.now = max(self.now, min(until, self._wake_at, shown.at if shown else until))
+            due = [at for at, _ in self.parts.coming[:1]] + ([shown.at] if shown else [])
+            self.now = max(self.now, min(until, self._wake_at, *due))
+            while self.parts.coming and self.now >= self.parts.coming[0][0]:
+                self.parts.post(self.parts.coming.pop(0)[1])
             if shown and self.now >= shown.at:
                 self.parts.unshown = None
                 self.parts.post(shown)
@@ -195,10 +203,10 @@ class Bench:
             self.press(second, then=0)
         self.wait(3 if second else 4)
 
-    def shout(self, animal, by=None, unsure=False, ago=0.5):
+    def shout(self, animal, by=None, unsure=False, ago=0.5, amends=False):
         """`by` is a player's name or seat."""
         seat = self.box.match.setup.player(by).seat if isinstance(by, str) else by
-        self.send(Shouted(self.now - ago, Animal(animal), seat, unsure))
+        self.send(Shouted(self.now - ago, animal and Animal(animal), seat, unsure, amends))
 
     def touch(self, key, then=0.7):
         self.parts.touched = key

@@ -5,8 +5,10 @@ from random import Random
 
 from referee.devices.inputs import Press, Release
 from referee.devices.status import DeviceStatus
+from referee.listening.messages import Attempt, CallSeat, CatchTakes, ShoutFault
 from referee.rules.animals import Animal
 from referee.rules.seats import SEATS
+from referee.ui.lines import OTHER_GAME
 from referee.ui.views import Menu
 from tests.app.bench import BARN, MENU, OOPS
 
@@ -28,10 +30,16 @@ class Monkey:
         elif roll < 0.90:
             keys = [*values_of("key", bench.screen), "next page", "previous page", "undo", "seat 2"]
             bench.touch(rng.choice([*keys, *getattr(bench.view, "letters", ())]), then=0)
+        elif roll < 0.98 and isinstance(bench.parts.listening.task, CallSeat | CatchTakes):
+            fault = rng.choice((None, None, None, *ShoutFault))
+            bench.send(Attempt(bench.parts.listening.status.command, int(not fault), fault))
         elif roll < 0.98:
             seat = rng.choice((None, None, 1, 2, 5))
             animal = rng.choice(getattr(bench.parts.listening.task, "animals", ()) or tuple(Animal))
+            animal = rng.choice((animal, None))
             bench.shout(animal, seat, rng.random() < 0.2, ago=rng.uniform(0.3, 0.9))
+        elif roll < 0.985:
+            self._change_what_is_heard()
         elif roll < 0.99:
             bench.send(rng.choice((Press, Release, Release))(rng.choice(SEATS), bench.now))
         elif roll < 0.994:
@@ -41,6 +49,12 @@ class Monkey:
             bench.send(DeviceStatus(part, rng.random() < 0.6, "unplugged"))
         bench.wait(rng.choice(_PAUSES_S))
 
+    def _change_what_is_heard(self):
+        listening, rng = self.bench.parts.listening, self.rng
+        moved = frozenset(rng.sample(SEATS, rng.randrange(3)))
+        seats = dataclasses.replace(listening.status.seats, moved=moved)
+        listening.change(channels=rng.choice((1, 4, 4)), seats=seats, too_slow=rng.random() < 0.2)
+
     def find_the_way_out(self):
         """Gets to the first screen with Oops, Menu and "Another game", or fails."""
         bench = self.bench
@@ -48,8 +62,8 @@ class Monkey:
             if bench.box.scene is bench.box.home:
                 return
             labels = [tile.label for tile in bench.view.tiles] if type(bench.view) is Menu else []
-            if "Another game" in labels:
-                bench.choose("Another game")
+            if (way_out := bench.screen.language.words(OTHER_GAME)) in labels:
+                bench.choose(way_out)
             else:
                 bench.press(self.rng.choice((OOPS, OOPS, MENU)))
         raise AssertionError(f"no way out of {bench.view}")

@@ -15,27 +15,31 @@ from tests.hearing.spoken import RATE, room, shout
 from tests.stand_ins.waiting import wait_until
 
 CARD_RATE = 48_000
-BLOCK = CARD_RATE // 50
+BLOCK = CARD_RATE // 25
 
 
 class Room:
     def __init__(self, paths, post):
         self.microphone = None  # its name, while it is on
-        self.now = time.monotonic() + 3600  # so far ahead that a busy machine cannot be late
+        self.now = self.begins()
+        self._on_block = lambda *block: None
         self.service = Service(post, paths, "first", self._open_microphone)
 
-    def play(self, sound):
+    @staticmethod
+    def begins():
+        """So far ahead of the real clock that a busy machine cannot make hearing late."""
+        return time.monotonic() + 3600
+
+    def play(self, sound, meanwhile=lambda: None):
         """Plays a recording, which is mono or has a column for each microphone."""
         self.settle()
-        start = self.now
-        sound = soxr.resample(sound, RATE, CARD_RATE)
+        start, sound = self.now, soxr.resample(sound, RATE, CARD_RATE)
         sound = np.stack([sound, sound], axis=1) if sound.ndim == 1 else sound
         for first in range(0, len(sound) - BLOCK + 1, BLOCK):
             self._on_block(sound[first : first + BLOCK], CARD_RATE, self.now)
             self.now += BLOCK / CARD_RATE
-            if first % (100 * BLOCK) == 0:
-                self.settle()
-        self.settle()
+            self.settle()
+            meanwhile()
         return start
 
     def hears(self, samples, lead_s=0.5):

@@ -9,7 +9,6 @@ import argparse
 import contextlib
 import json
 import os
-import signal
 import statistics
 import subprocess
 import sys
@@ -27,6 +26,7 @@ from referee.settings.values import Pins
 from tests.benchmarks.buzzers_baseline import BOUNCE_TIME
 from tests.stand_ins.pi import StandInPi
 from tests.stand_ins.sound import VirtualSound
+from tests.stand_ins.throttle import throttled
 from tests.stand_ins.waiting import wait_until
 
 NAMES = ("Ann", "Ben", "Cat", "Dan", "Eve")
@@ -39,7 +39,6 @@ DUEL_EVERY_S = 0.56  # a player is in every second or third duel, and must not s
 SLOW_DUEL_EVERY_S = 1.03  # out of step with the throttle
 HELD_S = 0.09
 LONGEST_CHATTER_S = 0.010
-THROTTLE_PERIOD_S = 0.1  # as a CPU quota has
 SHARES = {"a fifth": 0.2, "a tenth": 0.1}
 STALE_MS = 1500
 STARTS = 5
@@ -209,34 +208,8 @@ def measure_races(sound, count):
     yield "  press to light, p99 ms", lights[0], None, lights[1]
 
 
-@contextlib.contextmanager
-def throttled(program, share):
-    """Lets all of its processes run for only this share of the time, and on one core."""
-    family, stop = program.family(), threading.Event()
-    for process in family:
-        for thread in process.threads():
-            with contextlib.suppress(ProcessLookupError):
-                os.sched_setaffinity(thread.id, {max(os.sched_getaffinity(0))})
-
-    def throttle():
-        while not stop.is_set():
-            for sign, part in ((signal.SIGSTOP, 1 - share), (signal.SIGCONT, share)):
-                for process in family:
-                    with contextlib.suppress(psutil.NoSuchProcess):
-                        process.send_signal(sign)
-                time.sleep(part * THROTTLE_PERIOD_S)
-
-    thread = threading.Thread(target=throttle)
-    thread.start()
-    try:
-        yield
-    finally:
-        stop.set()
-        thread.join()
-
-
 def measure_throttled(sound, count, name):
-    with on_a_chip(True, sound, TIE_MS) as (pi, box), throttled(box, SHARES[name]):
+    with on_a_chip(True, sound, TIE_MS) as (pi, box), throttled(box.family(), SHARES[name]):
         duels = list(play_duels([pi], count, (1, 90), Random(3), SLOW_DUEL_EVERY_S, (0.01, HELD_S)))
         time.sleep(STALE_MS / 1000)
         told = rulings(box, duels)

@@ -12,6 +12,7 @@ import pytest
 import soundfile
 
 from referee.games.crazy_farm import lines as crazy_farm_lines
+from referee.games.crazy_farm import shout_lines
 from referee.games.crazy_farm.opening import STRAGGLERS_S
 from referee.rules.crazy_farm.setup import rest_ms_for
 from referee.ui import lines as menu_lines
@@ -130,7 +131,7 @@ def test_a_taught_family_plays_a_whole_game_though_vosk_and_the_sound_server_die
         table.tap(BARN)
 
         table.sound.kill()
-        table.hears(crazy_farm_lines.USE_BUZZERS)
+        table.hears(shout_lines.USE_BUZZERS)
         with table.duel(won_by="Zoë"):
             table.tap(BUZZERS[3])
             table.until(lambda: len(table.rulings) == 3, "the press to win")
@@ -138,7 +139,7 @@ def test_a_taught_family_plays_a_whole_game_though_vosk_and_the_sound_server_die
         table.tap(BARN)
 
         table.sound.restart()
-        table.hears(crazy_farm_lines.CAN_HEAR)
+        table.hears(shout_lines.CAN_HEAR)
         with table.duel(won_by="Zoë"):
             table.shout((0.5, shout("Zoë", "cow", 4)), (0.8, shout("Noah", "cat", 4)))
         table.tap(BARN)

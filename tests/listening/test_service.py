@@ -13,6 +13,7 @@ from referee.listening.messages import (
     Attempt,
     CatchTakes,
     Forget,
+    HeardUpTo,
     HearShouts,
     Shouted,
     ShoutFault,
@@ -26,6 +27,7 @@ from referee.rules.players import Player
 from referee.settings.paths import Paths
 from tests.app.room import Table
 from tests.hearing.spoken import RATE, room, shout, spoken
+from tests.listening.television import over_television
 from tests.stand_ins.waiting import wait_until
 
 CHICK, COW, PIG = Animal.CHICK, Animal.COW, Animal.PIG
@@ -116,7 +118,7 @@ def test_the_level_is_posted_only_while_it_is_wanted(table):
     assert len({each.level for each in table.posted if isinstance(each, Status)}) > 3
     table.send(GAME)
     table.hears(shout("Lily", "cow"))
-    assert [type(each) for each in table.posted] == [Shouted]
+    assert [type(each) for each in table.posted] == [Shouted, HeardUpTo]
 
 
 def test_it_can_hear_what_the_players_at_the_table_have_taught(table):
@@ -155,6 +157,14 @@ def test_a_missing_model_is_looked_for_once_a_task(table, monkeypatch):
     table.hears(shout("Lily", "cow"))
     assert table.status.can_hear(GAME)
     assert looks == []
+
+
+def test_automatic_gain_with_a_television_on_is_noticed_and_lively_play_is_not(table):
+    table.send(GAME)
+    table.play(room(*((second, shout("Lily", "cow")) for second in (1, 1.3, 4, 4.3)), after_s=4))
+    assert not any(each.noisy for each in table.posted if isinstance(each, Status))
+    table.play(over_television(shout("Lily", "cow"), seconds=8))
+    assert table.status.noisy
 
 
 def test_a_lost_microphone_is_no_longer_working(table):

@@ -7,7 +7,10 @@ import numpy as np
 from referee.devices.audio.level import Reading
 from referee.devices.status import Device, DeviceStatus
 from referee.listening.messages import (
+    AwaitHearing,
+    CallSeat,
     Forget,
+    HeardUpTo,
     ModelStatus,
     Recall,
     Recalled,
@@ -23,9 +26,11 @@ _MODEL = ModelStatus(frozenset(Animal), trials=dict.fromkeys(Animal, True), heal
 
 
 class StandInListening:
+    lag_s = 0.37
+
     def __init__(self, post):
         self._post, self.task = post, None
-        self.status = Status(working=True, ready=True, model=_MODEL, level=Reading(0.3))
+        self.status = Status(working=True, ready=True, model=_MODEL, level=Reading(0.3), channels=1)
         self.change(command=0)
 
     def change(self, **changes):
@@ -36,6 +41,8 @@ class StandInListening:
         if isinstance(command, Recall):
             length = round((command.end - command.start) * 16_000)
             self._post(Recalled(number, np.sin(np.arange(length, dtype=np.float32))))
+        elif isinstance(command, AwaitHearing):
+            self._post(HeardUpTo(command.up_to), at=command.up_to + self.lag_s)
         elif isinstance(command, Forget):
             taught = self.status.taught.items()
             self.change(
@@ -47,4 +54,6 @@ class StandInListening:
             self.change(taught=taught)
         elif isinstance(command, Task):
             self.task = command
+            if isinstance(command, CallSeat):
+                self.change(seats=replace(self.status.seats, moved=frozenset()))
         self.change(command=number)

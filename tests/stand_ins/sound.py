@@ -135,6 +135,10 @@ class Recording:
         data = bytes(self._bytes)
         return np.frombuffer(data, "<i2", len(data) // 2).astype(np.float32) / 32768
 
+    @property
+    def seconds(self):
+        return len(self._bytes) / 2 / RATE
+
     def loud_seconds(self, since=0):
         """How much was audible, from sample `since` on, in steps of 10 ms."""
         samples, step = self.samples[since:], RATE // 100

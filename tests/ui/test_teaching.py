@@ -10,16 +10,16 @@ from referee.listening import taught_voices
 from referee.listening.voice_files import VoiceStore
 from referee.rules.animals import Animal
 from referee.rules.players import Player
-from referee.settings.paths import Paths
 from referee.ui.scene import FLASH_S, Scene
 from referee.ui.scenes import teaching
 from referee.ui.scenes import teaching_lines as lines
 from referee.ui.scenes.self_test import SelfTest
 from referee.ui.views import Notice, Teach
-from tests.app.bench import BARN, MENU, OOPS, Bench
-from tests.app.room import Room
+from tests.app.bench import BARN, MENU, OOPS
+from tests.app.family import Family
 from tests.hearing.spoken import RATE, shout
 from tests.listening.speech_model import link_model, untaught_shout, vosk_children
+from tests.listening.television import over_television
 from tests.stand_ins.waiting import wait_until
 
 PLAYING = Notice("play", "The game")
@@ -35,19 +35,7 @@ class Playing(Scene):
         return PLAYING
 
 
-class Family(Bench):
-    def __init__(self, folder):
-        def service(post):
-            self.room = Room(Paths.at(folder), post)
-            return self.room.service
-
-        super().__init__(folder, listening=service)
-
-    def settle(self):
-        """Until the service and the scene have nothing more to tell each other."""
-        listening = self.box.listening
-        wait_until(lambda: self.wait(0) or listening.ready, 120, "hearing to be ready")
-
+class Pupils(Family):
     def prepare(self, *players, teach=False):
         box = self.box
         self.hears()
@@ -103,7 +91,7 @@ def _faster_than_life(monkeypatch):
 
 @pytest.fixture
 def family(tmp_path):
-    family = Family(tmp_path)
+    family = Pupils(tmp_path)
     yield family
     family.room.service.close()
 
@@ -123,7 +111,9 @@ def test_four_players_teach_every_animal_in_under_two_minutes(family):
     turns = family.take_every_turn()
     assert turns == [(seat, a) for a in ("chick", "cow", "pig", "duck") for seat in (1, 2, 3, 4)]
     prompts = [clip for clips in family.parts.speaker.speech for clip in clips]
-    assert family.now - began + sum(soundfile.info(clip).duration for clip in prompts) < 120
+    took = family.now - began + sum(soundfile.info(clip).duration for clip in prompts)
+    assert 100 < took < 120
+    assert "It takes about 2 minutes." in family.hears()
 
     family.room.service.close()
     kept = [take.player for take in VoiceStore(family.paths.voices).load().takes]
@@ -168,7 +158,10 @@ def test_the_expert_variants_other_sides_are_shared_out_and_computers_never_shou
 
 def test_a_clipped_take_and_an_odd_one_are_asked_for_again(family):
     family.prepare(LILY, NOAH)
-    assert family.hears() == f"{lines.TEACHING!s} Shout like the chick! Red."
+    assert family.hears() == (
+        "Teach me your voices! It takes about half a minute. "
+        "When your light is on, shout three times. Shout like the chick! Red."
+    )
     family.says(np.clip(shout("Lily", "chick") * 500, -1, 1))
     assert (family.view.takes, family.hears()) == (0, str(lines.TOO_LOUD))
     for samples in (shout("Lily", "chick", 0), shout("Noah", "cow"), shout("Lily", "chick", 1)):
@@ -198,6 +191,25 @@ def test_enough_starts_the_game_with_what_has_been_taught(family):
     assert family.box.listening.status.taught_animals([LILY, NOAH]) == {Animal.CHICK}
 
 
+def test_two_animals_that_are_taught_alike_are_asked_for_once_more(family):
+    family.prepare(LILY, Player("Computer", Animal.COW, seat=2, computer=1))
+    family.take_turn()
+    for warned in (True, False):
+        family.hears()
+        for take in range(2, 5):
+            family.says(shout("Lily", "chick", take))
+        assert ("That sounds like your chick. Try another sound!" in family.hears()) is warned
+    family.reach_the_game()
+
+
+def test_with_automatic_gain_and_a_television_no_shout_goes_unremarked(family):
+    family.prepare(LILY, NOAH)
+    for take in range(3):
+        before = family.view.takes, family.view.face.seat, family.hears()
+        family.makes(over_television(shout("Lily", "chick", take), seconds=7))
+        assert family.hears() or (family.view.takes, family.view.face.seat) != before[:2]
+
+
 def test_a_shy_player_is_nudged_once(family):
     family.prepare(LILY, NOAH)
     family.hears()
@@ -217,7 +229,7 @@ def test_teaching_waits_for_a_lost_microphone(family):
 
 def test_vosk_is_checked_with_one_shout_and_only_what_it_fails_is_taught(tmp_path, monkeypatch):
     monkeypatch.setenv("REFEREE_MODELS_DIR", str(link_model(tmp_path / "models")))
-    family = Family(tmp_path)
+    family = Pupils(tmp_path)
     with contextlib.closing(family.room.service):
         family.prepare(LILY, NOAH)
         assert (family.view.animal, family.view.wanted, family.lights) == ("chick", 1, {1})

@@ -1,5 +1,6 @@
 """Crazy Farm dealt by the box: it flips the cards, plays the computers and judges everything."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from referee.games.crazy_farm import calls, lesson, lines, wording
@@ -131,6 +132,10 @@ class FarmDealing(Refereeing):
                     return
         super().hear(event)
 
+    def call_the_roll(self, moved: Collection[int] = ()) -> None:
+        self._pause()
+        super().call_the_roll(moved)
+
     def called(self, ruling: Ruling) -> None:
         self._duel_at, self._moved_at = ruling.duel.opened, None
         if len(self.match.told) == 1:
@@ -185,6 +190,7 @@ class FarmDealing(Refereeing):
                 carry_on,
                 *([redo] if self.match.state.can_redo else []),
                 pace_choice(self.context),
+                *self.roll_call_choices(),
             ]
 
         self._pause()

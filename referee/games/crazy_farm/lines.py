@@ -55,8 +55,6 @@ PASS_PILES = spoken("Pass your piles to the left, and play on.")
 NO_CARDS_MOVE = spoken("No cards move.")
 WINNER_PRESS = spoken("Winner, press your buzzer, or just play on.")
 TRY_AGAIN = spoken("Try again!")
-USE_BUZZERS = spoken("I can't hear you. Use your buzzers.")
-CAN_HEAR = spoken("I can hear you again.")
 
 ROUND_OVER = {
     1: spoken("Crazy Farm! Turn the first token."),

@@ -8,7 +8,7 @@ import msgspec
 
 from referee.games.crazy_farm import lines
 from referee.games.crazy_farm.opening import Opening
-from referee.listening.messages import ShowLevel
+from referee.listening.messages import ForgetSeats, ShowLevel
 from referee.rules.crazy_farm.computer import LEVELS
 from referee.rules.crazy_farm.events import Timing
 from referee.rules.crazy_farm.setup import FarmSetup
@@ -16,7 +16,7 @@ from referee.rules.players import Player
 from referee.ui.announcer import Speech
 from referee.ui.menu import Choice, switch
 from referee.ui.scene import Context, Scene
-from referee.ui.scenes import teaching
+from referee.ui.scenes import roll_call, roll_call_lines, teaching, turns
 from referee.ui.scenes.lobby import Lobby, Page, named_and_heard
 from referee.ui.scenes.settings import pace_choice
 from referee.ui.scenes.who_is_who import WhoIsWho
@@ -26,11 +26,11 @@ from referee.ui.views import Face, Meter
 def prepared(
     context: Context, setup: FarmSetup, box_deals: bool, back: Callable[[], object]
 ) -> Scene:
-    """The opening, after teaching whatever a game of shouts still needs."""
+    """The opening, after any roll call or teaching that a game of shouts still needs."""
     opening = partial(Opening, context, setup, box_deals)
     if setup.timing is Timing.BUZZERS:
         return opening()
-    return teaching.prepare(context, setup.players, opening, back)
+    return roll_call.prepare(context, setup.players, opening, back)
 
 
 class FarmLobby(Lobby):
@@ -38,7 +38,7 @@ class FarmLobby(Lobby):
         super().__init__(context)
         self._box_deals = box_deals
         self.computer_levels = tuple(LEVELS) if box_deals else ()
-        self._expert = False
+        self._expert = self._roll_called = False
         self._shouting = context.settings.shouting if context.shouting is None else context.shouting
 
     def enter(self) -> None:
@@ -47,7 +47,7 @@ class FarmLobby(Lobby):
             self.context.listening.send(ShowLevel())
 
     def meter(self) -> Meter | None:
-        return teaching.meter(self.context) if self._shouting else None
+        return turns.meter(self.context) if self._shouting else None
 
     def face(self, player: Player) -> Face:
         face = super().face(player)
@@ -63,6 +63,7 @@ class FarmLobby(Lobby):
             starts = Page("head_start", lines.HEAD_STARTS, lines.PICK_HEAD_START, self._next_start)
             choices += map(self.each_picks, [sides, starts] if self._expert else [starts])
             choices.append(Choice("teach", lines.TEACH, self._teach))
+            choices.append(Choice("microphone", roll_call_lines.CHOICE, self._call_the_roll))
         return [*choices, pace_choice(self.context)] if self._box_deals else choices
 
     def start(self, players: tuple[Player, ...]) -> None:
@@ -76,6 +77,8 @@ class FarmLobby(Lobby):
         self.context.go(self.opening(FarmSetup(players, self._timing(), expert=self._expert)))
 
     def opening(self, setup: FarmSetup) -> Scene:
+        if not self._roll_called:  # a new table sits in new places
+            self.context.listening.send(ForgetSeats())
         return prepared(self.context, setup, self._box_deals, partial(self.context.go, self))
 
     def _timing(self) -> Timing:
@@ -104,6 +107,10 @@ class FarmLobby(Lobby):
         higher = next((ms for ms in lines.HEAD_STARTS_MS if ms > present), 0)
         self.roster.set_head_start(seat, higher)
         return [lines.MILLISECONDS(ms=higher) if higher else lines.NO_HEAD_START]
+
+    def _call_the_roll(self) -> None:
+        self._roll_called = True
+        self.context.go(roll_call.on_request(self.context, self.roster.people(), self))
 
     def _teach(self) -> None:
         def teach() -> None:

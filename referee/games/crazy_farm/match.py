@@ -21,7 +21,7 @@ from referee.ui.match import Match
 from referee.ui.scene import Context
 from referee.ui.views import Face
 
-SHOUT_LAG_MS = 450  # shouts that are level arrive together, so this counts from the window's start
+HEARING_PATIENCE_MS = 1250  # hearing says how far it has got, unless it has failed
 
 CarryOn = Callable[[Event | None], None]
 """Goes back to play after a question, with the event that its answer amounts to."""
@@ -106,13 +106,22 @@ class FarmMatch(Match[CrazyFarmState]):
             yield self.at(self.state.duel.closes)
         if self.state.rest:
             yield self.at(self.state.rest.ends)
-        untold = self.state.position.rulings
-        while len(untold) > len(self.told):
-            yield self.at(self._certain_at(untold.latest))
-            untold = untold.earlier
+        yield from (self.at(self._certain_at(ruling)) for ruling in self._untold())
+
+    def awaited_hearing(self) -> Iterator[float]:
+        """How far the shouts must have been heard for each untold ruling to be certain."""
+        for ruling in self._untold():
+            if ruling.duel.timing is Timing.SHOUTS:
+                yield self.at(ruling.certain_at(self.setup))
 
     def write_ruling(self, number: int, ruling: Ruling | None) -> None:
         self.write(codec.ruling_line(self.now, number, ruling.verdict if ruling else None))
+
+    def _untold(self) -> Iterator[Ruling]:
+        untold = self.state.position.rulings
+        while len(untold) > len(self.told):
+            yield untold.latest
+            untold = untold.earlier
 
     def _due(self) -> Chain[Ruling]:
         table = self.state
@@ -125,7 +134,8 @@ class FarmMatch(Match[CrazyFarmState]):
     def _certain_at(self, ruling: Ruling) -> float:
         certain, duel = ruling.certain_at(self.setup), ruling.duel
         if duel.timing is Timing.SHOUTS:
-            return certain - duel.tie_ms + SHOUT_LAG_MS
+            is_heard = self.context.listening.heard_up_to >= self.at(certain)
+            return certain if is_heard else certain + HEARING_PATIENCE_MS
         return certain
 
     def _is_certain(self, ruling: Ruling) -> bool:

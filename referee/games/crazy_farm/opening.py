@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from referee.devices.status import Device
-from referee.games.crazy_farm import lesson, lines, wording
+from referee.games.crazy_farm import lesson, lines, shout_lines, wording
 from referee.games.crazy_farm.dealt import FarmDealing
 from referee.games.crazy_farm.house_rules import tie_ms_for
 from referee.games.crazy_farm.match import FarmMatch
@@ -22,6 +22,7 @@ from referee.rules.players import Player
 from referee.ui.announcer import Speech
 from referee.ui.menu import BACK, touched_seat
 from referee.ui.scene import Context, Scene
+from referee.ui.scenes import roll_call
 from referee.ui.scenes.lobby import named_and_heard
 from referee.ui.scenes.roster import lined_up
 from referee.ui.views import Hint, Notice, Seats
@@ -63,7 +64,15 @@ class Opening(Scene):
             return
         if self._setup.timing is Timing.SHOUTS:
             self.context.listening.send(self._task)
-        self.announcer.say(*self._dealing(), self._race)
+        untaught = self._setup.timing is Timing.SHOUTS and not self._knows_the_shouts()
+        why = [shout_lines.NOT_LEARNT] if untaught and not self._earlier else []
+        self.announcer.say(*why, *self._dealing(), self._race)
+
+    def successor(self) -> Scene | None:
+        moved = self.context.listening.status.seats.moved & {each.seat for each in self._people}
+        if moved and self._by_shouts and self.context.listening.up_to_date:
+            return roll_call.on_request(self.context, self._people, self, moved)
+        return None
 
     def view(self) -> Seats:
         faces = (self.context.profiles.face(p, key=f"seat {p.seat}") for p in self._setup.players)
@@ -81,18 +90,22 @@ class Opening(Scene):
         self.buzz(touched_seat(key), self.context.now)
 
     def shouted(self, shout: Shouted) -> None:
-        owner = next((player for player in self._people if player.animal == shout.animal), None)
+        owners = (each for each in self._people if each.animal == shout.animal)
+        owner = next(owners, None) if shout.animal else self._setup.at_seat(shout.seat or 0)
         if shout.unsure:
             self.announcer.say(lines.DID_NOT_CATCH, lines.TRY_AGAIN)
-        elif owner and shout.seat in (None, owner.seat):
+        elif owner and not shout.amends and shout.seat in (None, owner.seat):
             self._start(owner)
 
     def oops(self) -> None:
         self.context.go_home()
 
     def _could_hear(self) -> bool:
-        knows_the_sounds = self.context.listening.status.can_hear(self._task)
-        return knows_the_sounds and not self.context.is_down(Device.MICROPHONE)
+        failing = self.context.is_down(Device.MICROPHONE) or self.context.listening.status.too_slow
+        return self._knows_the_shouts() and not failing
+
+    def _knows_the_shouts(self) -> bool:
+        return self.context.listening.status.can_hear(self._task)
 
     def _dealing(self) -> list[Speech]:
         if self._setup.box_deals:

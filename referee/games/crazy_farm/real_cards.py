@@ -111,7 +111,8 @@ class RealCards(Refereeing):
         def choices(_menu: Scene) -> list[Choice]:
             who_is_out = WhoIsOut(self.match, self.carry_on)
             out = Choice("out", lines.I_AM_OUT, partial(self.context.go, who_is_out))
-            return [out, Choice("play", menu_lines.CARRY_ON, self.carry_on)]
+            carry_on = Choice("play", menu_lines.CARRY_ON, self.carry_on)
+            return [out, carry_on, *self.roll_call_choices()]
 
         self.context.go(game_menu(self.context, self, choices))
 

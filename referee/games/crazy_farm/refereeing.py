@@ -1,5 +1,7 @@
 """What both ways of playing share: presses and shouts in, rulings out, by light and voice."""
 
+from collections.abc import Collection
+
 from referee.games.crazy_farm import cheers, lines, wording
 from referee.games.crazy_farm.house_rules import tie_ms_for
 from referee.games.crazy_farm.match import FarmMatch
@@ -10,7 +12,9 @@ from referee.rules.animals import Animal
 from referee.rules.crazy_farm.events import Buzz, Set, Shout
 from referee.rules.crazy_farm.ruling import Kind, Ruling
 from referee.rules.crazy_farm.setup import rest_ms_for
+from referee.ui.menu import Choice
 from referee.ui.scene import FLASH_S, Scene
+from referee.ui.scenes import roll_call, roll_call_lines
 
 _CHIMES = {Kind.WIN: "win", Kind.TIE: "tie", Kind.UNDECIDED: "tie"}
 
@@ -46,8 +50,15 @@ class Refereeing(Scene):
         self.hear(Buzz(self.match.t(at), player.name))
 
     def shouted(self, shout: Shouted) -> None:
-        if shout.at >= self.counts_from:
-            self.hear(self.shouts.event(shout))
+        if shout.at >= self.counts_from and (event := self.shouts.event(shout)):
+            self.hear(event)
+
+    def roll_call_choices(self) -> list[Choice]:
+        choice = Choice("microphone", roll_call_lines.CHOICE, self.call_the_roll)
+        return [choice] if self.shouts.may_call_the_roll else []
+
+    def call_the_roll(self, moved: Collection[int] = ()) -> None:
+        self.context.go(roll_call.on_request(self.context, self.setup.players, self, moved))
 
     def hear(self, event: Buzz | Shout) -> None:
         match = self.match
@@ -78,6 +89,8 @@ class Refereeing(Scene):
                 self._speak(was, now)
         self.turn_the_animals()
         self.shouts.tick()
+        if moved := self.shouts.to_call_again():
+            self.call_the_roll(moved)
         flashes_end = (at + FLASH_S for at in self._flashes.values())
         self.context.wake_at(self.counts_from, *self.match.wake_ups(), *flashes_end)
 

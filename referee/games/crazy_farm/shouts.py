@@ -1,21 +1,39 @@
 """Hearing a game's shouts, and letting the buzzers time its duels while that cannot be done."""
 
+import math
 from collections.abc import Iterable
 
+from referee.devices.audio.level import LevelWarning
 from referee.devices.status import Device
-from referee.games.crazy_farm import lines
+from referee.games.crazy_farm import shout_lines as lines
 from referee.games.crazy_farm.house_rules import tie_ms_for
 from referee.games.crazy_farm.match import FarmMatch
 from referee.listening.messages import HearShouts, Shouted
+from referee.messages import Message, _
 from referee.rules.animals import Animal
 from referee.rules.crazy_farm.events import Set, Shout, Timing
 from referee.rules.crazy_farm.setup import FarmSetup
+from referee.ui.scenes import teaching_lines
 
 _READY_BY_S = 20.0
+_SPEECH_ENDS_WITHIN_S = 0.1
+_NOISE_LASTS_S = 10.0  # longer than a good laugh
+_NOISE_TOLD_EVERY_S = 180.0
+_NOTICES = {
+    lines.NOT_LEARNT: _("No roll call or teaching yet: use the buzzers"),
+    lines.TOO_SLOW: _("Too slow for shouts: use the buzzers"),
+}
 
 
-def shouts_of(setup: FarmSetup, animals: Iterable[Animal]) -> HearShouts:
-    return HearShouts(tuple(animals), tuple(each for each in setup.players if not each.computer))
+def shouts_of(setup: FarmSetup, face_up: Iterable[Animal]) -> HearShouts:
+    """An expert's other animal is listened for too, or it would pass for somebody else's."""
+    sides = (side for each in setup.players for side in (each.animal, each.other_side) if side)
+    return HearShouts(
+        tuple(face_up),
+        tuple(each for each in setup.players if not each.computer),
+        tuple(sides) if setup.expert else (),
+        by_direction=setup.format > 1,  # a record of format 1 has no shout without an animal
+    )
 
 
 class Shouts:
@@ -24,6 +42,13 @@ class Shouts:
         self._task = shouts_of(match.setup, match.settled.animals.values())
         self._by_shouts = match.setup.timing is Timing.SHOUTS
         self._made_at = self._context.now
+        self._noise_due_at: float | None = None
+        self._noise_told_until = -math.inf
+
+    @property
+    def may_call_the_roll(self) -> bool:
+        channels = self._listening.status.channels
+        return self._task.by_direction and (channels > 1 or (self._by_shouts and not channels))
 
     def listen(self) -> None:
         self._task = shouts_of(self._match.setup, self._match.settled.animals.values())
@@ -31,34 +56,78 @@ class Shouts:
         self._listening.send(self._task if wanted else None)
 
     def ready(self) -> bool:
-        settled = not self._by_shouts or self._can_hear() or self._cannot_hear()
+        settled = not self._by_shouts or self._can_hear() or self._why_not() is not None
         return settled or self._context.now >= self._made_at + _READY_BY_S
 
-    def event(self, shout: Shouted) -> Shout:
-        player = self._match.setup.at_seat(shout.seat or 0)
+    def event(self, shout: Shouted) -> Shout | None:
+        match = self._match
+        t, player = match.t(shout.at), match.setup.at_seat(shout.seat or 0)
         name = player.name if player else None
-        return Shout(self._match.t(shout.at), shout.animal, name, shout.unsure)
+        if not (shout.animal or (self._task.by_direction and (name or shout.unsure))):
+            return None  # it was placed for the game before this
+        if shout.amends and Shout(t, None, name) not in match.game.events[-20:]:
+            return None  # the shout itself did not count
+        if not self._by_shouts and shout.seat in self._listening.status.seats.moved:
+            return None  # a game of buzzers is not stopped for a roll call
+        return Shout(t, shout.animal, name, shout.unsure)
 
     def before_a_press(self, at: float) -> None:
         if self._match.state.timing is Timing.SHOUTS and not self._can_hear():
-            self._time_by(Timing.BUZZERS, self._match.t(at))
+            self._time_by(Timing.BUZZERS, self._match.t(at), self._why_not() or lines.DEAF)
 
     def tick(self) -> None:
-        if self._by_shouts and self._cannot_hear():
-            self._time_by(Timing.BUZZERS, self._match.now)
-        elif self._by_shouts and self._can_hear():
-            self._time_by(Timing.SHOUTS, self._match.now)
+        if not self._by_shouts:
+            return
+        for moment in self._match.awaited_hearing():
+            self._listening.await_hearing(moment)
+        if why := self._why_not():
+            self._time_by(Timing.BUZZERS, self._match.now, why)
+        elif self._can_hear():
+            self._time_by(Timing.SHOUTS, self._match.now, lines.CAN_HEAR)
+            self._remark_on_noise()
+
+    def to_call_again(self) -> frozenset[int]:
+        """The seats that have moved, once the latest duel is over and has been announced."""
+        match, status = self._match, self._listening.status
+        moved = status.seats.moved & {player.seat for player in self._task.players}
+        if not (moved and self._by_shouts and self._can_hear()) or match.state.position.over:
+            return frozenset()
+        if match.open_duel or match.is_judging or self._context.announcer.speaking:
+            self._context.wake_at(self._context.now + _SPEECH_ENDS_WITHIN_S)
+            return frozenset()
+        return moved
 
     def _can_hear(self) -> bool:
-        return self._listening.ready and self._listening.status.working and not self._cannot_hear()
+        return self._listening.ready and self._listening.status.working and not self._why_not()
 
-    def _cannot_hear(self) -> bool:
-        """While hearing is getting ready, it is not yet known whether it can."""
-        untaught = self._listening.ready and not self._listening.status.can_hear(self._task)
-        return untaught or self._context.is_down(Device.MICROPHONE)
+    def _why_not(self) -> Message | None:
+        """While hearing is getting ready, it is not yet known whether it can hear."""
+        status = self._listening.status
+        if self._context.is_down(Device.MICROPHONE):
+            return lines.DEAF
+        if self._listening.ready and not status.can_hear(self._task):
+            return lines.NOT_LEARNT
+        return lines.TOO_SLOW if status.too_slow else None
 
-    def _time_by(self, timing: Timing, t: float) -> None:
+    def _time_by(self, timing: Timing, t: float, why: Message) -> None:
         match, context = self._match, self._context
         if match.state.timing is not timing and match.open_duel is None:
             match.add(Set(t, tie_ms=tie_ms_for(context.settings, timing), timing=timing))
-            context.announcer.then(lines.CAN_HEAR if timing is Timing.SHOUTS else lines.USE_BUZZERS)
+            if timing is Timing.SHOUTS:
+                context.announcer.then(why)
+                return
+            context.announcer.then(why, lines.USE_BUZZERS)
+            if why in _NOTICES:  # a lost microphone is on the screen already
+                context.notice(_NOTICES[why], "microphone")
+
+    def _remark_on_noise(self) -> None:
+        context = self._context
+        if not self._listening.status.noisy:
+            self._noise_due_at = None
+        elif self._noise_due_at is None:
+            self._noise_due_at = max(context.now + _NOISE_LASTS_S, self._noise_told_until)
+        elif context.now >= self._noise_due_at and not self._match.open_duel:
+            self._noise_due_at = self._noise_told_until = context.now + _NOISE_TOLD_EVERY_S
+            context.announcer.then(teaching_lines.TOO_NOISY)
+            context.notice(LevelWarning.LOUD_ROOM.value, "microphone")
+        context.wake_at(self._noise_due_at or context.now)

@@ -29,7 +29,7 @@ class Plan:
     def missing(self) -> list[CatchTakes]:
         """What a game of shouts cannot do without."""
         return [
-            CatchTakes(player, animal)
+            CatchTakes(player, animal, unlike=self.animals)
             for animal in self.animals
             if not self._listening.status.model.trials.get(animal)
             for player in self._needed_for(animal)
@@ -37,7 +37,11 @@ class Plan:
 
     def untaught(self) -> list[CatchTakes]:
         """Everything that anyone has yet to teach; if there is nothing, all of it afresh."""
-        turns = [CatchTakes(player, animal) for animal in self.animals for player in self.people]
+        turns = [
+            CatchTakes(player, animal, unlike=self.animals)
+            for animal in self.animals
+            for player in self.people
+        ]
         return [turn for turn in turns if turn.animal not in self._taught(turn.player)] or turns
 
     def _taught(self, *players: Player) -> frozenset[Animal]:

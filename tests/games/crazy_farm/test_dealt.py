@@ -15,12 +15,12 @@ from tests.app.bench import BARN, FRAME_S, MENU, OOPS
 def stacked(bench, tmp_path):
     """Lily's 1a and Noah's 1b have just been flipped."""
 
-    def deal(timing="buzzers"):
+    def deal(timing="buzzers", format=1):
         players = [
             {"name": "Lily", "animal": "chick", "deck": ["1a", "7g", "5e"]},
             {"name": "Noah", "animal": "cow", "deck": ["1b", "6f", "crazy"]},
         ]
-        setup = {"format": 1, "game": "crazy-farm", "timing": timing, "players": players}
+        setup = {"format": format, "game": "crazy-farm", "timing": timing, "players": players}
         (tmp_path / "games").mkdir()
         (tmp_path / "games" / "1.jsonl").write_text(json.dumps(setup))
         table = bench()
@@ -50,6 +50,14 @@ def test_nothing_is_flipped_during_a_duel_and_then_the_pile_is_seen_to_move(stac
     assert (tops(table), table.view.call.moves) == (["1a", "1b"], ())
     table.wait(0.2)
     assert (tops(table), table.view.hands[1].deck, len(table.view.call.moves)) == (["", "1b"], 3, 1)
+
+
+def test_a_shout_that_is_only_placed_is_judged_as_a_press(stacked):
+    table = stacked("shouts", format=2)
+    table.wait(1)
+    table.shout(None, by="Noah", ago=0.3)
+    table.wait(0.2)
+    assert (table.rulings, table.view.call.title) == ([("win", "Noah", "Lily")], "Noah wins!")
 
 
 def test_a_shout_that_began_before_the_next_flip_counts_though_recognised_after_it(stacked):

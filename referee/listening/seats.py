@@ -1,0 +1,114 @@
+"""Where each player sits, as the array hears it: delays and levels, and no audio."""
+
+import contextlib
+import math
+import time
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from referee.devices.status import FaultKind, StatusReporter
+from referee.errors import Damaged, TooNew
+from referee.hearing.direction.signature import Signature, too_alike
+from referee.listening.messages import SeatsStatus, voice_key
+from referee.messages import _
+from referee.rules.players import Player
+from referee.storage import Versioned, cause_of, read_json, set_aside, write_json
+from referee.worker import Worker
+
+FORMAT = 1
+SAVED_EVERY_S = 30.0  # every sure shout refines a seat, and each save wears the card
+SAVING_S = 2.0
+
+
+class KnownSeat(Struct, frozen=True):
+    player: str  # as `voice_key` has it
+    signature: Signature
+
+
+class SeatsFile(Versioned):
+    channels: int = 0  # that the microphone delivers
+    used: tuple[int, ...] = ()  # those of them, from 0, that the signatures are for
+    seats: dict[int, KnownSeat] = {}  # noqa: RUF012 (msgspec copies it)
+
+    def __post_init__(self) -> None:
+        if not all(0 <= channel < self.channels for channel in self.used):
+            raise ValueError("`used` names a channel that there is not")
+        if any(seat.signature.channels != len(self.used) for seat in self.seats.values()):
+            raise ValueError("a signature is not for the channels in `used`")
+
+
+class SeatStore:
+    """Changes count at once, and are written in the background."""
+
+    def __init__(self, path: Path, reporter: StatusReporter) -> None:
+        self._path, self._reporter = path, reporter
+        self._disk = Worker("seats")
+        self._may_save, self._saved_at = True, -math.inf
+        self._saved = self._load()
+        self._use(self._saved)
+
+    def place(self, player: Player, signature: Signature, channels: int, used: list[int]) -> None:
+        same_array = (channels, tuple(used)) == (self.roll_call.channels, self.roll_call.used)
+        seats = dict(self.roll_call.seats if same_array else {})
+        seats[player.seat] = KnownSeat(voice_key(player.voice), signature)
+        self._use(SeatsFile(FORMAT, channels, tuple(used), seats))
+        self.save()
+
+    def refine(self, signatures: Mapping[int, Signature], moved: frozenset[int]) -> None:
+        seats = self.roll_call.seats
+        refined = {seat: replace(seats[seat], signature=signatures[seat]) for seat in signatures}
+        if moved - self.status.moved or seats | refined != seats:
+            self._use(replace(self.roll_call, seats=seats | refined), moved | self.status.moved)
+            if time.monotonic() > self._saved_at + SAVED_EVERY_S:
+                self.save()
+
+    def trust(self) -> None:
+        """Those who seemed to have moved are being called, or the table says that they have not."""
+        self._use(self.roll_call)
+
+    def forget(self) -> None:
+        self._use(SeatsFile(FORMAT))
+        self.save()
+
+    def save(self) -> None:
+        if self._may_save and self.roll_call != self._saved:
+            self._saved, self._saved_at = self.roll_call, time.monotonic()
+            self._disk.add(partial(self._write, self.roll_call))
+
+    def close(self) -> None:
+        self.save()
+        self._disk.close(SAVING_S)
+
+    def _use(self, roll_call: SeatsFile, moved: frozenset[int] = frozenset()) -> None:
+        self.roll_call, seats = roll_call, roll_call.seats
+        pairs = too_alike({str(number): seat.signature for number, seat in seats.items()})
+        self.status = SeatsStatus(
+            {number: seat.player for number, seat in seats.items()},
+            roll_call.channels,
+            frozenset(frozenset(map(int, pair)) for pair in pairs),
+            moved,
+        )
+
+    def _load(self) -> SeatsFile:
+        try:
+            if self._path.exists():
+                return read_json(self._path, SeatsFile, FORMAT)
+        except (Damaged, TooNew) as refusal:
+            self._reporter.failed(refusal.message, FaultKind.DAMAGED)
+            self._may_save = False
+            if isinstance(refusal, Damaged):
+                with contextlib.suppress(OSError):
+                    set_aside(self._path)
+                    self._may_save = True
+        return SeatsFile(FORMAT)
+
+    def _write(self, roll_call: SeatsFile) -> None:
+        try:
+            write_json(self._path, roll_call)
+        except OSError as error:
+            unsaved = _("The roll call was not saved: {cause}")
+            self._reporter.failed(unsaved(cause=cause_of(error)))

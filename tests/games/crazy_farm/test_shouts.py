@@ -1,0 +1,81 @@
+"""What the game makes of the listening service's reports."""
+
+from referee.games.crazy_farm import shout_lines
+from referee.listening.messages import ModelStatus
+from referee.ui.scenes import teaching_lines
+
+THREE = "Lily:chick,Noah:cow,Mia:pig"
+
+
+def test_a_ruling_is_announced_as_soon_as_the_tie_window_has_been_heard_and_no_sooner(bench):
+    table = bench(THREE, timing="shouts")
+    table.wait(1)
+    table.parts.listening.lag_s = 0.3
+    table.shout(None, by="Mia", ago=0.3)
+    table.wait(0.07)
+    assert not table.box.match.told
+    table.wait(0.02)
+    assert table.box.match.told.latest.winner == "Mia"
+
+
+def test_a_ruling_does_not_wait_for_ever_on_hearing_that_has_failed(bench):
+    table = bench(THREE, timing="shouts")
+    table.wait(1)
+    table.parts.listening.lag_s = 60
+    table.shout(None, by="Mia", ago=0.3)
+    table.wait(1.15)
+    assert table.box.match.told.latest.winner == "Mia"
+
+
+def test_the_animal_of_a_lone_placed_shout_names_its_loser_afterwards(bench):
+    table = bench(THREE, timing="shouts")
+    table.wait(1)
+    table.shout(None, by="Mia", ago=0.3)
+    table.wait(0.6)
+    assert table.rulings == [("win", "Mia", None)]
+    table.shout("cow", by="Mia", ago=0.9, amends=True)
+    assert table.rulings == [("win", "Mia", "Noah")]
+
+
+def test_the_animal_of_a_shout_that_did_not_count_makes_no_duel(bench):
+    table = bench(THREE, timing="shouts")
+    table.wait(1)
+    table.shout("cow", by="Mia", ago=0.9, amends=True)
+    assert table.rulings == []
+
+
+def test_both_sides_of_an_experts_card_are_listened_for(bench):
+    players = [
+        {"name": "Lily", "animal": "chick", "other_side": "cat"},
+        {"name": "Noah", "animal": "cow", "other_side": "frog"},
+    ]
+    task = bench(players, timing="shouts", expert=True).parts.listening.task
+    assert {*task.animals, *task.other_sides} == {"chick", "cat", "cow", "frog"}
+
+
+def test_slow_hearing_says_so_and_hands_over_to_the_buzzers_until_it_keeps_up(bench):
+    table = bench(THREE, timing="shouts")
+    table.parts.listening.change(too_slow=True)
+    table.duel(2, 1)
+    assert table.hears().startswith(f"{shout_lines.TOO_SLOW} {shout_lines.USE_BUZZERS}")
+    assert table.rulings == [("win", "Noah", "Lily")]
+    table.parts.listening.change(too_slow=False)
+    table.wait(0.1)
+    assert table.hears() == str(shout_lines.CAN_HEAR)
+
+
+def test_a_box_that_was_taught_nothing_says_that_this_is_why_it_cannot_hear(bench):
+    table = bench(THREE, timing="shouts")
+    table.parts.listening.change(model=ModelStatus())
+    table.wait(0.1)
+    assert table.hears().startswith(f"{shout_lines.NOT_LEARNT} {shout_lines.USE_BUZZERS}")
+
+
+def test_a_room_that_drowns_shouts_is_remarked_on_but_not_nagged_about(bench):
+    table = bench(THREE, timing="shouts")
+    table.parts.listening.change(noisy=True)
+    table.wait(5)
+    assert not table.parts.speaker.speech  # it may be only a good laugh
+    table.wait(60)
+    assert len(table.parts.speaker.speech) == 1
+    assert str(teaching_lines.TOO_NOISY) in table.hears()
