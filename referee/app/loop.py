@@ -17,6 +17,7 @@ from referee.app.box import Box, Inputs
 from referee.app.console import Console
 from referee.app.hardware import Hardware
 from referee.devices.inputs import Control, Quit
+from referee.devices.keys import key_label
 from referee.devices.status import Device
 from referee.devices.watchdog import Watchdog
 from referee.diagnostics.wiring import CONTROLS
@@ -144,7 +145,9 @@ class _Loop:
 
 def _keys(parts: Hardware) -> Text:
     each = (
-        _("{what}: {detail}")(what=CONTROLS[b] if isinstance(b, Control) else b, detail=key)
+        _("{what}: {detail}")(
+            what=CONTROLS[b] if isinstance(b, Control) else b, detail=key_label(key)
+        )
         for b, key in parts.keys.items()
     )
     return _("Keys: {keys}")(keys=in_a_list(each))

@@ -6,6 +6,7 @@ import pygame
 from pygame import Rect
 from pygame.transform import flip, rotozoom
 
+from referee.devices.keys import key_label
 from referee.messages import Text
 from referee.ui.drawing import shapes
 from referee.ui.drawing.layout import cut_left, inset, middle
@@ -33,7 +34,9 @@ class Canvas:
         self.surface = surface
         self.now = now
         self.lit = screen.lit
-        self.keys: dict[Button, str] = dict(screen.keys)
+        self.keys: dict[Button, str] = {
+            button: screen.language.words(key_label(key)) for button, key in screen.keys
+        }
         if seat_keys := [key for button, key in screen.keys if isinstance(button, int)]:
             self.keys["buzzer"] = " ".join(seat_keys)
         self.targets: list[tuple[Rect, str]] = []
