@@ -45,6 +45,14 @@ def test_a_word_is_squeezed_rather_than_made_illegible():
     assert (block.size, block.lines) == (LEGIBLE, ("Watermelon",))
 
 
+def test_two_words_wrap_rather_than_be_squeezed():
+    assert lettering.fit("Falscher Laut", (42, 23), 9).lines == ("Falscher", "Laut")
+
+
+def test_a_french_exclamation_mark_stays_with_its_word():
+    assert lettering.fit("Le coq gagne\xa0!", (120, 200), 40).lines[-1] == "gagne !"
+
+
 def test_control_characters_are_left_out():
     assert written("\x1bZo\0e\u202e\n\tAnn") == written("Zoe Ann")
 

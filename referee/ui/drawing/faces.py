@@ -25,6 +25,7 @@ from referee.ui.drawing.palette import (
 from referee.ui.views import Face
 
 TURN_SECONDS = 0.7
+MEDAL_FROM_WIDTH = 70  # real pixels: on a narrower card an award needs all the room for its words
 NAME_SIZE = 28
 BADGE_SHARE = 0.38
 
@@ -99,7 +100,10 @@ def draw_players(
         inside = draw_seat_panel(canvas, face, cell, face.seat in chosen)
         if any(each.award for each in faces):
             award, inside = cut_bottom(inside, max(inside.height * 0.26, canvas.px(30)))
-            canvas.captioned("medal", face.award, award, 22)
+            if award.width >= MEDAL_FROM_WIDTH:
+                canvas.captioned("medal", face.award, award, 22)
+            else:
+                canvas.text(face.award, award, 22)
         picture, lines = _divide(canvas, inside, labelled + noted + helped)
         draw_trimmed_face(canvas, face, picture)
         # With too few lines the name gives way first, since the animal already says who it is.

@@ -1,5 +1,6 @@
 """Words made to fit a box: they wrap, shrink and squeeze, and are never clipped."""
 
+import re
 import textwrap
 import unicodedata
 from collections.abc import Iterator
@@ -22,6 +23,7 @@ SYSTEM_FONTS = ("dejavusans", "notosanscjksc", "droidsansfallback", "freesans", 
 RIGHT_TO_LEFT = {"AL": "Arab", "R": "Hebr"}  # scripts, by Unicode's bidirectional class
 NOT_A_CHARACTER = "\uffff"
 UNPRINTABLE = ("Cc", "Cf", "Cs", "Cn", "Co")
+_BREAKS = re.compile(r"[^\S\xa0]+")  # French has a no-break space before "!"
 
 
 @dataclass(frozen=True)
@@ -60,15 +62,14 @@ class Lettering:
     def _fit(self, text: str, box: tuple[int, int], largest: int) -> Block:
         font, text = self._choose_font(_printable(text))
         _set_script(font, text)
-        for size in _sizes(min(largest, box[1])):
+        for size, width in _sizes_and_widths(min(largest, box[1]), box[0]):
             font.point_size = size
-            width = box[0] if size > LEGIBLE else round(box[0] * SQUEEZE)
             lines = _wrap(font, text, width, split_words=size < LEGIBLE and box[1] > 2 * size + 1)
             widths, heights = zip(*(font.size(line) for line in lines), strict=True)
             height = round((len(lines) - 1) * size * LEADING) + max(heights)
             if max(widths) <= width and height <= box[1]:
                 break
-        lines = _balanced(font, lines)
+        lines = [line.replace("\xa0", " ") for line in _balanced(font, lines)]
         return Block(font, size, tuple(lines), max(font.size(line)[0] for line in lines), height)
 
     def _choose_font(self, text: str) -> tuple[Font, str]:
@@ -94,7 +95,7 @@ class Lettering:
 def _printable(text: str) -> str:
     if len(text) > LONGEST:
         text = text[:LONGEST] + "..."
-    words = unicodedata.normalize("NFC", " ".join(text.split()))
+    words = unicodedata.normalize("NFC", _BREAKS.sub(" ", text).strip())
     return "".join(letter for letter in words if unicodedata.category(letter) not in UNPRINTABLE)
 
 
@@ -110,19 +111,25 @@ def _lacking(font: Font, text: str) -> set[str]:
     """A font gives the letters it lacks the measurements of its stand-in glyph."""
     font.point_size = 200  # large, so that a real letter is unlikely to measure the same
     stand_in = font.metrics(NOT_A_CHARACTER)
-    return {letter for letter in set(text) - {" "} if font.metrics(letter) in (stand_in, [None])}
+    return {
+        letter for letter in set(text) - set(" \xa0") if font.metrics(letter) in (stand_in, [None])
+    }
 
 
-def _sizes(size: int) -> Iterator[int]:
+def _sizes_and_widths(size: int, width: int) -> Iterator[tuple[int, int]]:
+    """In the order to try them. Words wrap rather than be squeezed."""
     while size > SMALLEST:
-        yield size
+        if size >= LEGIBLE:
+            yield size, width
+        if size <= LEGIBLE:
+            yield size, round(width * SQUEEZE)
         size -= max(1, size // 12)
-    yield SMALLEST
+    yield SMALLEST, round(width * SQUEEZE)
 
 
 def _wrap(font: Font, text: str, width: int, split_words: bool) -> list[str]:
     lines: list[str] = []
-    for word in text.split():
+    for word in filter(None, text.split(" ")):
         if lines and font.size(f"{lines[-1]} {word}")[0] <= width:
             lines[-1] += f" {word}"
         elif split_words and (pieces := font.size(word)[0] // width + 1) > 1:
