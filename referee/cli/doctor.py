@@ -10,8 +10,9 @@ from typing import Annotated
 
 import typer
 
+from referee import storage
 from referee.cli.options import Config, LanguageCode, StateDir, language_named, settings_path
-from referee.cli.printing import show
+from referee.cli.printing import show, warn
 from referee.devices.status import DeviceStatus
 from referee.diagnostics.findings import Finding, of_settings
 from referee.errors import Refused
@@ -55,7 +56,8 @@ def command(
     spoken = language_named(language, paths) or spoken
     at_a_terminal = sys.stdin is not None and sys.stdin.isatty()
     check_model = partial(_check_speech_model, paths.models)
-    with StandaloneCheckup(paths, settings, spoken, at_a_terminal, check_model, {}) as checkup:
+    nearest = partial(_nearest_channels, paths.seats)
+    with StandaloneCheckup(paths, settings, spoken, at_a_terminal, check_model, nearest) as checkup:
         if at_a_terminal and checkup.has_buzzers and not as_json:
             with contextlib.suppress(KeyboardInterrupt):
                 print(spoken.words(_("Ctrl-C ends the questions.")))
@@ -75,6 +77,23 @@ def _check_speech_model(models: Path) -> DeviceStatus:
     from referee.listening import speech_model
 
     return speech_model.check(models)
+
+
+def _nearest_channels(path: Path, channels: int) -> dict[int, int]:
+    """For each seat, the channel that heard it first, if the roll call had this many."""
+    from referee.listening.seats import FORMAT, SeatsFile
+
+    try:
+        roll_call = storage.read_json(path, SeatsFile, FORMAT) if path.exists() else None
+    except Refused as refusal:
+        warn(str(refusal))
+        return {}
+    if roll_call is None or roll_call.channels != channels:
+        return {}
+    return {
+        number: min(zip(seat.signature.delays_us, roll_call.used, strict=True))[1]
+        for number, seat in roll_call.seats.items()
+    }
 
 
 def _as_json(finding: Finding) -> dict[str, object]:

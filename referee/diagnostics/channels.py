@@ -1,7 +1,7 @@
 """What each microphone of an array hears."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
@@ -12,9 +12,9 @@ from referee.messages import _
 
 
 class Channels:
-    """`nearest` gives, for each seat of the last roll call, the channel that heard it first."""
+    """`nearest`, given how many channels there are, says which is nearest to each known seat."""
 
-    def __init__(self, nearest: Mapping[int, int]) -> None:
+    def __init__(self, nearest: Callable[[int], Mapping[int, int]]) -> None:
         self._nearest = nearest
         self._meters: dict[int, LevelMeter] = defaultdict(LevelMeter)
         self._loudest: dict[int, float] = defaultdict(float)
@@ -29,14 +29,15 @@ class Channels:
         """`numbers` are the card's own for the channels that were fed. One alone needs no line."""
         if len(numbers) < 2 or not self._meters:
             return []
-        return [self._finding(column, number) for column, number in enumerate(numbers)]
+        nearest = self._nearest(len(numbers))
+        return [self._finding(column, number, nearest) for column, number in enumerate(numbers)]
 
-    def _finding(self, column: int, number: int) -> Finding:
+    def _finding(self, column: int, number: int, nearest: Mapping[int, int]) -> Finding:
         label = _("Channel {number}")(number=number)
         if self._meters[column].reading.warning is LevelWarning.MUTED:
             fix = _("Turn it up in alsamixer, or leave it out of `microphone_channels`.")
             return Finding("microphone", label, False, _("it is silent"), fix)
         found = _("loudest at {level:.0%}")(level=self._loudest[column])
-        seats = sorted(seat for seat, nearest in self._nearest.items() if nearest == column)
+        seats = sorted(seat for seat in nearest if nearest[seat] == column)
         near = (_("It is nearest to the {colour} seat.")(colour=colour(seat)) for seat in seats)
         return Finding("microphone", label, True, found, tuple(near))

@@ -44,7 +44,7 @@ class StandaloneCheckup(contextlib.ExitStack):
         language: Language,
         at_a_terminal: bool,
         check_speech_model: Callable[[], DeviceStatus],
-        nearest_channels: Mapping[int, int],
+        nearest_channels: Callable[[int], Mapping[int, int]],
     ) -> None:
         super().__init__()
         self._language = language

@@ -9,6 +9,9 @@ import numpy as np
 import pytest
 import soundfile
 
+from referee import storage
+from referee.hearing.direction.signature import Signature
+from referee.listening import seats
 from tests.stand_ins.pi import StandInPi
 from tests.stand_ins.sound import VirtualSound
 from tests.stand_ins.sound_cards import HDMI, JACK, RESPEAKER, StandInCards
@@ -141,6 +144,9 @@ def test_a_late_speaker_is_timed_by_the_microphone(pi, tmp_path):
 def test_each_of_an_arrays_microphones_is_shown_and_a_dead_one_is_named(pi, tmp_path):
     hiss = np.random.default_rng(0).normal(0, 0.003, (16000 * 30, 6)) * [1, 1, 3, 0, 1, 1]
     soundfile.write(tmp_path / "room.wav", hiss, 16000)
+    lily = Signature((60, 90, -150), (0, 0, 0), -20)  # who reaches the last microphone first
+    roll_call = seats.SeatsFile(1, 4, (0, 1, 3), {2: seats.KnownSeat("lily", lily)})
+    storage.write_json(tmp_path / "seats.json", roll_call)
     with VirtualSound() as sound:
         cards = StandInCards(pi, sound, RESPEAKER)
         cards.say(RESPEAKER, tmp_path / "room.wav", wait=False)
@@ -152,4 +158,5 @@ def test_each_of_an_arrays_microphones_is_shown_and_a_dead_one_is_named(pi, tmp_
         "3": False,
         "4": True,
     }
+    assert channels["channel 4"]["fix"] == "It is nearest to the blue seat."
     assert channels["channel 2"]["found"] > channels["channel 1"]["found"]
