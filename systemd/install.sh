@@ -68,7 +68,7 @@ ask_the_family() {
     fi
     if ! $voice; then
         echo "Names, and languages other than English, are said in a robot's voice. Piper can make"
-        read -rt 60 -p "a natural one, which takes 300 MB and several minutes. Make it? [y/N] " answer || :
+        read -rt 60 -p "a natural one, which takes 250 MB and perhaps half an hour. Make it? [y/N] " answer || :
         if [[ ${answer,} == y* ]]; then voice=true; fi
     fi
 }
