@@ -44,8 +44,6 @@ from referee.listening.voice_files import VoiceStore
 from referee.settings.paths import Paths
 from referee.worker import Job
 
-METER_EVERY_S = 0.1
-
 
 class Pipeline:
     """Only the service's thread calls it. `later` hands that thread a job from any other."""
@@ -65,7 +63,6 @@ class Pipeline:
         self._shouts: ShoutDetector | None = None
         self._turn: TakeRecorder | SeatFinder | None = None
         self._status = self._posted = Status()
-        self._metered_at = 0.0
         self._is_no_array = False  # as a shout has shown
 
     @property
@@ -118,10 +115,10 @@ class Pipeline:
             self._post(status)
 
     def feed(self, block: np.ndarray, rate: int, at: float) -> None:
-        self._watch(block, rate, at)
+        self._watch(block, rate)
         roll_call = self._seats.roll_call
-        mixed = roll_call.used if roll_call.channels == block.shape[1] else ()
-        if sound := self._memory.add(block, rate, at, mixed):
+        microphone = roll_call.used[0] if roll_call.channels == block.shape[1] else None
+        if sound := self._memory.add(block, rate, at, microphone):
             self._hear(sound)
 
     def sound_lost(self) -> None:
@@ -178,17 +175,18 @@ class Pipeline:
             self._shouts.follow(means, animals, status.working)
         return by_direction or (taught.learnt and (all_taught or not status.model.loading))
 
-    def _watch(self, block: np.ndarray, rate: int, at: float) -> None:
-        level, channels = self._status.level, block.shape[1]
+    def _watch(self, block: np.ndarray, rate: int) -> None:
+        status = self._status
+        level, channels = status.level, block.shape[1]
         if isinstance(self.task, CatchTakes | CallSeat | ShowLevel):
             self._level.feed(block, rate)
-            if abs(at - self._metered_at) >= METER_EVERY_S:
-                level, self._metered_at = self._level.reading, at
+            level = self._level.reading
         if self._is_no_array or (block.any() and (block == block[:, :1]).all()):
             channels = 1
         elif not block.any():
-            channels = self._status.channels or channels  # silence shows nothing
-        self._status = replace(self._status, working=True, level=level, channels=channels)
+            channels = status.channels or channels  # silence shows nothing
+        if (True, level, channels) != (status.working, status.level, status.channels):
+            self._status = replace(status, working=True, level=level, channels=channels)
 
     def _hear(self, sound: Chunk) -> None:
         if not is_over_the_speaker(sound, self.echo):

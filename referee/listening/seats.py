@@ -35,6 +35,8 @@ class SeatsFile(Versioned):
     seats: dict[int, KnownSeat] = {}  # noqa: RUF012 (msgspec copies it)
 
     def __post_init__(self) -> None:
+        if self.channels and len(self.used) < 2:
+            raise ValueError("`used` needs two channels or more")
         if not all(0 <= channel < self.channels for channel in self.used):
             raise ValueError("`used` names a channel that there is not")
         if any(seat.signature.channels != len(self.used) for seat in self.seats.values()):

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from referee.listening.pipeline import Pipeline
 
 LINGER_S = 20.0  # the microphone stays on through a short pause, to be ready when play goes on
+STATUS_EVERY_S = 0.1  # while only the sound changes it; this is the level meter's pace
 CLOSING_S = 3.0
 BACKLOG = 500  # blocks
 
@@ -38,7 +39,7 @@ class Service:
         self._post, self._microphone_name = post, microphone_name
         self._open_microphone = partial(open_microphone, self._on_status, self._on_block)
         self._microphone: Microphone | None = None
-        self._off_at = 0.0
+        self._off_at = self._reported_at = 0.0
         self._pipeline: Pipeline | None = None
         self._worker = Worker("listening")
         self._worker.add(partial(self._load, paths))
@@ -77,9 +78,13 @@ class Service:
 
     def _on_block(self, block: np.ndarray, rate: int, at: float) -> None:
         if self._worker.waiting < BACKLOG:
-            self._soon(
-                lambda pipeline: pipeline.feed(block, rate, at) if self._microphone else None
-            )
+            self._worker.add(partial(self._feed, block, rate, at))
+
+    def _feed(self, block: np.ndarray, rate: int, at: float) -> None:
+        if self._microphone:
+            report = abs(at - self._reported_at) >= STATUS_EVERY_S
+            self._reported_at = at if report else self._reported_at
+            self._do(lambda pipeline: pipeline.feed(block, rate, at), report)
 
     def _on_status(self, status: DeviceStatus) -> None:
         self._post(status)
@@ -92,7 +97,7 @@ class Service:
     def _soon(self, job: Callable[["Pipeline"], object]) -> None:
         self._worker.add(partial(self._do, job))
 
-    def _do(self, job: Callable[["Pipeline"], object]) -> None:
+    def _do(self, job: Callable[["Pipeline"], object], report: bool = True) -> None:
         if not (pipeline := self._pipeline):
             return
         try:
@@ -100,6 +105,8 @@ class Service:
         except Exception:
             log.exception("hearing failed, and carries on")
             pipeline.start_afresh()
+        if not report:
+            return
         if pipeline.has_a_use:
             self._off_at = time.monotonic() + LINGER_S
             self._microphone = self._microphone or self._open_microphone(self._microphone_name)

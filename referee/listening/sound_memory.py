@@ -1,7 +1,6 @@
 """The last few seconds of what the microphone heard. It is never written to disk."""
 
 from collections import deque
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -36,8 +35,8 @@ class SoundMemory:
         self._mono = Mono(RATE, 1)
         self._held_s = 0.0  # given to the resampler, and not yet given back
 
-    def add(self, block: np.ndarray, rate: int, at: float, mixed: Sequence[int]) -> Chunk | None:
-        """`mixed` are the channels that are known to be microphones, if any are."""
+    def add(self, block: np.ndarray, rate: int, at: float, microphone: int | None) -> Chunk | None:
+        """`microphone` is a channel that is known to be one. Without it, all of them are mixed."""
         source = (rate, block.shape[1])
         if source != self._source or abs(at - self.heard_up_to) > _JUMP_S:
             if self._source and source[1] != self._source[1]:
@@ -49,10 +48,12 @@ class SoundMemory:
         self._held_s += len(block) / rate - len(channels) / RATE
         if not len(channels):
             return None
-        microphones = channels[:, mixed] if mixed else channels
-        if self._mono.channels != microphones.shape[1]:
-            self._mono = Mono(RATE, microphones.shape[1])
-        self._sounds.append(Chunk(start, channels, self._mono.convert(microphones)))
+        if self._mono.channels != source[1]:
+            self._mono = Mono(RATE, source[1])
+        mono = (
+            self._mono.convert(channels) if microphone is None else channels[:, microphone].copy()
+        )
+        self._sounds.append(Chunk(start, channels, mono))
         while self._sounds[0].at < start - KEPT_S:
             self._sounds.popleft()
         return self._sounds[-1]

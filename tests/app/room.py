@@ -30,7 +30,7 @@ class Room:
         """So far ahead of the real clock that a busy machine cannot make hearing late."""
         return time.monotonic() + 3600
 
-    def play(self, sound, meanwhile=lambda: None):
+    def play(self, sound, meanwhile=None):
         """Plays a recording, which is mono or has a column for each microphone."""
         self.settle()
         start, sound = self.now, soxr.resample(sound, RATE, CARD_RATE)
@@ -38,8 +38,11 @@ class Room:
         for first in range(0, len(sound) - BLOCK + 1, BLOCK):
             self._on_block(sound[first : first + BLOCK], CARD_RATE, self.now)
             self.now += BLOCK / CARD_RATE
-            self.settle()
-            meanwhile()
+            if meanwhile or first % (100 * BLOCK) == 0:
+                self.settle()
+            if meanwhile:
+                meanwhile()
+        self.settle()
         return start
 
     def hears(self, samples, lead_s=0.5):

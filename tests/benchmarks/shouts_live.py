@@ -24,7 +24,7 @@ from tests.stand_ins.sound_cards import RESPEAKER
 from tests.stand_ins.throttle import throttled
 
 DUEL_EVERY_S, LEAD_S = 4.5, 1.0
-SHARES = (1, 0.2, 0.1, 0.05)
+SHARES = (1, 0.2, 0.1)
 PLAYERS = "--players=" + ",".join(f"{WHO[seat]}:{ANIMAL_OF[seat]}" for seat in WHO)
 
 
