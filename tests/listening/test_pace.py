@@ -1,6 +1,7 @@
 """Hearing that falls behind, on a clock that the test moves."""
 
 import shutil
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -18,6 +19,7 @@ def room(tmp_path, monkeypatch):
     room = Table(Paths.at(tmp_path))
     room.late_s = 0
     monkeypatch.setattr(pace, "time", SimpleNamespace(monotonic=lambda: room.now + room.late_s))
+    room.play = partial(room.play, meanwhile=room.settle)  # or the clock would outrun the sound
     room.send(GAME)
     yield room
     room.service.close()
