@@ -165,9 +165,10 @@ def test_a_microphone_that_claims_44100_and_gives_32000_is_heard_at_32000(sound,
             while not stop.wait(max(0, (due := due + 0.02) - time.monotonic())):
                 source.write(bytes(2 * 640))
 
-    start_thread("liar", deliver)
+    liar = start_thread("liar", deliver)
     with Remote(sound.env | {"PULSE_SOURCE": "liar"}) as box:
         box.run(START)
         wait_until(lambda: box.run("blocks and blocks[-1][1]") == 32000)
         assert "at 32,000 Hz and not its stated 44,100" in box.status("microphone", working=True)
     stop.set()
+    liar.join()
