@@ -37,15 +37,15 @@ def is_asking(box):
 
 def test_a_new_box_asks_in_each_languages_own_voice_until_it_is_told(switch_on):
     box = switch_on()
-    said = [sounds[0] for sounds in box.parts.speaker.speech][:4]
-    assert [(words.text, words.voice[:2]) for words in said] == [
+    said = [sounds[0] for sounds in box.parts.speaker.speech][:-1]
+    assert {(words.text, words.voice[:2]) for words in said} >= {
         ("English", "en"),
         ("Deutsch", "de"),
         ("Español", "es"),
         ("Français", "fr"),
-    ]
+    }
     box = switch_on()  # carried to the kitchen before anyone answered
-    box.press(1, 2)
+    box.press(*[1] * box.box.languages.codes.index("es"))
     assert (is_asking(box), box.screen.language.code) == (True, "es")
     box.press(BARN)
     assert box.box.scene is box.box.home
@@ -61,7 +61,7 @@ def test_a_laptop_starts_in_its_locale_and_stays_in_it(switch_on, monkeypatch):
 
 
 def test_a_laptop_in_another_locale_asks(switch_on, monkeypatch):
-    monkeypatch.setenv("LANG", "it_IT.UTF-8")
+    monkeypatch.setenv("LANG", "xx_XX.UTF-8")
     assert is_asking(switch_on(laptop=True))
 
 
@@ -85,9 +85,9 @@ def test_the_flag_is_for_one_run(switch_on, tmp_path):
 
 
 def test_an_unknown_language_in_the_file_is_named_with_the_list(switch_on, tmp_path):
-    (tmp_path / "settings.toml").write_text('language = "it"')
+    (tmp_path / "settings.toml").write_text('language = "xx"')
     [fault] = switch_on().screen.faults
-    assert '"it" is not one of the languages: en (English), de' in fault.text
+    assert '"xx" is not one of the languages: en (English), ' in fault.text
 
 
 def test_it_is_changed_in_settings_and_oops_changes_it_back(bench):

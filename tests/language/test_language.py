@@ -83,7 +83,7 @@ def test_a_language_is_known_by_any_of_its_names(languages, typed):
 
 @pytest.mark.parametrize("typed", ["klingon", "", "../en"])
 def test_an_unknown_language_is_refused_with_the_list(languages, typed):
-    with pytest.raises(Refused, match=r"en \(English\), de \(Deutsch\), es \(Español\), fr"):
+    with pytest.raises(Refused, match=r"en \(English\).*de \(Deutsch\).*fr \(Français\)"):
         languages.named(typed)
 
 

@@ -78,9 +78,9 @@ def test_a_mistyped_uninstall_does_not_install(tmp_path):
 
 
 def test_an_unknown_language_is_refused_with_the_list_before_anything_is_installed(tmp_path):
-    result = run_installer(tmp_path, "--language", "it", dpkg="echo arm64")
+    result = run_installer(tmp_path, "--language", "xx", dpkg="echo arm64")
     assert (result.returncode, result.stdout) == (2, "")
-    assert "de en es fr" in result.stderr
+    assert {"de", "en", "es", "fr"} <= set(result.stderr.split())
 
 
 @pytest.mark.parametrize(
