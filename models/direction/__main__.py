@@ -10,8 +10,8 @@ from models.direction.examples import example
 from models.direction.sounds import gather
 from models.direction.train import Network, train
 
-SCENES = range(100, 2000)  # their seeds
-EPOCHS = 10
+SCENES = range(100, 2700)  # their seeds
+EPOCHS = 19
 
 
 def main() -> None:

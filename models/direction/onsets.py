@@ -5,15 +5,16 @@ import numpy as np
 from referee.hearing.sound import RATE, Samples, decibels
 
 TICK = RATE // 200
-BODY_DB, START_DB = 12, 23  # below its loudest
+BODY_DB, START_DB = 18, 24  # below its loudest
 BODY_TICKS, HUSH_TICKS = 6, 7
+FADE = RATE // 50
 RUMBLE = np.hanning(161) / 80  # passes what is below about 100 Hz
 
 
 def onset(take: Samples) -> int:
-    """The sample from which it stays within START_DB of its loudest, up to its first loud part.
+    """The sample from which it stays within START_DB of its loudest, up to its first syllable.
 
-    A breath or a click that a hush parts from the shout is not its beginning.
+    A faint breath or a click that a hush parts from the shout is not its beginning.
     """
     take = take - np.convolve(take, RUMBLE, "same")
     powers = np.mean(take[: len(take) // TICK * TICK].reshape(-1, TICK) ** 2, axis=1)
@@ -27,3 +28,9 @@ def onset(take: Samples) -> int:
         if levels[tick] > -START_DB:
             start = tick
     return start * TICK
+
+
+def from_onset(take: Samples, margin: int) -> Samples:
+    """Without whatever came before it, and beginning so many samples in."""
+    cut = np.pad(take, (margin, 0))[onset(take) :]
+    return cut * ((np.arange(len(cut), dtype=np.float32) - margin) / FADE + 1).clip(0, 1)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import fft
 
-from models.direction.onsets import onset
+from models.direction.onsets import from_onset, onset
 from models.direction.rooms import FIELD, LEAD, Room
 from models.direction.sounds import MARGIN, Sounds
 from models.hearing.acoustics import gain, slap
@@ -18,6 +18,7 @@ from referee.hearing.sound import RATE, Floats, Samples
 LENGTH = 20 * 16_384
 SECONDS = LENGTH / RATE
 ROLL_CALL = 1 << 15
+GAP_SHARES = [0.22, 0.03, 0.45, 0.25, 0.05]  # from dead heats to slow answers
 STRAY = -1  # the seat of a shout that comes from no seat
 BENDS = np.expm1(np.linspace(0, np.log1p(8000 / 700), 64)) * 700  # hertz, evenly spaced in mels
 
@@ -55,9 +56,9 @@ class Scene:
 
     def play(self) -> Block:
         rng = self.rng
-        mood = rng.choice(["quiet", "rowdy", "talk", "only talk"], p=[0.25, 0.4, 0.2, 0.15])
+        mood = rng.choice(["quiet", "rowdy", "talk", "only talk"], p=[0.22, 0.43, 0.17, 0.18])
         # A family may be far louder or softer in play than at the roll call.
-        self.keen_db = rng.uniform(-9, 12) * (mood in ("quiet", "rowdy") and rng.random() < 0.15)
+        self.keen_db = rng.uniform(-9, 12) * (mood in ("quiet", "rowdy") and rng.random() < 0.1)
         at = rng.choice([0.005, 0.1, 0.3, 0.5, 1, 1.5]) + rng.uniform(0, 0.1) * rng.integers(2)
         at += rng.uniform(0, 4) * (mood == "talk")
         while at < SECONDS - 1.2 and mood != "only talk":
@@ -82,8 +83,8 @@ class Scene:
 
     def _duel(self, at: float, rowdy: bool) -> None:
         rng = self.rng
-        gaps = [rng.uniform(0, 0.035), rng.uniform(0.035, 0.11), rng.uniform(0.11, 0.25)]
-        gap = rng.choice([*gaps, rng.uniform(0.25, 0.55), rng.uniform(0.55, 1)], p=GAP_SHARES)
+        gaps = [rng.uniform(0, 0.035), rng.uniform(0.035, 0.11), rng.uniform(0.11, 0.22)]
+        gap = rng.choice([*gaps, rng.uniform(0.22, 0.55), rng.uniform(0.55, 1)], p=GAP_SHARES)
         delays = [0, gap, gap + rng.uniform(0, 0.5)][: rng.choice([1, 2, 3], p=[0.17, 0.78, 0.05])]
         for delay, seat in zip(delays, rng.permutation(len(self.places)), strict=False):
             place = self.places[seat]
@@ -91,6 +92,7 @@ class Scene:
                 seat, place = STRAY, stray
             decibels = self.keen_db + rng.uniform(-6, 6) + rng.normal(0, 0.7)
             sound = self._pick(self.sounds.shouts)
+            sound = from_onset(sound, MARGIN) if rng.random() < 0.8 else sound
             self._add(sound, decibels, place, at + delay)
             self.shouts.append(Shout(at + delay + (onset(sound) - MARGIN) / RATE, int(seat)))
         if rowdy and rng.random() < 0.45:
@@ -174,6 +176,3 @@ class Scene:
 
     def _pick(self, items: list):
         return items[self.rng.integers(len(items))]
-
-
-GAP_SHARES = [0.2, 0.08, 0.4, 0.26, 0.06]

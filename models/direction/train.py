@@ -14,7 +14,7 @@ from referee.hearing.direction.network import DILATIONS, LATE, LOOKS, Says
 
 WIDTH, READ_WIDTH = 48, 32
 ROWS_A_BATCH = 10  # seats
-RATE_OF_LEARNING = 4e-3
+RATE_OF_LEARNING = 2.5e-3
 NEAR, AROUND = 1.3, 3.2  # steps from an onset: a shout must be said, and may be said
 LEVEL_S = 0.07  # an answer sooner than this leaves nobody clearly first
 SAME_DUEL_S = 1.3

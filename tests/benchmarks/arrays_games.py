@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy import signal
 
-from models.direction.onsets import onset
+from models.direction.onsets import from_onset
 from referee.hearing.sound import RATE
 from referee.hearing.takes import find_shout
 from referee.rules.animals import Animal
@@ -129,7 +129,7 @@ class Game:
             )
             takes = self.takes[player][shout.animal]
             take = self._pick(takes[3:] or takes[-1:])  # the first three may have been taught
-            begins = shout.at - onset(take) / RATE
+            take, begins = from_onset(take, RATE // 20), shout.at - 1 / 20
             self._add(track, take, self._pick(self._seat(player)), shout.decibels, begins)
             shouts.append(shout)
         return Duel(gap, shouts)

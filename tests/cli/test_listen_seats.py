@@ -39,7 +39,7 @@ def record(folder, layout="four", rate=RATE):
 @pytest.mark.parametrize(("layout", "rate"), [("four", RATE), ("pair", 44100), ("six", 48000)])
 def test_duels_are_judged_with_nothing_taught(referee, tmp_path, layout, rate):
     code, out, err = referee(*record(tmp_path, layout, rate), "--json")
-    assert (code, err) == (0, [])
+    assert (code, [line for line in err if not line.startswith("Listening")]) == (0, [])
     first = json.loads(out[0])
     assert first == {"t": pytest.approx(1000, abs=40), "event": "shout", "player": "Zoë"}
     players = [{"name": player, "animal": SEATS[player][2]} for player in PLAYERS]
@@ -104,5 +104,5 @@ def test_one_signal_twice_is_refused_unless_there_are_voices_to_go_by(referee, t
         write_takes(tmp_path / "takes/Zoë" / animal, "Zoë", animal)
     referee("teach", "--from", tmp_path / "takes", "--voices", tmp_path / "voices")
     code, out, err = referee(*command, "--voices", tmp_path / "voices", "--json")
-    assert (code, "going by the voices alone" in err[0]) == (0, True)
+    assert (code, "going by the voices alone" in "".join(err)) == (0, True)
     assert json.loads(out[0])["animal"] == "cow"

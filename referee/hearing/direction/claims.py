@@ -9,8 +9,9 @@ from referee.hearing.direction.features import STEP_S, middle_of_step_s
 from referee.hearing.direction.network import EARLY, LATE, Says
 from referee.hearing.sound import Floats
 
-COSTS = Costs(wrong_ruling=4, missed_duel=2.5)
+COSTS = Costs(wrong_ruling=4, missed_duel=2)
 AT_ONCE = 0.93  # a shout this likely is given without waiting for the late look
+NEAR_TIE_COST = 0.5  # of naming a winner who was not clearly first, against inventing a duel
 WORTH_WEIGHING = 0.15
 ANSWER = 0.5  # an answer only names the loser, so a wrong one costs as much as none
 DUEL_S = 1.3
@@ -36,7 +37,7 @@ class Claims:
         self._said = np.zeros((3, seats + 1, KEPT), np.float32)
         self._steps = np.arange(-EARLY - KEPT, -EARLY)
         self._weighed = np.full(seats + 1, -np.inf)  # the step of each seat's last onset
-        self.heard_up_to = -np.inf
+        self._opened = self.heard_up_to = -np.inf
 
     def feed(self, early: Floats, late: Floats) -> list[Call[int]]:
         """Each look is [seat, step, Says]."""
@@ -48,6 +49,8 @@ class Claims:
             self.heard_up_to = middle_of_step_s(float(self._steps[-1]))
             if self._said[Says.SHOUT].max() >= WORTH_WEIGHING:
                 calls += self._weigh(self._onsets())
+            # Whatever is level with a duel's first shout is given with it, or never.
+            self.heard_up_to = max(self.heard_up_to, self._opened + TIE_S + 0.005)
         return calls
 
     def _weigh(self, onsets: list[_Onset]) -> list[Call[int]]:
@@ -60,7 +63,9 @@ class Claims:
             if not (first.settled or clear):
                 self.heard_up_to = min(self.heard_up_to, first.at)
                 break
-            calls += self._arbiter.on(self._belief(level)) + self._arbiter.settle()
+            given = self._arbiter.on(self._belief(level)) + self._arbiter.settle()
+            self._opened = given[0].at if given and not answers else self._opened
+            calls += given
             for onset in level:
                 self._weighed[onset.seat] = onset.at / STEP_S
             onsets = onsets[len(level) :]
@@ -75,7 +80,7 @@ class Claims:
         duel = 1 - float(np.prod(1 - chances))
         pair = np.argsort(chances[:-1])[-2:]
         tied[pair] = np.prod(chances[pair]) / 2 / duel if len(pair) == 2 else 0
-        alone = chances * leads / duel
+        alone = chances * (1 - NEAR_TIE_COST * (1 - leads)) / duel
         shouted = np.append(chances[:-1] >= ANSWER, False).astype(float)
         return Belief(level[0].at, range(len(chances)), duel, alone, tied, shouted, starts)
 

@@ -10,7 +10,7 @@ from referee.hearing.decision import TIE_S, Call
 from referee.hearing.direction import naming, own_sound
 from referee.hearing.direction.claims import DUEL_S, Claims
 from referee.hearing.direction.features import BINS, FRAME, HOP, STEP, Features
-from referee.hearing.direction.network import LATE, Network
+from referee.hearing.direction.network import LATE, SeatNetwork
 from referee.hearing.direction.seating import Seating
 from referee.hearing.direction.signature import Signature, level_db, measure
 from referee.hearing.direction.spectra import Block, spectra, undamaged
@@ -24,7 +24,7 @@ STRIDE = 2 * STEP  # samples worked on at once; fewer would cost more time than 
 STRIDE_OVER_OWN_SOUND = 2 * STRIDE
 KEPT = 3 * RATE
 OPENING_S = (-0.15, -0.03, 0.1)  # about an onset: its background, then the part that is measured
-REVIEW_S = 0.9  # by when any answer that overlaps a shout's opening has been given
+REVIEW_S = 1.0  # by when any answer that overlaps a shout's opening has been given
 ALONE_S = 0.25  # with an answer sooner than this, the answer's animal could be taken for its own
 SOUNDING_DB, SOUNDING_S = -20, 0.5
 
@@ -53,7 +53,7 @@ def amended(stream: Iterable[Placed]) -> Iterator[Placed]:
 
 
 class ArrayListener:
-    """Gives a clear shout 0.3 s after it began, and a doubtful one or a dead heat after 0.75 s."""
+    """Gives a clear shout 0.4 s after it began, and a doubtful one or a dead heat after 0.75 s."""
 
     def __init__(
         self,
@@ -67,7 +67,7 @@ class ArrayListener:
         self._players, self._playing = list(seats), frozenset(seats)
         self._seating = Seating(seats)
         self._features = Features(list(seats.values()))
-        self._network = Network(len(seats))
+        self._network = SeatNetwork(len(seats))
         self._claims = Claims(len(seats))
         self._namer = naming.Namer(voices, recogniser)
         self._echo = echo or EchoCanceller()

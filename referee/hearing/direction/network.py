@@ -32,7 +32,7 @@ def trained() -> Mapping[str, Floats]:
         return {name: stored[name].astype(np.float32) for name in stored.files}
 
 
-class Network:
+class SeatNetwork:
     def __init__(self, seats: int) -> None:
         self._weights = trained()
         width = len(self._weights["first.bias"])

@@ -65,9 +65,10 @@ def measure(block: Block, start: int) -> Bearing:
     This is GCC-PHAT over only the bins that are rising, which hold the direct sound and not yet
     its echoes.
     """
-    heard = spectra(np.pad(block, ((FRAME, 0), (0, 0))), FRAME, HOP)[..., BINS]
+    # Never padded with silence: the step would be a click that reaches every microphone at once.
+    heard = spectra(block, FRAME, HOP)[..., BINS]
     powers = power(heard)
-    weights = _rising(powers.mean(axis=0), start // HOP)
+    weights = _rising(powers.mean(axis=0), max(start - FRAME, 0) // HOP)
     phases = heard / np.sqrt(powers + SILENCE**2)
     cross = np.einsum("atf,btf->abf", phases * weights, phases.conj())
     # Each frequency has a say that grows only slowly with how often it rose.
@@ -103,7 +104,7 @@ def _rising(powers: Floats, first: int) -> Floats:
     """[frame, bin]: how much each counts."""
     before = np.zeros_like(powers)
     before[UNTIL:] = running_peak(powers, SINCE - UNTIL)[:-UNTIL]
-    lead_in = powers[FRAME // HOP : first]
+    lead_in = powers[:first]
     noise = np.median(lead_in, axis=0) if len(lead_in) > 4 else np.percentile(powers, 5, axis=0)
     floor = np.maximum(OVER_NOISE * noise, DEPTH * powers.max()) + SILENCE
     rise = np.log(powers / np.maximum(RISE * before, floor) + SILENCE)
