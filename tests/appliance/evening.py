@@ -151,7 +151,9 @@ def wired_buzzers_work_inside_the_sandbox(table):
 def doctor_borrows_the_devices_and_gives_them_back(table):
     report = json.loads(table.run("cd /root; referee doctor --json"))  # A folder it cannot read.
     working = {check["name"] for check in report["checks"] if check["passed"]}
-    assert working >= {"display", "speaker", "storage", "usb buzzers"}, report
+    assert working >= {"display", "storage", "usb buzzers"}, report
+    [speaker] = (check for check in report["checks"] if check["name"] == "speaker")
+    assert (speaker["passed"], speaker["found"]) == (None, "Dummy: PCM, not yet heard")
     table.wait_until_playing()
     assert not table.run("find /var/lib/referee ! -user referee")
 
