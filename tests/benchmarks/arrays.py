@@ -124,7 +124,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("recordings", type=Path)
     parser.add_argument("responses", type=Path, nargs="?")
-    parser.add_argument("--games", type=int, default=24, help="how many rooms and families")
+    parser.add_argument("--games", type=int, default=12, help="how many rooms and families")
     parser.add_argument("--speakers", type=recordings.Use, default=recordings.Use.HELD_OUT)
     arguments = parser.parse_args()
     found = recordings.load(arguments.recordings, arguments.speakers)

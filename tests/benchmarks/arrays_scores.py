@@ -32,7 +32,7 @@ class Marks:
         outside = [one for one, _ in reports if not any(within(duel, one) for duel in duels)]
         false = [one.unsure for one in outside if not one.amends]
         seconds = len(recording.samples) / RATE - len(duels) * (EARLIEST_S + LATEST_S)
-        self.false += false.count(False), false.count(True), seconds / 3600
+        self.false += false.count(False), false.count(True), max(seconds, 0) / 3600
 
     def _duel(self, duel, reports):
         shares, (shout, *answers) = self.shares, duel.shouts
@@ -79,5 +79,7 @@ class Marks:
 
     def false_shouts(self):
         sure, unsure, hours = self.false
+        if not hours:
+            return "no time between duels"
         rates = f"{sure / hours:.0f} sure, {unsure / hours:.0f} unsure"
         return f"false shouts an hour {rates} (in {60 * hours:.0f} min)"

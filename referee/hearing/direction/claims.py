@@ -10,10 +10,12 @@ from referee.hearing.direction.network import EARLY, LATE, Says
 from referee.hearing.sound import Floats
 
 COSTS = Costs(wrong_ruling=4, missed_duel=2)
-AT_ONCE = 0.93  # a shout this likely is given without waiting for the late look
+AT_ONCE = 0.88  # a shout this likely is given without waiting for the late look
 NEAR_TIE_COST = 0.5  # of naming a winner who was not clearly first, against inventing a duel
-WORTH_WEIGHING = 0.15
+WORTH_WEIGHING = 0.1
 ANSWER = 0.5  # an answer only names the loser, so a wrong one costs as much as none
+SURELY_LEVEL_S = 0.05  # onsets nearer the rules' limit may truly lie either side of it
+RIVAL_S = 0.4
 DUEL_S = 1.3
 SAME_ONSET = 6  # steps, within which one seat has only one onset
 KEPT = LATE + 4
@@ -37,6 +39,7 @@ class Claims:
         self._said = np.zeros((3, seats + 1, KEPT), np.float32)
         self._steps = np.arange(-EARLY - KEPT, -EARLY)
         self._weighed = np.full(seats + 1, -np.inf)  # the step of each seat's last onset
+        self._passed_over: list[_Onset] = []
         self._opened = self.heard_up_to = -np.inf
 
     def feed(self, early: Floats, late: Floats) -> list[Call[int]]:
@@ -65,6 +68,7 @@ class Claims:
                 break
             given = self._arbiter.on(self._belief(level)) + self._arbiter.settle()
             self._opened = given[0].at if given and not answers else self._opened
+            self._passed_over = [] if given or answers else level
             calls += given
             for onset in level:
                 self._weighed[onset.seat] = onset.at / STEP_S
@@ -78,9 +82,17 @@ class Claims:
             chances[onset.seat], starts[onset.seat] = onset.chance, onset.at
             leads[onset.seat] = onset.leads
         duel = 1 - float(np.prod(1 - chances))
-        pair = np.argsort(chances[:-1])[-2:]
-        tied[pair] = np.prod(chances[pair]) / 2 / duel if len(pair) == 2 else 0
         alone = chances * (1 - NEAR_TIE_COST * (1 - leads)) / duel
+        pair = np.argsort(chances[:-1])[-2:]
+        if len(pair) == 2 and np.ptp(starts[pair]) <= SURELY_LEVEL_S:
+            tied[pair] = np.prod(chances[pair]) / 2 / duel
+        elif len(level) > 1:  # whoever is ruled to be behind must not read as level
+            starts[starts > level[0].at + SURELY_LEVEL_S] = level[0].at + TIE_S + 0.01
+        # A sound that was passed over just before may have been the real first shout.
+        for rival in self._passed_over:
+            if level[0].at - rival.at < RIVAL_S:
+                tied *= 1 - rival.chance
+                alone[np.arange(len(alone)) != rival.seat] *= 1 - rival.chance
         shouted = np.append(chances[:-1] >= ANSWER, False).astype(float)
         return Belief(level[0].at, range(len(chances)), duel, alone, tied, shouted, starts)
 

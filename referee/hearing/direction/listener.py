@@ -22,7 +22,7 @@ from referee.rules.animals import Animal
 
 STRIDE = 2 * STEP  # samples worked on at once; fewer would cost more time than they save
 STRIDE_OVER_OWN_SOUND = 2 * STRIDE
-KEPT = 3 * RATE
+KEPT = 2 * RATE
 OPENING_S = (-0.15, -0.03, 0.1)  # about an onset: its background, then the part that is measured
 REVIEW_S = 1.0  # by when any answer that overlaps a shout's opening has been given
 ALONE_S = 0.25  # with an answer sooner than this, the answer's animal could be taken for its own
@@ -136,7 +136,8 @@ class ArrayListener:
         return self.feed(np.pad(fading, ((0, length), (0, 0))), now)
 
     def _hear(self, stride: Block, speaking: bool) -> list[Placed]:
-        self._sound = np.concatenate([self._sound[len(stride) :], stride])
+        flat = self._sound.reshape(-1)  # which numpy shifts in place, without a copy
+        flat[: -stride.size], flat[-stride.size :] = flat[stride.size :], stride.ravel()
         self._done += len(stride)
         heard = spectra(self._sound[HOP - FRAME - len(stride) :], FRAME, HOP)[..., BINS]
         if speaking:

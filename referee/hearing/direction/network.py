@@ -15,7 +15,7 @@ from referee.hearing.sound import Floats
 
 DILATIONS = (1, 2, 4, 8, 16, 32)
 # A look at a step reads the last layer at so many steps after it.
-LOOKS = {"early": range(3, 9, 5), "late": range(4, 21, 8)}
+LOOKS = {"early": range(4, 11, 6), "late": range(4, 21, 8)}
 EARLY, LATE = (taps[-1] for taps in LOOKS.values())
 
 

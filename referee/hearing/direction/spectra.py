@@ -1,5 +1,7 @@
 """Short-time spectra of several channels at once."""
 
+import functools
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
@@ -13,15 +15,20 @@ LOUDEST = 8.0  # float samples may pass full scale, but not by this much
 
 
 def undamaged(block: Block) -> Block:
-    return np.clip(np.nan_to_num(block), -LOUDEST, LOUDEST).astype(np.float32, copy=False)
+    if not np.abs(block).max(initial=0) <= LOUDEST:
+        block = np.clip(np.nan_to_num(block), -LOUDEST, LOUDEST)
+    return block.astype(np.float32, copy=False)
 
 
 def spectra(block: Block, frame: int, hop: int) -> Spectra:
     """[channel, frame, bin], scaled so that a frame's powers add up to its mean square."""
-    taper = np.sin(np.arange(frame, dtype=np.float32) * (np.pi / frame)) ** 2
-    taper *= 4 / (frame * 3**0.5)
     frames = sliding_window_view(np.ascontiguousarray(block.T), frame, axis=1)[:, ::hop]
-    return np.fft.rfft(frames * taper).astype(np.complex64, copy=False)
+    return np.fft.rfft(frames * _taper(frame)).astype(np.complex64, copy=False)
+
+
+@functools.cache
+def _taper(frame: int) -> Floats:
+    return np.asarray(np.hanning(frame + 1)[:frame] * 4 / (frame * 3**0.5), np.float32)
 
 
 def running_peak(powers: Floats, frames: int) -> Floats:

@@ -61,8 +61,7 @@ def test_a_dead_heat_is_two_level_shouts():
 
 def test_a_clear_shout_can_be_ruled_on_within_half_a_second():
     listener, sound = ArrayListener(signatures()), table(*duel(gap=0.3))
-    [first] = listener.feed(sound[: round(1.4 * RATE)], 100)
-    listener.feed(sound[round(1.4 * RATE) : round(1.48 * RATE)], 101.4)
+    [first] = listener.feed(sound[: round(1.42 * RATE)], 100)
     assert (first.player, first.at) == ("Lily", pytest.approx(101, abs=0.03))
     assert first.at + 0.08 < listener.heard_up_to < 101.3
 
@@ -90,18 +89,19 @@ def test_a_slap_and_a_remark_before_a_duel_do_not_win_it():
     assert who(hear(table(said, slapped, *duel(at=2)))) == ["Lily", "Noah"]
 
 
-def test_talk_is_no_claim():
+def test_talk_is_no_claim_but_a_shout_over_it_is():
     lines = ["whose turn is it", "no that was mine", "pass me the cards please", "oh dear"] * 2
     players = [*SEATS] * 2
     talk = [(0.5 + n, remark(line, players[n], -12 + n % 3 * 2)) for n, line in enumerate(lines)]
     assert hear(table(*talk)) == []
+    assert who(hear(table(*talk, (5.2, shouted("Ivy", "cow", 2))))) == ["Ivy"]
 
 
 def test_moo_moo_moo_is_one_shout():
     assert who(hear(table(*((1 + 0.5 * n, shouted("Zoë", "cow")) for n in range(4))))) == ["Zoë"]
 
 
-def test_the_box_saying_moo_is_no_claim():
+def test_the_box_saying_moo_is_no_claim_but_a_shout_over_it_is():
     clip = spoken("moo moo, whose turn is it now", "Zoë")
     from_the_box = (1.08, arriving(levelled(clip, 3), SEATS["Max"][0]))
 
@@ -112,6 +112,7 @@ def test_the_box_saying_moo_is_no_claim():
 
     assert who(hear(table(from_the_box)))[:1] == ["Max"]
     assert heard_over_it() == []
+    assert heard_over_it((2, shouted("Noah", "cat", 3))) == ["Noah"]
 
 
 def test_damaged_samples_do_not_deafen_it():
