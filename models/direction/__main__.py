@@ -10,7 +10,7 @@ from models.direction.examples import example
 from models.direction.sounds import gather
 from models.direction.train import Network, train
 
-SCENES = range(100, 2700)  # their seeds
+SCENES = range(100, 2800)  # their seeds
 EPOCHS = 19
 
 
