@@ -63,6 +63,7 @@ def run(folder, array, share, count):
         table.box(PLAYERS, *voices) as box,
     ):
         if array:
+            table.heard(*((0, seat, seat) for seat in WHO), take=0)  # so as not to time espeak-ng
             box.press(MENU)
             box.choose("Roll call")
             began = time.monotonic()
@@ -82,10 +83,11 @@ def run(folder, array, share, count):
         onset = at + first_loud(sound[round(at * RATE) :, 0])
         delays.append(1000 * (moment - start - onset))
         wrong += ruling["winner"] not in (None, WHO[first])
+    slow = sum(delay > 500 for delay in delays)
     figures = np.percentile(delays, [50, 95, 100]) if delays else [np.nan] * 3
     print(
         f"{'Array' if array else 'One microphone'}, {share:.0%} of a core ({used:.1%} used):",
-        f"{len(told)} of {count} ruled, {wrong} wrong winners;",
+        f"{len(told)} of {count} ruled, {wrong} wrong winners, {slow} over 500 ms;",
         "median {:.0f}, p95 {:.0f}, worst {:.0f} ms;".format(*figures),
         ("handed over to the buzzers" if handed_over else "kept up") + (roll_call if array else ""),
         flush=True,
