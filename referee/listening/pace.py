@@ -1,5 +1,6 @@
 """Noticing that hearing has fallen behind the microphone, and when to trust it again."""
 
+import logging
 import math
 import time
 from collections.abc import Sequence
@@ -14,6 +15,8 @@ MOST_BEHIND_S = 1.5  # a shorter lapse does no harm, unless it makes a shout sta
 HURRIED_S = 0.2  # behind the microphone
 FIRST_REST_S, LONGEST_REST_S = 5.0, 300.0
 TRIAL_S = 10.0
+
+log = logging.getLogger(__name__)
 
 
 class Pace:
@@ -44,14 +47,15 @@ class Pace:
     def note_sound(self, at: float) -> None:
         self._sound_at = at
         if self._excused_until < at < time.monotonic() - MOST_BEHIND_S:
-            self._slip()
+            self._slip("sound", at)
 
     def note_shout(self, at: float) -> None:
         if is_stale(at):
-            self._slip()
+            self._slip("a shout", at)
 
-    def _slip(self) -> None:
+    def _slip(self, what: str, at: float) -> None:
         if not self.resting:
+            log.warning("hearing is too slow: %s was %.2f s old", what, time.monotonic() - at)
             self.has_slipped, self._rests_until = True, time.monotonic() + self._rest_s
             self._rest_s = min(2 * self._rest_s, LONGEST_REST_S)
 
