@@ -1,10 +1,9 @@
-"""Made-up rooms and microphones, quick enough to draw afresh for every lesson."""
+"""Made-up rooms and microphones, quick enough to draw afresh for every batch."""
 
 import numpy as np
 from scipy import fft
 
-from models.hearing.vocoder import wander
-from referee.hearing.sound import RATE, Floats, Samples, excerpt
+from referee.hearing.sound import FRAME_S, HOP, RATE, Floats, Samples, excerpt
 
 LENGTH = 24_576  # of every track; its start is spoilt by the echo of its end, and is not used
 ECHO = 8_000
@@ -36,6 +35,12 @@ def room(rng: np.random.Generator) -> list[np.ndarray]:
 
 def gain(decibels: float) -> float:
     return float(10 ** (decibels / 20))
+
+
+def wander(rng: np.random.Generator, length: int, spread: float, knots: int) -> Floats:
+    """A random line with so many bends."""
+    places = np.linspace(0, knots - 1, length)
+    return np.interp(places, np.arange(knots), rng.normal(0, spread, knots)).astype(np.float32)
 
 
 def tone(rng: np.random.Generator, spread_db: float) -> Floats:
@@ -83,3 +88,16 @@ def sped_up(samples: Samples, by: float) -> Samples:
     share = places - np.floor(places)
     samples = samples.astype(np.float32)
     return samples[below] * (1 - share) + samples[below + 1] * share
+
+
+def automatic_gain(samples: Samples, attack_s: float = 0.02, release_s: float = 0.5) -> Samples:
+    """As in a conference microphone: turned down quickly, and up again by as much as 30 dB."""
+    levels = excerpt(samples, 0, (len(samples) // HOP + 1) * HOP).reshape(-1, HOP).std(axis=1)
+    followed, level = np.empty_like(levels), levels.mean()
+    for n, now in enumerate(levels):
+        followed[n] = level = level + (now - level) * FRAME_S / (
+            attack_s if now > level else release_s
+        )
+    gains = 0.1 / np.maximum(followed, levels.max() * gain(-30))
+    smooth = np.interp(np.arange(len(samples)) / HOP - 1, np.arange(len(gains)), gains)
+    return (samples * smooth).clip(-1, 1).astype(np.float32)

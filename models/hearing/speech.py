@@ -1,21 +1,14 @@
-"""Made-up words and sentences, spoken by Piper and espeak-ng."""
+"""Made-up words and sentences, spoken by espeak-ng."""
 
 import io
 import subprocess
 
 import numpy as np
-import onnxruntime
 import soundfile
 import soxr
-from huggingface_hub import hf_hub_download
-from piper import PiperVoice, SynthesisConfig
 
 from referee.hearing.sound import RATE, Samples
 
-PIPER_VOICES = [
-    "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx",
-    "en/en_US/john/medium/en_US-john-medium.onnx",
-]
 ESPEAK_VARIANTS = "m1 m2 m3 m4 m7 f1 f2 f3 f4 f5 klatt klatt2 klatt3 croak whisper"
 OPENINGS = "- - b br ch cl cr d f g gr h h j k l m m n p qu r s sh sn squ t th tw v w w y z"
 VOWELS = "a ah aw ay e ee er i igh o oa oi oo ow u eeow ar"
@@ -37,21 +30,6 @@ def made_up_word(rng: np.random.Generator) -> str:
 
 def made_up_sentence(rng: np.random.Generator) -> str:
     return " ".join(f"{one_of(SMALL_WORDS, rng)} {made_up_word(rng)}" for _ in range(5))
-
-
-class Piper:
-    def __init__(self, name: str) -> None:
-        hf_hub_download("rhasspy/piper-voices", f"{name}.json")
-        path = hf_hub_download("rhasspy/piper-voices", name)
-        self._voice = PiperVoice.load(path)
-        one_thread = onnxruntime.SessionOptions()
-        one_thread.intra_op_num_threads = 1
-        self._voice.session = onnxruntime.InferenceSession(path, one_thread)
-
-    def say(self, text: str, rng: np.random.Generator) -> Samples:
-        manner = SynthesisConfig(length_scale=rng.uniform(0.8, 1.2), noise_scale=0.8)
-        chunk = next(iter(self._voice.synthesize(text + rng.choice(list("!!.?")), manner)))
-        return soxr.resample(chunk.audio_float_array, chunk.sample_rate, RATE)
 
 
 class Espeak:

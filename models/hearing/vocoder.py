@@ -1,4 +1,4 @@
-"""Sounds as pitch and resonance, so that any throat can make them, never twice the same."""
+"""Sounds as pitch and resonance, so that any voice can make them, never twice the same."""
 
 from dataclasses import dataclass
 
@@ -6,6 +6,7 @@ import numpy as np
 import pyworld
 from scipy import fft
 
+from models.hearing.acoustics import wander
 from referee.hearing.sound import RATE, Floats, Samples
 
 STEP = 128
@@ -18,25 +19,26 @@ LONGEST_S = 1.3
 
 
 @dataclass(frozen=True)
-class Gesture:
+class Contours:
     """One row a step: semitones from the voice's own pitch, decibels, and the share of noise."""
 
     pitch: Floats
     resonance: Floats
     breath: Floats
+    hertz: float = 150  # the pitch of the voice that it was analysed from
 
 
 @dataclass(frozen=True)
-class Throat:
+class VocalTract:
     hertz: float
     size: float  # above 1, every resonance is higher, as in a child
     colour: Floats
     breath: float
     roughness: float
-    looseness: float  # how much one take differs from the next
+    variability: float  # how much one take differs from the next
 
     @classmethod
-    def draw(cls, rng: np.random.Generator) -> "Throat":
+    def draw(cls, rng: np.random.Generator) -> "VocalTract":
         youth = rng.random()
         return cls(
             hertz=100 * 3.6**youth * rng.lognormal(0, 0.15),
@@ -44,14 +46,8 @@ class Throat:
             colour=colouring(rng, 3.5, 10),
             breath=0.3 * rng.random() ** 3,
             roughness=0.04 * rng.random() ** 4,
-            looseness=rng.uniform(0.4, 1.7),
+            variability=rng.uniform(0.4, 1.7),
         )
-
-
-def wander(rng: np.random.Generator, length: int, spread: float, knots: int) -> Floats:
-    """A random line with so many bends."""
-    places = np.linspace(0, knots - 1, length)
-    return np.interp(places, np.arange(knots), rng.normal(0, spread, knots)).astype(np.float32)
 
 
 def colouring(rng: np.random.Generator, spread_db: float, knots: int) -> Floats:
@@ -59,27 +55,28 @@ def colouring(rng: np.random.Generator, spread_db: float, knots: int) -> Floats:
     return np.interp(MELS, np.linspace(0, 1, knots), bends).astype(np.float32)
 
 
-def analyse(samples: Samples) -> Gesture:
+def analyse(samples: Samples) -> Contours:
     signal = samples.astype(np.float64)
     hertz, times = pyworld.dio(signal, RATE, f0_ceil=700, frame_period=1000 / STEPS_A_SECOND)
     resonance = pyworld.cheaptrick(signal, hertz, times, RATE, fft_size=4 * WINDOW)[:, ::4]
     voiced = hertz > 0
-    pitch = np.zeros(len(hertz))
+    pitch, usual = np.zeros(len(hertz)), Contours.hertz
     if voiced.any():
-        semitones = 12 * np.log2(hertz[voiced] / np.median(hertz[voiced]))
+        usual = float(np.median(hertz[voiced]))
+        semitones = 12 * np.log2(hertz[voiced] / usual)
         pitch = np.interp(times, times[voiced], semitones.clip(-9, 9))
     breath = np.where(voiced[:, None], 0.5 * MELS**4, 1)
     parts = pitch, 10 * np.log10(resonance + 1e-12), breath
-    return Gesture(*(part.astype(np.float32) for part in parts))
+    return Contours(*(part.astype(np.float32) for part in parts), usual)
 
 
-def retime(gesture: Gesture, paces: Floats) -> Gesture:
-    """Go through a gesture at a pace of its own for each step."""
+def retime(sound: Contours, paces: Floats) -> Contours:
+    """Go through a sound at a pace of its own for each step."""
     arrivals = np.concatenate([[0], np.cumsum(1 / paces[:-1])])
     steps = np.arange(min(arrivals[-1], LONGEST_S * STEPS_A_SECOND))
     places = np.interp(steps, arrivals, np.arange(len(paces)))
-    parts = gesture.pitch, gesture.resonance, gesture.breath
-    return Gesture(*(_between(part, places) for part in parts))
+    parts = sound.pitch, sound.resonance, sound.breath
+    return Contours(*(_between(part, places) for part in parts))
 
 
 def _between(rows: Floats, places: Floats) -> Floats:
@@ -88,22 +85,22 @@ def _between(rows: Floats, places: Floats) -> Floats:
     return rows[below] * (1 - share) + rows[below + 1] * share
 
 
-def perform(gesture: Gesture, throat: Throat, rng: np.random.Generator) -> Samples:
+def synthesise(sound: Contours, tract: VocalTract, rng: np.random.Generator) -> Samples:
     """One take."""
-    loose = throat.looseness
-    paces = wander(rng, len(gesture.pitch), 0.17 * loose, 7) + rng.normal(0, 0.1 * loose)
-    gesture = retime(gesture, np.exp(paces))
-    steps = len(gesture.pitch)
+    loose = tract.variability
+    paces = wander(rng, len(sound.pitch), 0.17 * loose, 7) + rng.normal(0, 0.1 * loose)
+    sound = retime(sound, np.exp(paces))
+    steps = len(sound.pitch)
     effort = rng.normal(0, loose)
-    pitch = gesture.pitch + effort + wander(rng, steps, loose, 4) + wander(rng, steps, 0.2, 25)
-    places = np.arange(len(HERTZ)) / (throat.size * rng.lognormal(0, 0.022 * loose))
-    resonance = _between(gesture.resonance.T, places).T + throat.colour + 4 * effort * MELS
+    pitch = sound.pitch + effort + wander(rng, steps, loose, 4) + wander(rng, steps, 0.2, 25)
+    places = np.arange(len(HERTZ)) / (tract.size * rng.lognormal(0, 0.022 * loose))
+    resonance = _between(sound.resonance.T, places).T + tract.colour + 4 * effort * MELS
     resonance += wander(rng, steps, 2.5 * loose, 7)[:, None]
     for _ in range(3):
         resonance += np.outer(wander(rng, steps, 1, 5), colouring(rng, 1.8 * loose, 12))
-    breath = gesture.breath + throat.breath * rng.lognormal(0, loose) * MELS
-    hertz = np.clip(throat.hertz * 2 ** (pitch / 12), 35, 2200)
-    pulses = _pulses(hertz, throat.roughness * rng.lognormal(0, 0.5), rng)
+    breath = sound.breath + tract.breath * rng.lognormal(0, loose) * MELS
+    hertz = np.clip(tract.hertz * 2 ** (pitch / 12), 35, 2200)
+    pulses = _pulses(hertz, tract.roughness * rng.lognormal(0, 0.5), rng)
     return _sound(pulses, resonance, breath.clip(0, 1), rng)
 
 

@@ -89,7 +89,7 @@ class Belief(Generic[Candidate]):
 
 
 @dataclass(frozen=True)
-class Call(Generic[Candidate]):
+class Detection(Generic[Candidate]):
     at: float
     candidate: Candidate
     shouter: str | None
@@ -112,18 +112,18 @@ class Arbiter(Generic[Candidate]):
     def in_duel(self, at: float) -> bool:
         return self._began - self._refractory_s < at < self._began + self._refractory_s
 
-    def on(self, belief: Belief[Candidate]) -> list[Call[Candidate]]:
+    def on(self, belief: Belief[Candidate]) -> list[Detection[Candidate]]:
         if self.in_duel(belief.at):
             return self._answers(belief)
         if belief.duel >= self._costs.unsure:
             self._waiting.append(belief)
         return self.settle() if belief.likeliest()[0] >= self._costs.sure else []
 
-    def advance(self, now: float) -> list[Call[Candidate]]:
+    def advance(self, now: float) -> list[Detection[Candidate]]:
         """Every onset before `now` has been given."""
         return self.settle() if now >= self.waiting_since + self._wait_s else []
 
-    def settle(self) -> list[Call[Candidate]]:
+    def settle(self) -> list[Detection[Candidate]]:
         """The calls that are owed, without waiting any longer."""
         waiting, self._waiting = self._waiting, []
         if not waiting:
@@ -133,14 +133,14 @@ class Arbiter(Generic[Candidate]):
         if chance < self._costs.sure:
             guess = int((best.alone + best.level).argmax())
             at = min(float(best.starts[guess]), best.at + DEAD_HEAT_S)
-            calls = [Call(at, best.candidates[guess], None, True)]
+            calls = [Detection(at, best.candidates[guess], None, True)]
         else:
             latest = best.starts[firsts[0]] + DEAD_HEAT_S
             calls = [_sure(best, n, min(best.starts[n], latest)) for n in firsts]
         self._began, self._called = calls[0].at, {call.candidate for call in calls}
         return calls + [answer for belief in waiting for answer in self._answers(belief)]
 
-    def _answers(self, belief: Belief[Candidate]) -> list[Call[Candidate]]:
+    def _answers(self, belief: Belief[Candidate]) -> list[Detection[Candidate]]:
         """The rules ignore an unsure answer, so only sure ones are given."""
         sure = (belief.shouted >= self._costs.sure) & (belief.starts > self._began + TIE_S)
         new = [n for n in np.flatnonzero(sure).tolist() if belief.candidates[n] not in self._called]
@@ -148,9 +148,9 @@ class Arbiter(Generic[Candidate]):
         return sorted((_sure(belief, n, belief.starts[n]) for n in new), key=lambda call: call.at)
 
 
-def _sure(belief: Belief[Candidate], n: int, at: float) -> Call[Candidate]:
+def _sure(belief: Belief[Candidate], n: int, at: float) -> Detection[Candidate]:
     candidate = belief.candidates[n]
-    return Call(float(at), candidate, belief.shouters.get(candidate), False)
+    return Detection(float(at), candidate, belief.shouters.get(candidate), False)
 
 
 def sigmoid(logits: ArrayLike) -> Chances:

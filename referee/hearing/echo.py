@@ -64,11 +64,13 @@ class EchoCanceller:
         played = np.zeros(length, np.float32)
         for one in self._played:
             played += excerpt(one.samples, round((at - one.at) * RATE) - before * HOP, length)
-        heard = spectra(samples).T
+        heard = np.ascontiguousarray(spectra(samples).T)
         # [frequency, lag, frame], from the longest lag to the shortest
-        lagged = sliding_window_view(spectra(played).T, heard.shape[1], axis=1)
+        lagged = sliding_window_view(
+            np.ascontiguousarray(spectra(played).T), heard.shape[1], axis=1
+        )
         direct = _best_lag(heard, lagged[:, ECHOES[-1] : ECHOES[0]]) + ECHOES[-1]
-        rest = _subtract(heard, lagged[:, direct - ECHOES])
+        rest = _subtract(heard, np.ascontiguousarray(lagged[:, direct - ECHOES]))
         own = _ringing(power(heard - rest).T @ MEL_FILTERS)
         others = power(rest).T @ MEL_FILTERS
         others *= others / (others + LEFT_OVER * own + SILENCE)
@@ -77,9 +79,10 @@ class EchoCanceller:
 
 def _best_lag(heard: Spectra, lagged: Spectra) -> int:
     """The lag at which what was played explains most of what was heard."""
-    heard, lagged = heard[4:132:2], lagged[4:132:2]
+    heard, lagged = heard[4:132:3], lagged[4:132:3]
+    lagged = np.ascontiguousarray(lagged)
     shared = power((lagged @ heard.conj()[..., None])[..., 0])
-    played = power(lagged).sum(axis=2)
+    played = np.einsum("flt,flt->fl", *2 * [lagged.view(np.float32)])
     explained = shared / (played + 1e-3 * played.mean() + SILENCE)
     return int(np.argmax((explained / np.sqrt(power(heard).sum(axis=1) + SILENCE)[:, None]).sum(0)))
 
@@ -90,8 +93,10 @@ def _subtract(heard: Spectra, echoes: Spectra) -> Spectra:
     strength = power(echoes[:, 1])
     # The speaker is not much louder at one frequency than at the others.
     ridge = strength.sum() / (power(heard).sum() + SILENCE) + SILENCE
+    conjugates = echoes.conj().view(np.float32)  # as pairs of reals, which multiply far faster
     for _ in range(2):
-        weighted = echoes.conj() / (power(rest) + floor)[:, None]
+        weights = np.repeat(1 / (power(rest) + floor), 2, axis=1)
+        weighted = (conjugates * weights[:, None]).view(np.complex64)
         normal = (weighted @ echoes.swapaxes(1, 2)).astype(np.complex128)
         normal += (ridge + 1e-5 * normal[:, 1:2, 1:2].real) * np.eye(len(ECHOES))
         gains = np.linalg.solve(normal, weighted @ heard[..., None]).astype(np.complex64)

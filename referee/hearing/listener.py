@@ -1,25 +1,28 @@
 """A stream of samples in, shouts out."""
 
 import math
-import statistics
 from collections.abc import Iterable
-from functools import partial
+from dataclasses import dataclass
+from functools import lru_cache, partial
 
+from referee.hearing.decision import TIE_S, Costs, Detection
 from referee.hearing.echo import EchoCanceller
-from referee.hearing.evidence import Case, weigh
+from referee.hearing.features import History
+from referee.hearing.judge import Judge, fitted
 from referee.hearing.matching import Matcher
-from referee.hearing.onsets import Onset, OnsetFinder, Window
-from referee.hearing.recogniser import BEFORE, HEARD, Recogniser
+from referee.hearing.onsets import OnsetFinder, Window
+from referee.hearing.recogniser import BEFORE, HEARD, Recogniser, Vote
 from referee.hearing.sound import RATE, Samples, excerpt
-from referee.hearing.verdicts import Heard, Verdicts
 from referee.hearing.voices import Voices
 from referee.rules.animals import Animal
 
-__all__ = ["Heard", "Listener"]
 
-WORTH_ASKING = 0.25  # the recogniser is slow, so it is spared unlikely onsets
-SLOWEST_S, LEVEL_S = 0.7, 0.081
-SHOUT_S = 1.0  # the length of an untaught shout
+@dataclass(frozen=True)
+class Heard:
+    at: float
+    animal: Animal
+    player: str | None
+    unsure: bool
 
 
 class Listener:
@@ -33,21 +36,24 @@ class Listener:
     ) -> None:
         self._voices, self._recogniser = voices, recogniser
         self._animals: tuple[Animal, ...] = ()
+        self._untaught: list[Animal] = []
         self._matcher: Matcher | None = None
         self._own = echo or EchoCanceller()
         self._finder = OnsetFinder(self._own)
-        self._verdicts = Verdicts()
-        self.heard_up_to = -math.inf  # every shout that began before this has been given
+        self._history = History()
+        self._judge = Judge(fitted(), Costs())
+        self.heard_up_to = -math.inf  # every duel that began before this has been given
 
     def expect(self, animals: Iterable[Animal], players: Iterable[str] | None = None) -> None:
         """Only these animals are listened for, and only these players are named."""
-        self._animals = tuple(animals)
-        here = None if players is None else frozenset(players)
-        voices = self._voices.at_table(self._animals, here) if self._voices else None
-        self._matcher = Matcher(voices, here) if voices and len(voices.animals) else None
-        self._verdicts.shout_s = float(voices.seconds.max(initial=SHOUT_S)) if voices else SHOUT_S
-        taught = voices.decibels if voices and self._matcher else [-math.inf]
-        self._verdicts.hubbub.taught_db = float(statistics.median_low(taught))
+        self._animals, self._matcher = tuple(animals), None
+        if self._voices:
+            here = frozenset(self._voices.players.tolist() if players is None else players)
+            if len(here) < 2:  # nobody plays alone, so a stranger is at the table
+                here |= {""}
+            self._matcher = _matcher(self._voices, self._animals, here)
+        taught = self._matcher.animals if self._matcher else []
+        self._untaught = [a for a in self._animals if a not in taught] if self._recogniser else []
 
     def playback(self, samples: Samples, at: float) -> None:
         self._own.add(samples, at)
@@ -57,31 +63,39 @@ class Listener:
 
     def feed(self, samples: Samples, at: float) -> list[Heard]:
         """`at` is the time of the first sample, in seconds."""
-        heard = self._judge(self._finder.feed(samples, at))
-        level_ones = (shout.at + LEVEL_S for shout in heard)
-        self.heard_up_to = max(self.heard_up_to, at + len(samples) / RATE - SLOWEST_S, *level_ones)
-        return heard
+        return _heard(self._calls(self._finder.feed(samples, at)))
 
     def finish(self) -> list[Heard]:
         """The shouts that the end of the sound cut short."""
-        return self._judge(self._finder.finish()) + self._verdicts.settle()
+        return _heard(self._calls(self._finder.finish()) + self._judge.arbiter.settle())
 
-    def _judge(self, windows: Iterable[Window]) -> list[Heard]:
-        heard = []
+    def _calls(self, windows: Iterable[Window]) -> list[Detection[Animal]]:
+        calls, judge = [], self._judge
         for window in windows:
-            for onset in window.onsets:
-                heard += self._verdicts.on(onset, partial(self._weigh, window, onset))
-            heard += self._verdicts.follow(window.zone_at, window.decibels)
-        return heard
+            for onset, scan, frame in window.onsets:
+                matches = self._matcher.match(scan, frame) if self._matcher else None
+                ask = partial(self._ask, window, onset.at)
+                calls += judge.on(self._history.describe(onset, matches), self._untaught, ask)
+            self._history.follow(window.decibels)
+            calls += judge.arbiter.advance(window.zone_end)
+            self.heard_up_to = min(window.zone_end, judge.arbiter.waiting_since)
+            if calls:  # whatever is level with a shout is given with it
+                self.heard_up_to = max(self.heard_up_to, calls[0].at + TIE_S)
+        return calls
 
-    def _weigh(self, window: Window, onset: Onset) -> list[Case]:
-        matches = self._matcher.match(window, onset) if self._matcher else []
+    def _ask(self, window: Window, at: float) -> Vote | None:
         if not self._recogniser:
-            return weigh(matches, [], None)
-        taught = {match.animal for match in matches}
-        untaught = [animal for animal in self._animals if animal not in taught]
-        vote = None
-        if onset.chance > WORTH_ASKING and onset.over_own_db > 0:
-            shout = excerpt(window.samples, round((onset.at - window.at) * RATE) - BEFORE, HEARD)
-            vote = self._recogniser.name(shout, self._animals)
-        return weigh(matches, untaught, vote)
+            return None
+        shout = excerpt(window.samples, round((at - window.at) * RATE) - BEFORE, HEARD)
+        return self._recogniser.name(shout, self._animals)
+
+
+@lru_cache(maxsize=1)
+def _matcher(voices: Voices, animals: tuple[Animal, ...], here: frozenset[str]) -> Matcher | None:
+    """Kept, since a listener is made afresh for each shout that an array places."""
+    voices = voices.at_table(animals, here)
+    return Matcher(voices, here) if len(voices.animals) else None
+
+
+def _heard(calls: list[Detection[Animal]]) -> list[Heard]:
+    return [Heard(call.at, call.candidate, call.shouter, call.unsure) for call in calls]

@@ -5,64 +5,71 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from referee.hearing import network, ridge
-from referee.hearing.mfcc import outline, resemblance
-from referee.hearing.network import NEARBY_FRAMES, Taught
-from referee.hearing.onsets import Onset, Window, centre
+from referee.hearing import network
+from referee.hearing.decision import softmax
+from referee.hearing.network import NEARBY_FRAMES, STARTS, Order, Scan, Taught
+from referee.hearing.onsets import centre
 from referee.hearing.sound import FRAME_S, Floats
 from referee.hearing.voices import Voices
 from referee.rules.animals import Animal
 
+_AT_ONSET = np.abs(STARTS) <= 1
+_LATER = STARTS >= 4
+
 
 @dataclass(frozen=True)
-class Match:
-    """One animal's case."""
+class Matches:
+    """Each score has a value for each animal."""
 
-    animal: Animal
-    timing: Floats  # the log odds of each Timing
-    lead: Floats  # the log odds that it came first alone, and in a dead heat
-    delay: float  # from the onset to where this animal's sound would begin
-    resemblance: float  # of the outline at the onset
-    roles: Floats  # the family head's rough chance of each Role
-    shouter: str
-    shouter_chance: float
+    animals: list[Animal]
+    scores: dict[str, Floats]
+    shouters: list[str | None]  # the likeliest, if they are at the table
 
 
 class Matcher:
-    def __init__(self, voices: Voices, players: Collection[str] | None) -> None:
-        self._voices = voices
-        self._here = np.isin(voices.players, voices.players if players is None else list(players))
-        self._taught = Taught(voices.patterns, voices.stress, voices.steadiness)
-        self._animals = np.unique(voices.animals)
-        self._head = ridge.fit(voices.animals, voices.rehearsals, voices.answers, voices.gaps)
-        self._whose = self._animals[:, None] == voices.animals
+    def __init__(self, voices: Voices, players: Collection[str]) -> None:
+        self._voices, self._players = voices, players
+        self._taught = Taught(voices.templates, voices.weights, voices.consistency)
+        animals, self._names = np.unique(voices.animals), np.unique(voices.players)
+        self.animals = [Animal(animal) for animal in animals]
+        self._its = animals[:, None] == voices.animals  # [animal, take]
+        self._theirs = self._its[:, None] & (self._names[:, None] == voices.players)
+        here = np.isin(self._names, list(players))
+        mean = self._its / self._its.sum(axis=1, keepdims=True)
+        self._constant = {
+            "taught_by_all": self._theirs.any(axis=2)[:, here].sum(axis=1) >= max(len(players), 1),
+            "taught_db": mean @ voices.decibels,
+        }
 
-    def match(self, window: Window, onset: Onset) -> list[Match]:
-        voices, whose = self._voices, self._whose.astype(np.float32)
-        found = network.trained().compare(onset.scan, np.array([onset.frame]), self._taught, whose)
-        outlines = resemblance(outline(window.bands[onset.frame :]), voices.outlines)
-        summary = ridge.summary(onset.scan.trunk, onset.scan.features, onset.frame)
-        roles = self._head @ summary[0]
-        matches = []
-        for n, its in enumerate(self._whose):
-            chances = softmax(np.append(found.takes[0, its], found.strangers[0, n]))[:-1]
-            players, takes = np.unique(voices.players[its], return_inverse=True)
-            shouters = np.bincount(takes, chances * self._here[its])
-            matches.append(
-                Match(
-                    animal=Animal(self._animals[n]),
-                    timing=found.timings[0, n],
-                    lead=found.leads[0, n],
-                    delay=(int(NEARBY_FRAMES[0]) + centre(softmax(found.onsets[0, n]))) * FRAME_S,
-                    resemblance=float(outlines[its].max()),
-                    roles=roles[n],
-                    shouter=str(players[shouters.argmax()]),
-                    shouter_chance=float(shouters.max()),
-                )
-            )
-        return matches
+    def match(self, scan: Scan, frame: int) -> Matches:
+        its = self._its.astype(np.float32)
+        found = network.trained().compare(scan, np.array([frame]), self._taught, its)
+        leads, timings = found.leads[0], found.timings[0] - found.timings[0, :, :1]
+        what, who = np.moveaxis(found.scores[0], 2, 0)  # [take, start, part]
+        takes = {
+            "what_opening": what[:, _AT_ONSET, :2].mean(axis=2).max(axis=1),
+            "what": what[:, _AT_ONSET].mean(axis=2).max(axis=1),
+            "what_later": what[:, _LATER].mean(axis=2).max(axis=1),
+        }
+        scores = {name: np.where(self._its, one, -9).max(axis=1) for name, one in takes.items()}
+        scores |= {"lead_alone": leads[:, 0], "lead_level": leads[:, 1]}
+        scores |= {f"timing_{one.name.lower()}": timings[:, one] for one in list(Order)[1:]}
+        frames = [NEARBY_FRAMES[0] + centre(chances) for chances in softmax(found.onsets[0])]
+        scores["delay"] = np.array(frames) * FRAME_S
 
-
-def softmax(odds: Floats) -> Floats:
-    chances: Floats = np.exp(odds - odds.max())
-    return chances / float(chances.sum())
+        # [animal, player]
+        voices = np.logaddexp.reduce(np.where(self._theirs, found.takes[0], -40), axis=2)
+        shouters = voices.argmax(axis=1)
+        theirs = self._theirs[np.arange(len(shouters)), shouters]
+        others = self._voices.players != self._names[shouters, None]
+        best = voices.max(axis=1)
+        scores["voice_margin"] = (
+            best - np.sort(np.pad(voices, ((0, 0), (1, 0)), constant_values=-40))[:, -2]
+        )
+        scores["voice_known"] = best - found.strangers[0]
+        alike = who.mean(axis=2).max(axis=1)
+        scores["who"] = np.where(theirs, alike, -9).max(axis=1)
+        scores["who_margin"] = scores["who"] - np.where(others, alike, -9).max(axis=1)
+        scores["taught_who"] = theirs @ self._voices.consistency[:, 1] / theirs.sum(axis=1)
+        names = [str(name) if name in self._players else None for name in self._names[shouters]]
+        return Matches(self.animals, scores | self._constant, names)

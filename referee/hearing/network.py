@@ -32,7 +32,7 @@ TRUNK_REACHES = (1, 1, 2)
 ONSET_REACHES = (2, 4, 8)
 TILE_BANDS = 4
 EMBEDDING = 48
-CHANCE_LIKENESS = 0.25
+CHANCE_SIMILARITY = 0.25
 # Each take is tried from these steps about the onset, and scored in these four parts.
 STARTS = np.array([-8, -6, -4, -2, -1, 0, 1, 2, 4, 6, 8, 11, 14])
 PART_EDGES = (0, 2, 5, 11, TAKE_STEPS)
@@ -40,7 +40,7 @@ PARTS = np.repeat(np.eye(4) / np.diff(PART_EDGES), np.diff(PART_EDGES), axis=0).
 NEARBY_FRAMES = np.arange(-16, 33)
 
 
-class Timing(IntEnum):
+class Order(IntEnum):
     """When an animal's sound began, among the shouts near the onset that is being judged."""
 
     NEVER = 0
@@ -64,21 +64,21 @@ class Scan:
 class Taught:
     """The takes to compare with."""
 
-    patterns: Array  # [take, step, what is shouted or by whom, embedding]
-    stress: Array  # [take, step]: how much each step matters
-    steadiness: Array  # [take, feature]: see steadiness
+    templates: Array  # [take, step, what is shouted or by whom, embedding]
+    weights: Array  # [take, step]: how much each step matters
+    consistency: Array  # [take, feature]: see consistency
 
 
 @dataclass(frozen=True)
 class Comparison:
     """Log odds, for each window."""
 
-    timings: Array  # [window, animal, Timing]
+    timings: Array  # [window, animal, Order]
     leads: Array  # [window, animal, alone or level]: that it came first, against 0 for nobody
     onsets: Array  # [window, animal, nearby frame]
     takes: Array  # [window, take]: that the shouter is this take's, given its animal
     strangers: Array  # [window, animal]: that the shouter never taught this animal
-    scores: Array  # [window, take, start, what or who, part]: the likeness behind them
+    scores: Array  # [window, take, start, what or who, part]: the similarity behind them
 
 
 def features(bands: Floats) -> Floats:
@@ -91,8 +91,8 @@ def features(bands: Floats) -> Floats:
 
 
 class Network:
-    def __init__(self, weights: Mapping[str, Array], arrays: Any = np) -> None:
-        self._weights = weights
+    def __init__(self, parameters: Mapping[str, Array], arrays: Any = np) -> None:
+        self._parameters = parameters
         self._xp = arrays
 
     def scan(self, windows: Array) -> Scan:
@@ -108,32 +108,34 @@ class Network:
     def describe(self, windows: Array) -> Array:
         return self._rms_norm(self._trunk(windows))
 
-    def study(self, takes: Array) -> tuple[Array, Array, Array]:
-        """The patterns and stress of some takes, and how each would be heard as a shout."""
+    def encode_takes(self, takes: Array) -> tuple[Array, Array, Array]:
+        """The templates and weights of some takes, and how each would be heard as a shout."""
         first = TAKE_LEAD_FRAMES // 2
         trunk = self._trunk(takes)[:, first : first + TAKE_STEPS]
-        stress = 1 + self._xp.tanh(self._layer("stress", self._rms_norm(trunk))[..., 0])
-        return self._embed("taught", trunk), stress, self._embed("heard", trunk)
+        weights = 1 + self._xp.tanh(self._layer("step_weights", self._rms_norm(trunk))[..., 0])
+        return self._embed("taught", trunk), weights, self._embed("heard", trunk)
 
-    def scores(self, sounds: Array, patterns: Array, stress: Array, starts: Array) -> Array:
+    def scores(self, sounds: Array, templates: Array, weights: Array, starts: Array) -> Array:
         """How like each take each window is: [window, take, start, what or who, part]."""
         xp = self._xp
         windows, heard_steps = sounds.shape[:2]
-        likeness = []
+        similarity = []
         for aspect in range(2):
-            taught = patterns[:, :, aspect].reshape(-1, EMBEDDING)
+            taught = templates[:, :, aspect].reshape(-1, EMBEDDING)
             cosines = taught @ sounds[:, :, aspect].reshape(-1, EMBEDDING).T
-            weighted = (cosines - CHANCE_LIKENESS) * stress.reshape(-1, 1)
-            grid = weighted.reshape(len(patterns), TAKE_STEPS, windows, heard_steps)
-            likeness.append(xp.moveaxis(grid, (0, 2), (3, 2)).reshape(TAKE_STEPS, heard_steps, -1))
-        path = xp.asarray(align(self._plain(likeness[0] + likeness[1] / 2), starts))
-        along = xp.stack([xp.take(aspect, path) for aspect in likeness], axis=-1)
+            weighted = (cosines - CHANCE_SIMILARITY) * weights.reshape(-1, 1)
+            grid = weighted.reshape(len(templates), TAKE_STEPS, windows, heard_steps)
+            similarity.append(
+                xp.moveaxis(grid, (0, 2), (3, 2)).reshape(TAKE_STEPS, heard_steps, -1)
+            )
+        path = xp.asarray(align(self._plain(similarity[0] + similarity[1] / 2), starts))
+        along = xp.stack([xp.take(aspect, path) for aspect in similarity], axis=-1)
         parts = along.reshape(TAKE_STEPS, -1).T @ xp.asarray(PARTS)
-        return xp.moveaxis(parts.reshape(len(starts), windows, len(patterns), 2, -1), 0, 2)
+        return xp.moveaxis(parts.reshape(len(starts), windows, len(templates), 2, -1), 0, 2)
 
-    def likeness(self, patterns: Array, stress: Array, sounds: Array) -> Floats:
+    def similarity(self, templates: Array, weights: Array, sounds: Array) -> Floats:
         """How like each take each other take is: [take, other, what or who]."""
-        scores = self.scores(sounds, patterns, stress, np.zeros(1, np.intp))
+        scores = self.scores(sounds, templates, weights, np.zeros(1, np.intp))
         overall: Floats = self._plain(scores)[:, :, 0].mean(axis=-1)
         return overall.swapaxes(0, 1)
 
@@ -143,14 +145,14 @@ class Network:
         rows, steps = np.arange(len(frames))[:, None], frames[:, None] // 2
         stretch = steps + np.arange(STARTS[0], TAKE_STEPS + 1)
         sounds = scan.sounds[rows, stretch.clip(0, scan.sounds.shape[1] - 1)]
-        scores = self.scores(sounds, taught.patterns, taught.stress, STARTS - STARTS[0])
+        scores = self.scores(sounds, taught.templates, taught.weights, STARTS - STARTS[0])
 
         nearby = rows, frames[:, None] + NEARBY_FRAMES
         onsets, loudness = scan.onsets[nearby], scan.features[..., BANDS][nearby]
         scene = scan.scene[rows, steps + np.array([0, 4])].reshape(len(frames), -1)
         setting = xp.concatenate([xp.tanh(onsets / 4 + 1), loudness / 3, scene], axis=-1)
         setting = self._layer("setting", setting)
-        about = xp.concatenate([taught.stress @ xp.asarray(PARTS), taught.steadiness], axis=-1)
+        about = xp.concatenate([taught.weights @ xp.asarray(PARTS), taught.consistency], axis=-1)
         own = 3 * scores.reshape(*scores.shape[:2], -1)
         behind_best = own - xp.amax(own, axis=1, keepdims=True)
         takes = self._layer("take0", xp.concatenate([own, behind_best], axis=-1))
@@ -210,7 +212,7 @@ class Network:
         return values * ((values * values).mean(axis=-1, keepdims=True) + 1e-5) ** -0.5
 
     def _layer(self, name: str, values: Array) -> Array:
-        return values @ self._weights[name] + self._weights[f"{name}.bias"]
+        return values @ self._parameters[name] + self._parameters[f"{name}.bias"]
 
     def _relu(self, values: Array) -> Array:
         return values.clip(min=0)
@@ -220,7 +222,7 @@ class Network:
         return plain
 
 
-def steadiness(likeness: Floats, alike: NDArray[np.bool_], unlike: NDArray[np.bool_]) -> Floats:
+def consistency(similarity: Floats, alike: NDArray[np.bool_], unlike: NDArray[np.bool_]) -> Floats:
     """How well each take matches its player's other takes of the sound, and of other sounds.
 
     This is what lets the network ask less of a child who never moos the same way twice.
@@ -228,8 +230,8 @@ def steadiness(likeness: Floats, alike: NDArray[np.bool_], unlike: NDArray[np.bo
     summary = []
     for chosen in (alike & ~np.eye(len(alike), dtype=bool), unlike):
         count = chosen.sum(axis=1, keepdims=True)
-        mean = (likeness * chosen[..., None]).sum(axis=1) / np.maximum(count, 1)
-        best = np.where(chosen[..., None], likeness, -1).max(axis=1) * (count > 0)
+        mean = (similarity * chosen[..., None]).sum(axis=1) / np.maximum(count, 1)
+        best = np.where(chosen[..., None], similarity, -1).max(axis=1) * (count > 0)
         summary += [3 * mean, 3 * best, count > 0]
     return np.concatenate(summary, axis=1, dtype=np.float32)
 

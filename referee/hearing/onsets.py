@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from referee.hearing import network
+from referee.hearing.decision import Chances, sigmoid
 from referee.hearing.echo import EchoCanceller
 from referee.hearing.network import WINDOW_FRAMES, ZONE, Scan
 from referee.hearing.sound import (
@@ -28,8 +29,9 @@ LEAST_APART = 5  # frames
 LEAST_RISE_DB = 4  # the network rests unless some part of the spectrum grows by this much
 QUIETEST_DB = -50  # about one step of a 16-bit recording
 OPENING, BODY = 14, 36  # frames from an onset, over which its loudness is measured
+AROUND = np.arange(-30, 44)  # the frames about an onset that every window holds
 LEAST_OVER_OWN_DB = -11  # anything fainter is what is left of the box's own sound
-SPLIT_SERVES_FRAMES = 2 * STRIDE
+SPLIT_SERVES_FRAMES = 3 * STRIDE
 BEYOND_BELIEF = 1e6  # such a sample is damaged, as is one that is not a number
 _VOICE_BANDS = slice(2, None)  # without the rumble
 
@@ -37,12 +39,11 @@ _VOICE_BANDS = slice(2, None)  # without the rumble
 @dataclass(frozen=True)
 class Onset:
     at: float
-    scan: Scan
-    frame: int  # of the scan
     chance: float  # that a shout begins here, whatever it says
-    opening_db: float
     decibels: float
     over_own_db: float  # how much louder it is than the box's own sound
+    levels: Floats  # decibels at each frame AROUND it
+    chances: Chances  # and the chance of an onset near each
 
 
 @dataclass(frozen=True)
@@ -51,13 +52,12 @@ class Window:
 
     at: float  # the time of its first sample
     samples: Samples
-    bands: Floats
     decibels: float
-    onsets: list[Onset]
+    onsets: list[tuple[Onset, Scan, int]]  # each with its frame of the scan
 
     @property
-    def zone_at(self) -> float:
-        return _time_of(ZONE.start, self.at)
+    def zone_end(self) -> float:
+        return _time_of(ZONE.stop, self.at)
 
 
 class OnsetFinder:
@@ -90,37 +90,36 @@ class OnsetFinder:
         self._samples = np.concatenate([self._samples[len(new) :], new])
         self._bands = np.concatenate([self._bands[STRIDE:], bands(self._samples[-span(STRIDE) :])])
         at = self._window_time()
-        heard, own, worth_a_look = self._without_echo(at)
+        heard, own, worth_a_scan = self._without_echo(at)
         powers = _voice_powers(heard)
         onsets = []
-        if worth_a_look and _grows(heard):
-            scan = network.trained().scan(network.features(heard)[None])
-            for place, chance in self._peaks(scan):
+        if worth_a_scan:
+            scan, levels = network.trained().scan(network.features(heard)[None]), _levels(powers)
+            chances = np.convolve(sigmoid(scan.onsets[0]), [0.5, 1, 1, 1, 0.5], "same")
+            for place, chance in self._peaks(scan, chances):
                 frame = round(place)
-                opening, body = _loudest(powers[frame:][:OPENING]), body_db(heard[frame:])
-                over_own = min(
-                    opening - _loudest(own[frame:][:OPENING]), body - _loudest(own[frame:][:BODY])
-                )
+                over_own = np.inf if own is None else _over_own(levels, own, frame)
                 if over_own > LEAST_OVER_OWN_DB:
-                    onset = Onset(_time_of(place, at), scan, frame, chance, opening, body, over_own)
-                    onsets.append(onset)
+                    around = frame + AROUND
+                    profiles = decibels(powers[around]), chances[around]
+                    loudness = body_db(heard[frame:]), over_own
+                    onset = Onset(_time_of(place, at), chance, *loudness, *profiles)
+                    onsets.append((onset, scan, frame))
         level = float(decibels(np.sort(powers[ZONE.start : ZONE.stop])[STRIDE // 2]))
-        return Window(at, self._samples, heard, level, onsets)
+        return Window(at, self._samples, level, onsets)
 
-    def _without_echo(self, at: float) -> tuple[Floats, Floats, bool]:
+    def _without_echo(self, at: float) -> tuple[Floats, Floats | None, bool]:
         """Subtraction is slow, so a recent one serves while it shows nothing but the box."""
         if not self._own.heard_between(at, at + len(self._samples) / RATE):
-            return self._bands, np.zeros(WINDOW_FRAMES, np.float32), True
+            return self._bands, None, _worth_a_scan(self._bands, None)
         count, heard, own = self._split
         if (age := (self._count - count) // HOP) <= SPLIT_SERVES_FRAMES:
-            heard, own = np.roll(heard, -age, axis=0), np.roll(own, -age)
-            stretches = [slice(f, f + OPENING) for f in range(ZONE.start - 3, ZONE.stop, 3)]
-            over = max(_loudest(heard[s].sum(axis=1)) - _loudest(own[s]) for s in stretches)
-            if over < LEAST_OVER_OWN_DB or not _grows(heard):
-                return heard, own, False
-        heard, own = self._own.split(self._samples, at)
-        self._split = self._count, heard, own
-        return heard, own, True
+            later = np.minimum(np.arange(WINDOW_FRAMES) + age, WINDOW_FRAMES - 1)
+            if not _worth_a_scan(heard[later], own[later]):
+                return heard[later], own[later], False
+        heard, powers = self._own.split(self._samples, at)
+        self._split = self._count, heard, (own := _levels(powers))
+        return heard, own, _worth_a_scan(heard, own)
 
     def _window_time(self) -> float:
         """By the stamp of the block that is being judged, since the clock may jump after it."""
@@ -130,22 +129,20 @@ class OnsetFinder:
         sample, at = self._stamps[0]
         return at + (first - sample) / RATE
 
-    def _peaks(self, scan: Scan) -> Iterator[tuple[float, float]]:
-        chances = 1 / (1 + np.exp(-scan.onsets[0].clip(min=-30)))
-        near = np.convolve(chances, [0.5, 1, 1, 1, 0.5], "same")
+    def _peaks(self, scan: Scan, near: Chances) -> Iterator[tuple[float, float]]:
         # Two windows may disagree about a peak at their border, so each looks a little way back.
         for frame in range(ZONE.start - 3, ZONE.stop):
             place = self._count // HOP + frame
             is_peak = near[frame] >= max(LEAST_CHANCE, near[frame - 2 : frame + 3].max())
             if is_peak and place - self._latest >= LEAST_APART:
                 self._latest = place
-                around = chances[frame - 3 : frame + 4]
+                around = sigmoid(scan.onsets[0, frame - 3 : frame + 4])
                 yield frame - 3 + centre(around), min(float(around.sum()), 1)
 
 
 def body_db(from_onset: Floats) -> float:
     """An Onset's `decibels`, given the bands that follow it."""
-    return _loudest(_voice_powers(from_onset)[:BODY])
+    return float(_levels(_voice_powers(from_onset)[:BODY]).max())
 
 
 def _voice_powers(heard: Floats) -> Floats:
@@ -157,6 +154,20 @@ def _time_of(frame: float, window_at: float) -> float:
     return window_at + frame * FRAME_S + FRAME / 2 / RATE
 
 
+def _over_own(levels: Floats, own: Floats, frame: int) -> float:
+    """By how much a sound from this frame tops the box's own, both as it opens and as a whole."""
+    stretches = (slice(frame, frame + length) for length in (OPENING, BODY))
+    return min(float(levels[one].max() - own[one].max()) for one in stretches)
+
+
+def _worth_a_scan(heard: Floats, own: Floats | None) -> bool:
+    if not _grows(heard):
+        return False
+    levels = _levels(_voice_powers(heard))
+    frames = range(ZONE.start - 3, ZONE.stop + 1, 2)
+    return own is None or any(_over_own(levels, own, f) > LEAST_OVER_OWN_DB for f in frames)
+
+
 def _grows(heard: Floats) -> bool:
     parts = heard.reshape(WINDOW_FRAMES // 4, 4, 4, -1).mean(axis=1).sum(axis=2)
     before = parts[(ZONE.start - 12) // 4 : ZONE.stop // 4]
@@ -166,12 +177,12 @@ def _grows(heard: Floats) -> bool:
     return bool(rise.max() > LEAST_RISE_DB and decibels(after).max() > QUIETEST_DB)
 
 
-def _loudest(powers: Floats) -> float:
-    """The decibels of the loudest tenth of a second."""
-    return float(decibels(np.convolve(powers, np.full(10, 0.1)).max()))
+def _levels(powers: Floats) -> Floats:
+    """The decibels of the tenth of a second that ends at each frame."""
+    return decibels(np.convolve(powers, np.full(10, 0.1, np.float32))[: len(powers)])
 
 
-def centre(chances: Floats) -> float:
+def centre(chances: Chances) -> float:
     """The middle of the likeliest few frames."""
     peak = int(np.convolve(chances, [1, 2, 3, 2, 1], "same").argmax())
     frames = np.arange(max(peak - 2, 0), min(peak + 3, len(chances)))

@@ -9,15 +9,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from referee.hearing import network, ridge
-from referee.hearing.mfcc import outline
+from referee.hearing import network
 from referee.hearing.network import TAKE_FRAMES, TAKE_LEAD_FRAMES
 from referee.hearing.onsets import body_db
-from referee.hearing.sound import FRAME, HOP, RATE, Floats, Samples, bands, excerpt, span
+from referee.hearing.sound import FRAME, HOP, Floats, Samples, bands, excerpt, span
 from referee.hearing.takes import find_shout
 from referee.rules.animals import Animal
 
-FINGERPRINT = f"2-{network.checksum()}"  # raise the number when `learn` changes
+FINGERPRINT = f"3-{network.checksum()}"  # raise the number when `learn` changes
 MOST_TAKES = 8  # of one sound by one player; more would only slow the listening
 ODD_BELOW = 0.3  # of the similarity between the other takes
 MOST_COMPARED = 50  # sounds in one recording
@@ -41,15 +40,10 @@ class Voices:
 
     players: NDArray[np.str_]
     animals: NDArray[np.str_]
-    seconds: Floats
     decibels: Floats
-    outlines: Floats
-    patterns: Floats
-    stress: Floats
-    steadiness: Floats
-    rehearsals: NDArray[np.float16]  # these three are as ridge.rehearse gives them
-    answers: NDArray[np.str_]
-    gaps: Floats
+    templates: Floats
+    weights: Floats
+    consistency: Floats
 
     def to_arrays(self) -> dict[str, NDArray[Any]]:
         return dict(vars(self))
@@ -77,20 +71,14 @@ def learn(takes: Sequence[Take]) -> Voices:
     openings = np.stack([_opening(take.samples) for take in chosen])
     shouts = openings[:, TAKE_LEAD_FRAMES:]
     voices = [_learn_voice(openings[players == who], animals[players == who]) for who in by_player]
-    patterns, stress, steadiness = map(np.concatenate, zip(*voices, strict=True))
-    rehearsals, answers, gaps = ridge.rehearse(openings, animals)
+    templates, weights, consistency = map(np.concatenate, zip(*voices, strict=True))
     return Voices(
         players=players,
         animals=animals,
-        seconds=np.array([len(take.samples) / RATE for take in chosen], np.float32),
         decibels=np.array([body_db(shout) for shout in shouts], np.float32),
-        outlines=np.stack([outline(shout) for shout in shouts]),
-        patterns=patterns,
-        stress=stress,
-        steadiness=steadiness,
-        rehearsals=rehearsals,
-        answers=answers,
-        gaps=gaps,
+        templates=templates,
+        weights=weights,
+        consistency=consistency,
     )
 
 
@@ -112,10 +100,10 @@ def repeated_shout(sounds: list[Samples]) -> list[Samples]:
     similarity = _similarity(sounds[:MOST_COMPARED])
     similarity /= similarity.diagonal().mean()
     np.fill_diagonal(similarity, -np.inf)
-    least = SAME_SOUND if len(sounds) == 2 else SAME_SOUND / 2  # a pair may be a word and a shout
-    alike = [sounds[n] for n in np.flatnonzero(similarity.max(axis=1) >= least)]
-    odd = odd_one_out(alike)
-    return [sound for n, sound in enumerate(alike) if n != odd] or sounds[:1]
+    nearest = similarity.max(axis=1)
+    # A pair may be a word and a shout. Among more, the others show how alike repeats are.
+    least = SAME_SOUND if len(sounds) == 2 else max(SAME_SOUND, float(np.median(nearest))) / 2
+    return [sounds[n] for n in np.flatnonzero(nearest >= least)] or sounds[:1]
 
 
 def taught_alike(takes: Sequence[Take]) -> list[tuple[str, Animal, Animal]]:
@@ -157,9 +145,9 @@ def _a_few(takes: list[Take]) -> list[Take]:
 
 
 def _learn_voice(openings: Floats, animals: NDArray[np.str_]) -> tuple[Floats, Floats, Floats]:
-    patterns, stress, similarity = _encode(openings)
+    templates, weights, similarity = _encode(openings)
     alike = animals[:, None] == animals
-    return patterns, stress, network.steadiness(similarity, alike, ~alike)
+    return templates, weights, network.consistency(similarity, alike, ~alike)
 
 
 def _opening(take: Samples) -> Floats:
@@ -169,5 +157,5 @@ def _opening(take: Samples) -> Floats:
 
 def _encode(openings: Floats) -> tuple[Floats, Floats, Floats]:
     trained = network.trained()
-    patterns, stress, sounds = trained.study(network.features(openings))
-    return patterns, stress, trained.likeness(patterns, stress, sounds)
+    templates, weights, sounds = trained.encode_takes(network.features(openings))
+    return templates, weights, trained.similarity(templates, weights, sounds)

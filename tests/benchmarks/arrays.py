@@ -15,9 +15,9 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from models.hearing.acting import acted_family
 
 from models.hearing import recordings
+from models.hearing.acting import acted_family
 from referee.hearing.direction.listener import ArrayListener
 from referee.hearing.direction.roll_call import BadShout, signature_of
 from referee.hearing.sound import RATE

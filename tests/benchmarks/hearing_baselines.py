@@ -83,6 +83,10 @@ class Vosk(Grammar):
         return json.loads(self._recogniser.FinalResult())["text"]
 
 
-def baselines():
-    found = {"plain MFCC-DTW": PlainWarping, "PocketSphinx": Sphinx}
-    return found | ({"Vosk alone": Vosk} if installed(Paths.at().models) else {})
+def baselines(recognisers):
+    found = {"plain MFCC-DTW": PlainWarping}
+    if recognisers:
+        found["PocketSphinx"] = Sphinx
+    if recognisers and installed(Paths.at().models):
+        found["Vosk alone"] = Vosk
+    return found

@@ -1,12 +1,13 @@
 """Games for the hearing benchmark: single takes, mixed into duels in simulated rooms."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyroomacoustics
 import soxr
 from scipy import signal
 
+from models.hearing.acoustics import automatic_gain
 from referee.hearing.sound import RATE, excerpt
 from referee.hearing.takes import BadTake, cut_take, find_shout
 from referee.hearing.voices import Take
@@ -22,6 +23,7 @@ DUELS_A_GAP = 10
 DUEL_EVERY_S = 3.5
 TALK_S = 120
 SHOUT_IN_TALK_EVERY_S = 20
+VOCAL_NOISES = 0.25  # of the sounds in unbroken talk
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class Duel:
 class Recording:
     samples: np.ndarray
     duels: list[Duel]
+    played: tuple = ()  # by the box: (clip, time)
 
 
 def gain(decibels):
@@ -72,13 +75,17 @@ def usable(takes):
 
 
 class Game:
-    """A family who have taught the box five of their sounds, in a room of their own."""
+    """A family who have taught the box five of their sounds, in a room of their own.
 
-    def __init__(self, family, talk, noises, seed):
+    They play with their other takes, or with those in `shouted` if it is given.
+    """
+
+    def __init__(self, family, found, seed, shouted=None, animals=ANIMALS):
         self.rng = rng = np.random.default_rng(seed)
-        self.talk, self.noises, self.players = talk, noises, list(family)
+        self.talk, self.noises, self.vocal_noises = found.talk, found.noises, found.vocal_noises
+        self.players = list(family)
         words = sorted(set.intersection(*map(set, family.values())))
-        chosen = [str(word) for word in rng.permutation(words)[:ANIMALS]]
+        chosen = [str(word) for word in rng.permutation(words)[:animals]]
         self.words = dict(zip(Animal, chosen, strict=False))
         self.other_words = [
             take
@@ -93,8 +100,9 @@ class Game:
         for player, sounds in family.items():
             for animal, word in self.words.items():
                 takes = usable(sounds[word][n] for n in rng.permutation(len(sounds[word])))
-                taught = min(TAUGHT_TAKES, len(takes) - 1)
-                self.untaught[player, animal] = takes[taught:]
+                taught = min(TAUGHT_TAKES, len(takes) - (shouted is None))
+                others = usable(shouted[player][word]) if shouted else takes[taught:]
+                self.untaught[player, animal] = others
                 # Every other family teaches from their seats, and the rest close to a microphone.
                 seat = self.seats[player] if seed % 2 else np.ones(1)
                 for take in takes[:taught]:
@@ -118,14 +126,15 @@ class Game:
         responses = [one[start - 8 :] for one, start in zip(room.rir[0], direct, strict=True)]
         return [response / np.linalg.norm(response) for response in responses]
 
-    def duels(self):
+    def duels(self, firsts=None):
+        """`firsts` limits the first shouts to some (player, animal)."""
         rng = self.rng
         gaps = GAPS * DUELS_A_GAP
         track = np.zeros(round((len(gaps) + 1) * DUEL_EVERY_S * RATE))
         duels = []
         for n in rng.permutation(len(gaps)):
             at = (len(duels) + 0.6) * DUEL_EVERY_S + rng.uniform(0, 0.1)
-            duels.append(self._duel(track, gaps[n], at))
+            duels.append(self._duel(track, gaps[n], at, firsts))
             if rng.random() < 0.3:
                 add(track, self._slap(), at - rng.uniform(0, 0.25))
             if rng.random() < 0.3:
@@ -137,20 +146,30 @@ class Game:
         return self._recorded(track, duels)
 
     def chatter(self, with_shouts, loudness=None):
-        """Talk that never pauses for long, 5 to 15 dB below the shouts."""
-        rng = self.rng
+        """Talk, coughs and screams that never pause for long, 5 to 15 dB below the shouts."""
         track = np.zeros(TALK_S * RATE)
         times = range(2, TALK_S, SHOUT_IN_TALK_EVERY_S) if with_shouts else []
         duels = [self._duel(track, ALONE, at) for at in times]
-        at = 3.0
-        while at < TALK_S:
-            remark = self._remark(-rng.uniform(5, 15))
-            add(track, remark, at)
-            at += len(remark) / RATE + rng.uniform(-0.4, 0.2)
+        self._talk(track, 3.0, 5, 15, VOCAL_NOISES)
         return self._recorded(track, duels, loudness)
 
+    def television(self):
+        """Lone shouts over unbroken talk 8 to 14 dB below them, through automatic gain."""
+        track = np.zeros(TALK_S // 2 * RATE)
+        duels = [self._duel(track, ALONE, at) for at in range(4, TALK_S // 2 - 2, 4)]
+        self._talk(track, 0, 8, 14, 0)
+        return Recording(automatic_gain(self._recorded(track, duels).samples), duels)
+
+    def _talk(self, track, at, least_db, most_db, vocal_noises):
+        rng = self.rng
+        while at < len(track) / RATE:
+            pool = self.vocal_noises if rng.random() < vocal_noises else None
+            remark = self._remark(-rng.uniform(least_db, most_db), pool)
+            add(track, remark, at)
+            at += len(remark) / RATE + rng.uniform(-0.4, 0.2)
+
     def over_the_box(self, clips):
-        """The box plays its clips; half of them are shouted over. Also gives (clip, time)."""
+        """The box plays its clips; half of them are shouted over."""
         rng = self.rng
         track, played, duels = np.zeros(RATE * (4 * len(clips) + 2)), [], []
         for n, clip in enumerate(clips):
@@ -162,13 +181,17 @@ class Game:
             add(track, heard, at + late)
             if n % 2:
                 duels.append(self._duel(track, ALONE, at + late + rng.random() * len(clip) / RATE))
-        return self._recorded(track, duels), played
+        return replace(self._recorded(track, duels), played=tuple(played))
 
-    def _duel(self, track, gap, at):
+    def _duel(self, track, gap, at, firsts=None):
         rng = self.rng
         delays = {ALONE: [0], DEAD_HEAT: [0, rng.uniform(0, DEAD_HEAT_S)]}.get(gap, [0, gap])
         players = [self.players[n] for n in rng.permutation(len(self.players))] * 2
         animals = [list(self.words)[n] for n in rng.permutation(len(self.words))]
+        if firsts:
+            player, animal = firsts[rng.integers(len(firsts))]
+            players = [player, *(other for other in players if other != player)]
+            animals = [animal, *(other for other in animals if other != animal)]
         lead_db = rng.uniform(-8, 8)
         parts = zip(delays, animals, players, [lead_db / 2, -lead_db / 2], strict=False)
         shouts = [Shout(at + late, a, who, self.words[a], db) for late, a, who, db in parts]
@@ -181,10 +204,10 @@ class Game:
             add(track, heard * gain(shout.decibels), shout.at - find_shout(take)[0] / RATE)
         return Duel(gap, shouts)
 
-    def _remark(self, decibels):
+    def _remark(self, decibels, pool=None):
         """One time in five, a player says one of their words that is no animal's."""
         rng = self.rng
-        pool = self.other_words if self.other_words and rng.random() < 0.2 else self.talk
+        pool = pool or (self.other_words if self.other_words and rng.random() < 0.2 else self.talk)
         remark = levelled(pool[rng.integers(len(pool))])
         return signal.fftconvolve(remark, self.talker) * gain(decibels)
 

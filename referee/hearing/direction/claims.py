@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from referee.hearing.decision import TIE_S, Arbiter, Belief, Call, Costs
+from referee.hearing.decision import TIE_S, Arbiter, Belief, Costs, Detection
 from referee.hearing.direction.features import STEP_S, middle_of_step_s
 from referee.hearing.direction.network import EARLY, LATE, Says
 from referee.hearing.sound import Floats
@@ -42,7 +42,7 @@ class Claims:
         self._passed_over: list[_Onset] = []
         self._opened = self.heard_up_to = -np.inf
 
-    def feed(self, early: Floats, late: Floats) -> list[Call[int]]:
+    def feed(self, early: Floats, late: Floats) -> list[Detection[int]]:
         """Each look is [seat, step, Says]."""
         looks, calls = _unpacked(np.stack([early, late], axis=2)), []
         for step in range(early.shape[1]):
@@ -56,7 +56,7 @@ class Claims:
             self.heard_up_to = max(self.heard_up_to, self._opened + TIE_S + 0.005)
         return calls
 
-    def _weigh(self, onsets: list[_Onset]) -> list[Call[int]]:
+    def _weigh(self, onsets: list[_Onset]) -> list[Detection[int]]:
         calls = []
         while onsets:
             first = onsets[0]

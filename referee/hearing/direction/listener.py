@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from referee.hearing.decision import TIE_S, Call
+from referee.hearing.decision import TIE_S, Detection
 from referee.hearing.direction import naming, own_sound
 from referee.hearing.direction.claims import DUEL_S, Claims
 from referee.hearing.direction.features import BINS, FRAME, HOP, STEP, Features
@@ -152,7 +152,7 @@ class ArrayListener:
             placed += self._review()
         return placed
 
-    def _place(self, call: Call[int], given_with: list[Call[int]]) -> Placed | None:
+    def _place(self, call: Detection[int], given_with: list[Detection[int]]) -> Placed | None:
         at, player = self._origin + call.at, [*self._players, None][call.candidate]
         if player not in self._playing and (player or self._over_own_sound(at)):
             return None

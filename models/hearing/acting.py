@@ -1,6 +1,7 @@
 """Stand-ins for animal imitations: real words drawn out, sung, rasped and repeated.
 
-Each sound has its manner, and each take strays a long way from it. Training never uses this.
+Each sound has its manner, and each take strays a long way from it. The network is never trained
+on these, so they show the decision what a sound that is strange to the network looks like.
 """
 
 import numpy as np
