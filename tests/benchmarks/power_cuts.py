@@ -15,10 +15,10 @@ PLAYERS = "Lily:chick,Noah:cow,Mia:pig,Tom:duck,Ada:cat"
 BUFFERED = """
 from referee.records.writing import RecordWriter
 held, append = bytearray(), RecordWriter.append
-def buffered(writer, line):
+def buffered(writer, path, line):
     held.extend(line)
     if len(held) > 8192 or b'"format"' in line:
-        append(writer, bytes(held))
+        append(writer, path, bytes(held))
         held.clear()
 RecordWriter.append = buffered
 """
