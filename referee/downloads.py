@@ -1,8 +1,6 @@
 """Fetching a model's files."""
 
-import http.client
 import os
-import urllib.request
 from collections.abc import Callable
 from pathlib import Path
 
@@ -22,6 +20,9 @@ def hugging_face_url(repository: str, file: str) -> str:
 
 
 def download(url: str, target: Path, progress: Progress) -> None:
+    import http.client  # these load OpenSSL, which a box that is only playing has no room for
+    import urllib.request
+
     done = 0
     with target.open("wb") as file:
         try:

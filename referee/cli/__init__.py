@@ -3,9 +3,10 @@
 import importlib
 import io
 import os
+import signal
 import sys
 
-import typer
+import click
 
 from referee.cli import logs
 from referee.errors import Refused
@@ -14,22 +15,12 @@ from referee.text import printable
 COMMANDS = ("play", "judge", "demo", "history", "listen", "teach", "models", "doctor")
 
 
-def _app(names: tuple[str, ...]) -> typer.Typer:
-    app = typer.Typer(
+def _app(names: tuple[str, ...]) -> click.Group:
+    return click.Group(
+        commands={name: importlib.import_module(f"referee.cli.{name}").command for name in names},
         help="A referee for Crazy Farm and Feed The Chickens. With no command, it plays."
         " With --verbose, any command logs to standard error.",
-        add_completion=False,
-        pretty_exceptions_enable=False,
-        rich_markup_mode=None,
     )
-    app.callback()(lambda: None)  # or Typer would take a lone command for the whole program
-    for name in names:
-        command = importlib.import_module(f"referee.cli.{name}").command
-        if isinstance(command, typer.Typer):
-            app.add_typer(command, name=name)
-        else:
-            app.command(name)(command)
-    return app
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -42,8 +33,14 @@ def main(arguments: list[str] | None = None) -> None:
     words = [word for word in words if word != "--verbose"]
     if not words or (words[0].startswith("-") and words[0] != "--help"):
         words = ["play", *words]
+    app = _app((words[0],) if words[0] in COMMANDS else COMMANDS)
     try:
-        _app((words[0],) if words[0] in COMMANDS else COMMANDS)(words, prog_name="referee")
+        sys.exit(app.main(words, "referee", standalone_mode=False) or 0)
+    except click.Abort:
+        sys.exit(128 + signal.SIGINT)
+    except click.ClickException as mistake:
+        mistake.show()
+        sys.exit(mistake.exit_code)
     except Refused as refusal:
         print("referee:", printable(str(refusal)), file=sys.stderr)
         sys.exit(2)

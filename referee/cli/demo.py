@@ -2,19 +2,19 @@
 
 import tempfile
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from referee.cli.options import Config, LanguageCode, language_named, settings_path
+from referee.cli import options
+from referee.cli.options import language_named, settings_path
 from referee.settings.paths import Paths
 
 
-def command(
-    as_json: Annotated[bool, typer.Option("--json", help="Print rulings as JSON lines.")] = False,
-    config: Config = None,
-    language: LanguageCode = None,
-) -> None:
+@click.command()
+@options.json(help="Print rulings as JSON lines.")
+@options.config
+@options.language
+def command(as_json: bool, config: Path | None, language: str | None) -> None:
     """Play a short game by itself, through the real loop. Nothing is kept."""
     from referee.app import loop
     from referee.app.box import Box

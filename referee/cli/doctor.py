@@ -6,12 +6,12 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from referee import storage
-from referee.cli.options import Config, LanguageCode, StateDir, language_named, settings_path
+from referee.cli import options
+from referee.cli.options import language_named, settings_path
 from referee.cli.printing import show, warn
 from referee.devices.status import DeviceStatus
 from referee.diagnostics.findings import Finding, of_settings
@@ -29,11 +29,13 @@ _TO_CHOOSE_FROM = {
 }
 
 
+@click.command()
+@options.state_dir
+@options.config
+@options.language
+@options.json(help="Ask nothing, and print JSON.")
 def command(
-    state_dir: StateDir = None,
-    config: Config = None,
-    language: LanguageCode = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Ask nothing, and print JSON.")] = False,
+    state_dir: Path | None, config: Path | None, language: str | None, as_json: bool
 ) -> None:
     """Check each part, and say how to fix what is wrong.
 
@@ -69,7 +71,7 @@ def command(
         print(json.dumps({"can_play": can_play, "checks": [*map(_as_json, findings)], **names}))
     else:
         show(_lines(findings, names, spoken.words))
-    raise typer.Exit(0 if can_play else 1)
+    sys.exit(0 if can_play else 1)
 
 
 def _check_speech_model(models: Path) -> DeviceStatus:

@@ -6,12 +6,12 @@ import io
 import json
 import sys
 from collections.abc import Iterable
-from typing import Annotated
+from pathlib import Path
 from unicodedata import normalize
 
-import typer
+import click
 
-from referee.cli.options import StateDir
+from referee.cli import options
 from referee.cli.printing import show, warn
 from referee.cli.progress import progress
 from referee.errors import Refused
@@ -27,11 +27,11 @@ _HEADINGS = ("Games", "Wins", "Duels won", "Lost", "Ties", "Disputes", "Closest"
 _LATEST_SHOWN = 5
 
 
-def command(
-    state_dir: StateDir = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print players and games.")] = False,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print a row for each player.")] = False,
-) -> None:
+@click.command()
+@options.state_dir
+@options.json(help="Print players and games.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print a row for each player.")
+def command(state_dir: Path | None, as_json: bool, as_csv: bool) -> None:
     """Show each player's games, wins, duels, disputes and closest finish."""
     if as_json and as_csv:
         raise Refused("choose one of --json and --csv")

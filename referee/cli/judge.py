@@ -2,10 +2,10 @@
 
 import json
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
+from referee.cli import options
 from referee.cli.printing import show, warn
 from referee.games.registry import FORMATS
 from referee.records import reading
@@ -14,10 +14,10 @@ from referee.rules.players import State
 from referee.text import listed
 
 
-def command(
-    file: Annotated[Path, typer.Argument(help="A game record, in JSON Lines.", readable=False)],
-    as_json: Annotated[bool, typer.Option("--json", help="Print one result object.")] = False,
-) -> None:
+@click.command()
+@click.argument("file", type=click.Path(readable=False, path_type=Path))
+@options.json(help="Print one result object.")
+def command(file: Path, as_json: bool) -> None:
     """Judge a game record, with the code that live play uses."""
     if as_json:
         print(json.dumps(_judged(file)[1].result()))  # the game is let go of before it is printed

@@ -6,10 +6,11 @@ import contextlib
 import json
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-import typer
+import click
 
+from referee.cli import options
 from referee.cli.printing import warn
 from referee.cli.progress import progress
 from referee.devices.status import DeviceStatus, FaultKind
@@ -30,17 +31,14 @@ if TYPE_CHECKING:
 Shout = TypeVar("Shout")
 
 
+@click.command()
+@click.argument("file", metavar="FILE.wav", type=options.PATH)
+@click.option("--animals", metavar="cow,pig", required=True, help="The animals in play.")
+@options.folder("--voices", help="Voices that `referee teach` made.")
+@options.folder("--seats", help="A shout from each seat, as <player>.wav.")
+@options.json(help="Print game-record events.")
 def command(
-    file: Annotated[Path, typer.Argument(metavar="FILE.wav", help="The recording.")],
-    animals: Annotated[str, typer.Option(metavar="cow,pig", help="The animals in play.")],
-    voices: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Voices that `referee teach` made.")
-    ] = None,
-    seats: Annotated[
-        Path | None,
-        typer.Option(metavar="DIR", help="A shout from each seat, as <player>.wav."),
-    ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print game-record events.")] = False,
+    file: Path, animals: str, voices: Path | None, seats: Path | None, as_json: bool
 ) -> None:
     """Print each shout in a recording, with the moment it began."""
     from referee.listening.audio_files import Recording

@@ -1,24 +1,20 @@
 """`referee models`: the speech model that hears shouts, and the voice that the box speaks in."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from referee.cli import voice
-from referee.cli.options import LanguageCode, StateDir, family_language
+from referee.cli import options, voice
+from referee.cli.options import family_language
 from referee.errors import Refused
 from referee.rules.animals import Animal
 from referee.settings.paths import Paths
 
-command = typer.Typer(
-    help="Show or install the speech model, or make a voice.", rich_markup_mode=None
-)
-command.command("voice")(voice.command)
 
-
-@command.callback(invoke_without_command=True)
-def show(context: typer.Context) -> None:
+@click.group(invoke_without_command=True)
+@click.pass_context
+def command(context: click.Context) -> None:
+    """Show or install the speech model, or make a voice."""
     if context.invoked_subcommand:
         return
     from referee.listening.model_install import installed
@@ -32,15 +28,14 @@ def show(context: typer.Context) -> None:
         print(f"No speech model is installed in {models}. Run: referee models install")
 
 
+command.add_command(voice.command, "voice")
+
+
 @command.command()
-def install(
-    source: Annotated[
-        str | None,
-        typer.Option("--from", metavar="ZIP|FOLDER|URL", help="Install this Vosk model instead."),
-    ] = None,
-    language: LanguageCode = None,
-    state_dir: StateDir = None,
-) -> None:
+@click.option("--from", "source", metavar="ZIP|FOLDER|URL", help="Install this Vosk model instead.")
+@options.language
+@options.state_dir
+def install(source: str | None, language: str | None, state_dir: Path | None) -> None:
     """Download the small Vosk model (about 45 MB) for the box's language, unless one is installed.
 
     With --language, a model of another language is replaced.

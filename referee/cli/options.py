@@ -1,27 +1,24 @@
 """Options that several commands share."""
 
+from functools import partial
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from referee.errors import Refused
 from referee.language.language import Language
 from referee.language.languages import AUTOMATIC, Languages
 from referee.settings.paths import Paths
 
-StateDir = Annotated[
-    Path | None,
-    typer.Option("--state-dir", metavar="DIR", help="Where games, voices and settings are kept."),
-]
-Config = Annotated[
-    Path | None,
-    typer.Option("--config", metavar="FILE", help="A TOML settings file, in place of the usual."),
-]
-LanguageCode = Annotated[
-    str | None,
-    typer.Option("--language", metavar="CODE", help="Such as fr, in place of the setting."),
-]
+PATH = click.Path(path_type=Path)
+
+folder = partial(click.option, metavar="DIR", type=PATH)
+state_dir = folder("--state-dir", help="Where games, voices and settings are kept.")
+config = click.option(
+    "--config", metavar="FILE", type=PATH, help="A TOML settings file, in place of the usual."
+)
+language = click.option("--language", metavar="CODE", help="Such as fr, in place of the setting.")
+json = partial(click.option, "--json", "as_json", is_flag=True)
 
 
 def language_named(typed: str | None, paths: Paths) -> Language | None:

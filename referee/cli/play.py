@@ -2,33 +2,35 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from referee.cli.options import Config, LanguageCode, StateDir, language_named, settings_path
+from referee.cli import options
+from referee.cli.options import language_named, settings_path
 from referee.errors import Refused
 from referee.games import registry
 from referee.settings.paths import Paths
 from referee.text import word
 
 
+@click.command()
+@click.option(
+    "--players", metavar="NAME:ANIMAL,…", help="Skip set-up. Seats are 1, 2, … clockwise."
+)
+@click.option("--timing", metavar="buzzers|shouts", help="What times a new game's duels.")
+@options.json(help="Print rulings as JSON lines.")
+@options.state_dir
+@options.config
+@options.language
+@options.folder("--voices", help="Voices from `referee teach`, in place of the usual.")
 def command(
-    players: Annotated[
-        str | None,
-        typer.Option(metavar="NAME:ANIMAL,…", help="Skip set-up. Seats are 1, 2, … clockwise."),
-    ] = None,
-    timing: Annotated[
-        str | None, typer.Option(metavar="buzzers|shouts", help="What times a new game's duels.")
-    ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print rulings as JSON lines.")] = False,
-    state_dir: StateDir = None,
-    config: Config = None,
-    language: LanguageCode = None,
-    voices: Annotated[
-        Path | None,
-        typer.Option(metavar="DIR", help="Voices from `referee teach`, in place of the usual."),
-    ] = None,
+    players: str | None,
+    timing: str | None,
+    as_json: bool,
+    state_dir: Path | None,
+    config: Path | None,
+    language: str | None,
+    voices: Path | None,
 ) -> None:
     """Run the box, going on with an unfinished game if there is one."""
     from referee.app import loop, start_up

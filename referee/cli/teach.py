@@ -1,22 +1,20 @@
 """`referee teach`: learn a family's voices from recordings."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
+from referee.cli import options
 from referee.cli.printing import warn
 from referee.cli.progress import progress
 from referee.errors import Refused
 from referee.text import printable
 
 
-def command(
-    source: Annotated[
-        Path, typer.Option("--from", metavar="DIR", help="Holds <player>/<animal>/*.wav.")
-    ],
-    voices: Annotated[Path, typer.Option(metavar="DIR", help="Where the voices are kept.")],
-) -> None:
+@click.command()
+@options.folder("--from", "source", required=True, help="Holds <player>/<animal>/*.wav.")
+@options.folder("--voices", required=True, help="Where the voices are kept.")
+def command(source: Path, voices: Path) -> None:
     """Learn a family's voices from recordings of their shouts."""
     from referee.hearing.voices import Take, taught_alike
     from referee.listening.take_folders import find_takes, read_takes

@@ -1,10 +1,11 @@
 """`referee models voice`"""
 
-from typing import Annotated
+from pathlib import Path
 
-import typer
+import click
 
-from referee.cli.options import LanguageCode, StateDir, family_language
+from referee.cli import options
+from referee.cli.options import family_language
 from referee.cli.printing import show
 from referee.errors import Refused
 from referee.records import profiles
@@ -14,17 +15,15 @@ from referee.text import tidy
 _LONGEST_NAME = 100
 
 
+@click.command()
+@options.language
+@click.option("--from", "voice", metavar="NAME|FILE.onnx", help="Use this Piper voice instead.")
+@click.option(
+    "--name", "names", metavar="NAME", multiple=True, help="A player who has no profile. Repeat it."
+)
+@options.state_dir
 def command(
-    language: LanguageCode = None,
-    voice: Annotated[
-        str | None,
-        typer.Option("--from", metavar="NAME|FILE.onnx", help="Use this Piper voice instead."),
-    ] = None,
-    names: Annotated[
-        list[str] | None,
-        typer.Option("--name", metavar="NAME", help="A player who has no profile. Repeat it."),
-    ] = None,
-    state_dir: StateDir = None,
+    language: str | None, voice: str | None, names: tuple[str, ...], state_dir: Path | None
 ) -> None:
     """Give the box a natural voice: fetch one of Piper's, and make every clip with it.
 
@@ -37,9 +36,9 @@ def command(
     spoken = family_language(language, paths)
     usual = spoken.about.piper
     known = [profile.name for profile in profiles.read(paths.profiles)[0].values()]
-    if any(len(name) > _LONGEST_NAME for name in names or ()):
+    if any(len(name) > _LONGEST_NAME for name in names):
         raise Refused(f"--name: a name has at most {_LONGEST_NAME} letters")
-    players = list(dict.fromkeys(filter(None, map(tidy, [*known, *(names or ())]))))
+    players = list(dict.fromkeys(filter(None, map(tidy, [*known, *names]))))
     link = paths.clips / spoken.code
     piper_voice.refuse_without_piper()
     with making.alone_in(paths.clips):

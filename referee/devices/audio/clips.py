@@ -12,7 +12,7 @@ import numpy as np
 
 from referee.devices.audio.sounds import Samples, Sound, Words
 
-CLIPS_KEPT = 48
+CLIPS_KEPT = 16
 LONGEST_TEXT = 200
 SPEAKING_TIME = 3.0
 PAUSE_S = 0.1  # after synthesised words, as after a clip; espeak-ng's own is too long
