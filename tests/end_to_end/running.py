@@ -37,6 +37,7 @@ class Running:
                 **os.environ,
                 "GPIOZERO_PIN_FACTORY": "mock",
                 "SDL_VIDEODRIVER": "dummy",
+                "OPENBLAS_NUM_THREADS": "1",  # the puppet imports numpy before `main` can set it
                 "PUPPET_MISCHIEF": mischief,
                 "PYGAME_HIDE_SUPPORT_PROMPT": "1",
                 **(env or {}),
