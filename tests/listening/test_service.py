@@ -1,5 +1,6 @@
 import contextlib
 import shutil
+import sys
 import threading
 
 import numpy as np
@@ -128,13 +129,30 @@ def test_it_can_hear_what_the_players_at_the_table_have_taught(table):
     assert not table.status.can_hear(HearShouts((CHICK, COW), (GUEST,)))
 
 
+@contextlib.contextmanager
+def no_waiting_on_this_thread():
+    waits = []
+
+    def note(frame, event, _argument):
+        if event == "call" and frame.f_code.co_name in ("wait", "join"):
+            waits.append(frame.f_back.f_code.co_qualname)
+
+    sys.setprofile(note)
+    try:
+        yield
+    finally:
+        sys.setprofile(None)
+    assert waits == []
+
+
 def test_nothing_waits_while_hearing_loads(paths, monkeypatch):
     loading, load = threading.Event(), VoiceStore.load
     monkeypatch.setattr(VoiceStore, "load", lambda store: loading.wait(60) and load(store))
     table = Table(paths)
     with contextlib.closing(table.service):
-        for command in (Forget("Lily"), UseMicrophone("second"), ShowLevel()):
-            table.listening.send(command)
+        with no_waiting_on_this_thread():
+            for command in (Forget("Lily"), UseMicrophone("second"), ShowLevel()):
+                table.listening.send(command)
         assert (table.status.taught, table.listening.up_to_date) == ({}, False)
         loading.set()
         table.settle()
