@@ -28,6 +28,7 @@ class RecordWriter:
         self._unwritten: dict[Path, bytearray] = {}
         self._unsynced: set[Path] = set()
         self._mended: set[Path] = set()
+        self._named: set[Path] = set()
         self._closing = threading.Event()
         self._troubles: dict[str, Text] = {"write": "", "sync": ""}
         self._writer, self._syncer = Worker("record"), Worker("sync")
@@ -93,7 +94,9 @@ class RecordWriter:
         for path in paths:
             try:
                 storage.sync(path)
-                storage.sync(path.parent)  # or a power cut could lose a new file's name
+                if path not in self._named:
+                    storage.sync(path.parent)  # or a power cut could lose a new file's name
+                    self._named.add(path)
             except OSError as error:
                 trouble = _("The game may not be saved: {cause}")(cause=storage.cause_of(error))
         alarm.cancel()

@@ -39,7 +39,7 @@ class CaptureCallback:
             reports.put(("block", bytes(buffer), now, delay, status.input_overflow))
 
 
-class Playing:
+class Track:
     def __init__(self, number: int, is_speech: bool, start_by: float, samples: bytes) -> None:
         self.number, self.is_speech, self.start_by = number, is_speech, start_by
         self.rest = memoryview(samples).cast("f")
@@ -50,10 +50,10 @@ class PlaybackCallback:
     """Mixes chimes at once, and speech in turn."""
 
     def __init__(self, rate: int) -> None:
-        self.arrivals: queue.SimpleQueue[Playing] = queue.SimpleQueue()
+        self.arrivals: queue.SimpleQueue[Track] = queue.SimpleQueue()
         self.hushed_up_to = 0  # a cue's number
         self._rate = rate
-        self._cues: list[Playing] = []
+        self._cues: list[Track] = []
         self._blocks = 0
 
     def __call__(self, buffer: Any, frames: int, times: Any, _status: Any) -> None:
@@ -79,7 +79,7 @@ class PlaybackCallback:
             piece, cue.rest = cue.rest[:frames], cue.rest[frames:]
             block[: len(piece)] = array("f", map(add, block, piece)) if count else piece
 
-    def _stands(self, cue: Playing, now: float, heard_at: float) -> bool:
+    def _stands(self, cue: Track, now: float, heard_at: float) -> bool:
         if cue.is_speech and cue.number <= self.hushed_up_to:
             if cue.has_started and len(cue.rest):
                 reports.put(("cut", heard_at))
@@ -116,7 +116,7 @@ def serve(direction: str) -> None:
     while isinstance(callback, PlaybackCallback):
         match orders.get():
             case ("play", *cue):
-                callback.arrivals.put(Playing(*cue))
+                callback.arrivals.put(Track(*cue))
             case ("hush", number):
                 callback.hushed_up_to = number
     threading.Event().wait()  # or the stream would be let go
