@@ -17,6 +17,7 @@ SEARCHED_S = (-0.1, 2.0)
 COMPARED_S = 1.0  # of each sound's beginning
 BAND_HZ = (200, 3400)
 LOOK_EVERY_S = 0.1
+HURRIED_SENTENCES = 3  # a speaker that has not been heard in so many may be out of earshot
 SAME_S = 0.04
 TOLD_AGAIN_S = 0.3  # the echo canceller finds a sound that is up to this late by itself
 PEAK_OVER_NEXT = 2.0  # the best lag over any that is not an echo of it
@@ -54,16 +55,18 @@ class SpeakerDelay:
         self._heard: deque[tuple[np.ndarray, int, float]] = deque()
         self._card = ""
         self._look_at = 0.0
+        self._sentences = 0  # that this card has spoken while the microphone was on
         self._lock = threading.Lock()
 
     def card_is(self, name: str) -> None:
         if name != self._card:
-            self._card, self.seconds = name, None
+            self._card, self.seconds, self._sentences = name, None, 0
 
     def played(self, samples: np.ndarray, rate: int, at: float, is_speech: bool) -> None:
         with self._lock:
             self._played = [each for each in self._played if at < _compared_until(each)]
             self._played.append(_RecentSound(samples, rate, at, is_speech))
+            self._sentences += is_speech and at < self._look_at + COMPARED_S
             self._on_sound(samples, rate, at + self._correction)
 
     def hushed(self, at: float) -> None:
@@ -86,7 +89,7 @@ class SpeakerDelay:
                 played.is_speech and played.at < at < _compared_until(played)
             ):
                 continue
-            if self.seconds is not None:  # so there is no hurry, and one look is enough
+            if self.seconds is not None or self._sentences > HURRIED_SENTENCES:  # one look will do
                 if at < _compared_until(played) - 3 * LOOK_EVERY_S:
                     continue
                 played.is_measured = True
