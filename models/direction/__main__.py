@@ -1,33 +1,70 @@
-"""Train the direction network: python -m models.direction RECORDINGS WEIGHTS.npz"""
+"""Train the direction network: python -m models.direction RECORDINGS WORK"""
 
 import argparse
+import os
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # so that sums are always taken in the same order
+
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
-import torch
 
-from models.direction.examples import example
-from models.direction.sounds import gather
-from models.direction.train import Network, train
+from models.direction.examples import Example, example
+from models.direction.sounds import Sounds, gather
+from models.hearing import recordings, sources
+from models.stages import stage
+from referee.errors import Refused
+from referee.hearing.direction import network
 
-SCENES = range(100, 2800)  # their seeds
-EPOCHS = 19
+SCENES, SCENES_A_STAGE = 4000, 250
+EPOCHS = 7
+HARD_SHARE, HARD_EPOCHS = 5 / 16, 3  # it then goes on with hard scenes, and as many usual ones
+
+
+def make(source: str, work: Path, scenes: int, epochs: int) -> None:
+    folder = sources.recordings_at(source, work)
+    data = recordings.checksum(folder)[:12]
+    print(f"The recordings' checksum begins {data}", flush=True)
+
+    @cache
+    def sounds() -> Sounds:
+        return stage(
+            work / f"sounds-{data}.pickle", partial(gather, folder, np.random.default_rng(0))
+        )
+
+    def play(seeds: range, hard: bool) -> list[Example]:
+        print(f"Playing scenes {seeds.start + 1} to {seeds.stop}", flush=True)
+        return [one for seed in seeds if (one := example(sounds(), seed, hard))]
+
+    def played(seeds: range, hard: bool) -> list[Example]:
+        kept = work / f"{'hard-' * hard}scenes-{data}"
+        parts = (seeds[n : n + SCENES_A_STAGE] for n in range(0, len(seeds), SCENES_A_STAGE))
+        stages = (stage(kept / f"{p.start}-{p.stop}.pickle", partial(play, p, hard)) for p in parts)
+        return [one for examples in stages for one in examples]
+
+    from models.direction.train import train  # so that --help needs no PyTorch
+
+    usual = played(range(scenes), hard=False)
+    path = work / f"direction-{data}-{scenes}-{epochs}.pickle"
+    weights = stage(path, partial(train, usual, epochs, seed=0))
+    hard = played(range(scenes, scenes + round(HARD_SHARE * scenes)), hard=True)
+    weights = train(hard + usual[: len(hard)], HARD_EPOCHS, seed=1, start=weights)
+    np.savez_compressed(str(network.WEIGHTS), **weights)
+    print(f"Wrote {network.WEIGHTS}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("recordings", type=Path)
-    parser.add_argument("weights", type=Path)
-    arguments = parser.parse_args()
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
-    torch.manual_seed(0)
-    sounds = gather(arguments.recordings, np.random.default_rng(0))
-    examples = [one for seed in SCENES if (one := example(sounds, seed))]
-    network = Network(examples[0].features.shape[2])
-    for epoch, losses in enumerate(train(network, examples, EPOCHS, seed=0)):
-        print(f"Epoch {epoch + 1}: loss {losses.sum():.3f} a shout", flush=True)
-    np.savez_compressed(arguments.weights, **network.arrays())
+    parser.add_argument("recordings", help="a folder, or REPOSITORY@COMMIT")
+    parser.add_argument("work", type=Path, help="where downloads and finished stages are kept")
+    parser.add_argument("--scenes", type=int, default=SCENES, help="to learn from")
+    parser.add_argument("--epochs", type=int, default=EPOCHS)
+    asked = parser.parse_args()
+    try:
+        make(asked.recordings, asked.work, asked.scenes, asked.epochs)
+    except Refused as refusal:
+        parser.exit(2, f"{refusal}\n")
 
 
 if __name__ == "__main__":

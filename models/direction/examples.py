@@ -6,10 +6,11 @@ import numpy as np
 
 from models.direction.scenes import Scene, Shout
 from models.direction.sounds import Sounds
-from referee.hearing.direction.features import BINS, FRAME, HOP, Features
-from referee.hearing.direction.spectra import spectra
+from referee.hearing.direction.features import OVERLAP, STEP, Features
+from referee.hearing.direction.signature import Signature
+from referee.hearing.direction.spectra import Block
 
-AT_ONCE = 64  # frames, few enough to stay in the processor's cache
+AT_ONCE = 16 * STEP  # samples, few enough to stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -18,12 +19,16 @@ class Example:
     shouts: list[Shout]
 
 
-def example(sounds: Sounds, seed: int) -> Example | None:
+def example(sounds: Sounds, seed: int, hard: bool) -> Example | None:
     """None where the roll call failed."""
-    scene = Scene(sounds, np.random.default_rng(seed))
+    scene = Scene(sounds, np.random.default_rng(seed), hard)
     if not (seats := scene.roll_call()):
         return None
-    heard = spectra(np.pad(scene.play(), ((FRAME - HOP, 0), (0, 0))), FRAME, HOP)[..., BINS]
-    features = Features(seats)
-    steps = [features.of(heard[:, n : n + AT_ONCE]) for n in range(0, heard.shape[1], AT_ONCE)]
-    return Example(np.concatenate(steps, axis=1).astype(np.float16), scene.shouts)
+    return Example(features_of(seats, scene.play()), scene.shouts)
+
+
+def features_of(seats: list[Signature], sound: Block) -> np.ndarray:
+    features, padded = Features(seats), np.pad(sound, ((OVERLAP, 0), (0, 0)))
+    starts = range(0, len(sound) - AT_ONCE + 1, AT_ONCE)
+    steps = [features.of(padded[n : n + OVERLAP + AT_ONCE]) for n in starts]
+    return np.concatenate(steps, axis=1).astype(np.float16)

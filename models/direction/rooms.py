@@ -52,23 +52,36 @@ class Room:
         self.table = rng.uniform(0.4, 0.95) * bool(self.over_table)
         self.beaming = rng.choice([0, rng.uniform(0.2, 0.8)])  # a mouth's treble goes forwards
         self.shading = rng.choice([0, rng.uniform(0, 0.7)], p=[0.7, 0.3])  # by the array's case
-        self.sway_m = rng.choice([0, 0.04, 0.08, 0.12, 0.16])
+        self.sway_m = rng.choice([0, 0.02, 0.06, 0.1, 0.13])
         self.field = self._diffuse_field()
+        self.reflectors: list[tuple[Floats, float, float]] = []
+
+    def add_reflectors(self, seats: list[Floats]) -> None:
+        """A window, a wall or a screen, often behind a seat, which sends a shout back hard."""
+        rng = self.rng
+        for _ in range(rng.integers(1, 4)):
+            towards = seats[rng.integers(len(seats))] if rng.random() < 0.7 else self.somewhere()
+            direction = (towards - self.box) / np.linalg.norm(towards - self.box)
+            direction += rng.normal(0, 0.1, 3)
+            detour_m, gain = 0.3 * 20 ** rng.random(), rng.uniform(0.25, 0.75)
+            self.reflectors.append((direction / np.linalg.norm(direction), detour_m, gain))
 
     def seats(self, count: int) -> list[Floats]:
         """Up to so many places whose delays differ, so not mirror images about a line."""
         rng, chosen = self.rng, []
         width = np.ptp(self.microphones, axis=0).max()
-        least = width * rng.uniform(0.2, 0.6)
+        crowded = rng.random() < 0.25  # as on a bench or a sofa
+        least = width * (rng.uniform(0.14, 0.3) if crowded else rng.uniform(0.25, 0.6))
+        middle = rng.uniform(0, 2 * np.pi)
         for _ in range(60):
-            place = self.somewhere()
+            place = self.somewhere(middle, 1.0 if crowded else np.pi)
             if len(chosen) < count and all(self.apart_m(place, one) > least for one in chosen):
                 chosen.append(place)
         return chosen
 
-    def somewhere(self) -> Floats:
+    def somewhere(self, middle: float = 0, spread: float = np.pi) -> Floats:
         rng = self.rng
-        angle = rng.uniform(0, 2 * np.pi)
+        angle = middle + rng.uniform(-spread, spread)
         reach = rng.uniform(0.9, 3.5) if self.far else rng.uniform(0.35, 1.1)
         offset = [reach * np.cos(angle), reach * np.sin(angle), rng.uniform(0.05, 0.5)]
         return np.clip(self.box + offset, 0.25, self.size - 0.25)
@@ -94,6 +107,10 @@ class Room:
         forwards = np.append(np.where(orders, 1 - self.beaming * rng.random(len(orders)), 1), 1)
 
         direct = np.linalg.norm(images[0])
+        for direction, detour_m, gain in self.reflectors:
+            images = np.vstack([images, direction * (direct + detour_m)])
+            gains = np.append(gains, gain * (1 + detour_m / direct) ** 0.8)
+            forwards = np.append(forwards, 1)
         paths = np.linalg.norm(images - self.microphones[:, None], axis=2)
         outwards = self.microphones / (np.linalg.norm(self.microphones, axis=1)[:, None] + 1e-9)
         lit = 1 + self.shading * (outwards @ images.T) / paths

@@ -19,6 +19,7 @@ LENGTH = 20 * 16_384
 SECONDS = LENGTH / RATE
 ROLL_CALL = 1 << 15
 GAP_SHARES = [0.22, 0.03, 0.45, 0.25, 0.05]  # from dead heats to slow answers
+MOOD_SHARES = {False: [0.22, 0.43, 0.17, 0.18], True: [0.15, 0.45, 0.1, 0.3]}
 STRAY = -1  # the seat of a shout that comes from no seat
 BENDS = np.expm1(np.linspace(0, np.log1p(8000 / 700), 64)) * 700  # hertz, evenly spaced in mels
 
@@ -30,12 +31,15 @@ class Shout:
 
 
 class Scene:
-    def __init__(self, sounds: Sounds, rng: np.random.Generator) -> None:
-        self.sounds, self.rng = sounds, rng
+    def __init__(self, sounds: Sounds, rng: np.random.Generator, hard: bool) -> None:
+        """A `hard` scene has more of what the network gets wrong: reflections, talk and remarks."""
+        self.sounds, self.rng, self.hard = sounds, rng, hard
         self.room = Room(rng)
         self.channels = len(self.room.microphones)
         most = 3 if self.channels == 2 else 5
-        self.places = self.room.seats(rng.choice([2, 3, most, most]))
+        self.places = self.room.seats(rng.choice([2, 3, most, most, most]))
+        if hard and rng.random() < 0.55:
+            self.room.add_reflectors(self.places)
         self.measure = rng.choice(["loudest", "mean", "peak"], p=[0.6, 0.25, 0.15])
         self.noise_db = -rng.uniform(22, 60)
         self.microphones = self._microphones()
@@ -56,14 +60,14 @@ class Scene:
 
     def play(self) -> Block:
         rng = self.rng
-        mood = rng.choice(["quiet", "rowdy", "talk", "only talk"], p=[0.22, 0.43, 0.17, 0.18])
+        mood = rng.choice(["quiet", "rowdy", "talk", "only talk"], p=MOOD_SHARES[self.hard])
         # A family may be far louder or softer in play than at the roll call.
         self.keen_db = rng.uniform(-9, 12) * (mood in ("quiet", "rowdy") and rng.random() < 0.1)
         at = rng.choice([0.005, 0.1, 0.3, 0.5, 1, 1.5]) + rng.uniform(0, 0.1) * rng.integers(2)
         at += rng.uniform(0, 4) * (mood == "talk")
         while at < SECONDS - 1.2 and mood != "only talk":
             self._duel(at, mood != "quiet")
-            at += rng.uniform(2.4, 3.6) + rng.exponential(2 if mood == "talk" else 0.2)
+            at += rng.uniform(2.0, 3.2) + rng.exponential(2 if mood == "talk" else 0.2)
         if mood in ("talk", "only talk"):
             self._talk(rng.choice([0, 0, rng.uniform(0, 3), rng.uniform(0, 12)]))
         if mood != "quiet":
@@ -83,7 +87,7 @@ class Scene:
 
     def _duel(self, at: float, rowdy: bool) -> None:
         rng = self.rng
-        gaps = [rng.uniform(0, 0.035), rng.uniform(0.035, 0.11), rng.uniform(0.11, 0.22)]
+        gaps = [rng.uniform(0, 0.035), rng.uniform(0.035, 0.11), rng.triangular(0.11, 0.11, 0.25)]
         gap = rng.choice([*gaps, rng.uniform(0.22, 0.55), rng.uniform(0.55, 1)], p=GAP_SHARES)
         delays = [0, gap, gap + rng.uniform(0, 0.5)][: rng.choice([1, 2, 3], p=[0.17, 0.78, 0.05])]
         for delay, seat in zip(delays, rng.permutation(len(self.places)), strict=False):
@@ -97,7 +101,7 @@ class Scene:
             self.shouts.append(Shout(at + delay + (onset(sound) - MARGIN) / RATE, int(seat)))
         if rowdy and rng.random() < 0.45:
             self._slap(at - rng.uniform(-0.1, 0.35))
-        for earliest, latest, share in [(-1.2, 0, 0.5), (0.3, 2, 0.2)]:
+        for earliest, latest, share in [(-0.5 if self.hard else -1.2, 0, 0.5), (0.3, 2, 0.2)]:
             if rowdy and rng.random() < share:
                 decibels = min(self.keen_db, 0) - rng.triangular(7, 14, 26)
                 self._remark(at + rng.uniform(earliest, latest), decibels, 2)

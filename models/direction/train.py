@@ -1,7 +1,5 @@
 """The network of referee/hearing/direction/network.py in PyTorch, and its training."""
 
-from collections.abc import Iterator
-
 import numpy as np
 import torch
 from torch import nn
@@ -9,59 +7,73 @@ from torch.nn import functional
 
 from models.direction.examples import Example
 from models.direction.scenes import STRAY
+from models.linear import linear
+from models.optimiser import Optimiser
 from referee.hearing.direction.features import STEP_S, middle_of_step_s
-from referee.hearing.direction.network import DILATIONS, LATE, LOOKS, Says
+from referee.hearing.direction.network import DILATIONS, LATE, LOOKS, SHARED, Says
 
 WIDTH, READ_WIDTH = 48, 32
-ROWS_A_BATCH = 10  # seats
-RATE_OF_LEARNING = 2.5e-3
+ROWS_A_BATCH = 12  # seats
+LEARNING_RATE, FINE_TUNING_RATE = 3e-3, 8e-4
+WARM_UP_STEPS, DECAY = 100, 0.06
 NEAR, AROUND = 1.3, 3.2  # steps from an onset: a shout must be said, and may be said
 LEVEL_S = 0.07  # an answer sooner than this leaves nobody clearly first
 SAME_DUEL_S = 1.3
 
 
-class Network(nn.Module):
-    """Convolutions over [scene, feature, seat, step], which are quicker here than products."""
-
-    def __init__(self, features: int) -> None:
+class Layer(nn.Module):
+    def __init__(self, inputs: int, outputs: int, gain: float = 0.5) -> None:
         super().__init__()
-        self.first = _convolution(features, WIDTH)
-        self.own = nn.ModuleList(_convolution(WIDTH, WIDTH, 2, back) for back in DILATIONS)
-        self.all = nn.ModuleList(_convolution(WIDTH, WIDTH) for _ in DILATIONS)
-        self.reads = nn.ModuleDict()
-        for name, taps in LOOKS.items():
-            self.reads[name] = _convolution(WIDTH, READ_WIDTH, len(taps), taps.step)
-        self.says = nn.ModuleDict({name: _convolution(READ_WIDTH, len(Says)) for name in LOOKS})
+        self.weight = nn.Parameter(torch.randn(inputs, outputs) * gain / inputs**0.5)
+        self.bias = nn.Parameter(torch.zeros(outputs))
+
+    def forward(self, inputs: torch.Tensor) -> torch.Tensor:
+        return linear(inputs, self.weight, self.bias)
+
+
+class Network(nn.Module):
+    def __init__(self, typical: np.ndarray) -> None:
+        """`typical` holds rows of features, by which they are all standardised."""
+        super().__init__()
+        self.mean, self.spread = map(torch.from_numpy, (typical.mean(0), typical.std(0) + 0.1))
+        self.first = Layer(len(self.mean), WIDTH, 0.7)
+        self.gathers = nn.ModuleList(Layer(2 * WIDTH + SHARED, WIDTH) for _ in DILATIONS)
+        self.adds = nn.ModuleList(Layer(WIDTH, WIDTH) for _ in DILATIONS)
+        self.reads = nn.ModuleDict(
+            {name: Layer(len(taps) * WIDTH, READ_WIDTH) for name, taps in LOOKS.items()}
+        )
+        self.says = nn.ModuleDict({name: Layer(READ_WIDTH, len(Says), 0.3) for name in LOOKS})
         for says in self.says.values():
             says.bias.data[[Says.SHOUT, Says.STRAY]] = -4
 
     def forward(self, features: torch.Tensor) -> torch.Tensor:
         """From [scene, seat, step, feature] to [look, scene, seat, step, Says], less LATE steps."""
-        hidden, (seats, steps) = self.first(features.permute(0, 3, 1, 2)), features.shape[1:3]
-        for back, own, others in zip(DILATIONS, self.own, self.all, strict=True):
-            strongest = functional.max_pool2d(hidden, (seats, 1))
-            hidden = hidden + torch.relu_(
-                own(functional.pad(hidden, (back, 0))) + others(strongest)
-            )
-        looks = [
-            self.says[name](torch.relu_(self.reads[name](hidden)))[..., taps[0] :]
-            for name, taps in LOOKS.items()
-        ]
-        return torch.stack([look[..., : steps - LATE].permute(0, 2, 3, 1) for look in looks])
+        hidden, steps = linear(features, *self._first()), features.shape[2] - LATE
+        for back, gathers, adds in zip(DILATIONS, self.gathers, self.adds, strict=True):
+            shared = hidden[..., :SHARED].relu()
+            others = shared.sum(dim=1, keepdim=True) - shared
+            before = functional.pad(hidden, (0, 0, back, -back))
+            hidden = hidden + adds(gathers(torch.cat([before, hidden, others], dim=3)).relu())
+        looks = []
+        for name, taps in LOOKS.items():
+            read = torch.cat([hidden[:, :, tap : tap + steps] for tap in taps], dim=3)
+            looks.append(self.says[name](self.reads[name](read).relu()))
+        return torch.stack(looks)
 
     def arrays(self) -> dict[str, np.ndarray]:
-        """Each weight as [inputs of every tap, outputs]."""
-        return {
-            name: (one if one.ndim == 1 else one[:, :, 0].permute(2, 1, 0).flatten(0, 1))
-            .half()
-            .numpy()
-            for name, one in self.state_dict().items()
-        }
+        weights = self.state_dict()
+        weights["first.weight"], weights["first.bias"] = self._first()
+        return {name: one.detach().half().numpy() for name, one in weights.items()}
 
+    def load_arrays(self, arrays: dict[str, np.ndarray]) -> None:
+        weights = {name: torch.from_numpy(one).float() for name, one in arrays.items()}
+        weights["first.bias"] += self.mean @ weights["first.weight"]
+        weights["first.weight"] *= self.spread[:, None]
+        self.load_state_dict(weights)
 
-def _convolution(inputs: int, outputs: int, taps: int = 1, apart: int = 1) -> nn.Module:
-    layer = nn.Conv2d(inputs, outputs, (1, taps), dilation=(1, apart))
-    return layer.to(memory_format=torch.channels_last)
+    def _first(self) -> tuple[torch.Tensor, torch.Tensor]:
+        weight = self.first.weight / self.spread[:, None]
+        return weight, self.first.bias - self.mean @ weight
 
 
 def answers(example: Example) -> np.ndarray:
@@ -109,30 +121,33 @@ def batches(examples: list[Example], rng: np.random.Generator) -> list[list[int]
 
 
 def train(
-    network: Network, examples: list[Example], epochs: int, seed: int
-) -> Iterator[np.ndarray]:
-    """Yields each epoch's losses a shout."""
+    examples: list[Example], epochs: int, seed: int, start: dict[str, np.ndarray] | None = None
+) -> dict[str, np.ndarray]:
+    torch.manual_seed(seed)
+    torch.set_num_threads(1)  # so that sums are always taken in the same order
+    torch.set_flush_denormal(True)
     rng = np.random.default_rng(seed)
+    typical = [one.features[0] for one in examples[:200]]
+    network = Network(np.concatenate(typical, dtype=np.float32))
+    if start:
+        network.load_arrays(start)
+    rate = FINE_TUNING_RATE if start else LEARNING_RATE
+    optimiser = Optimiser(network.parameters(), DECAY)
     told = [answers(example) for example in examples]
     plan = [batches(examples, rng) for _ in range(epochs)]
-    optimiser = torch.optim.AdamW(
-        network.parameters(), weight_decay=0.08, betas=(0.9, 0.98), foreach=True
-    )
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, RATE_OF_LEARNING, sum(map(len, plan)), pct_start=0.08, cycle_momentum=False
-    )
-    for epoch in plan:
-        total = np.zeros((len(LOOKS), len(Says)))
+    step, steps = 0, sum(map(len, plan))
+    for number, epoch in enumerate(plan, 1):
+        total = 0.0
         for batch in epoch:
             features = torch.from_numpy(np.stack([examples[n].features for n in batch])).float()
             # As if by other microphones, so that no scene is ever seen twice.
-            features += 0.07 * torch.randn(*features.shape[:2], 1, features.shape[3])
-            said = network(features)
-            loss = losses(said, torch.from_numpy(np.stack([told[n] for n in batch])))
-            optimiser.zero_grad()
-            (loss.sum() / 50).backward()
-            nn.utils.clip_grad_norm_(network.parameters(), 3)
-            optimiser.step()
-            schedule.step()
-            total += loss.detach().numpy()
-        yield total / sum(len(example.shouts) for example in examples)
+            features += 0.05 * torch.randn(*features.shape[:2], 1, features.shape[3])
+            loss = losses(network(features), torch.from_numpy(np.stack([told[n] for n in batch])))
+            step += 1
+            schedule = min(step / WARM_UP_STEPS, 1.002 - step / steps)
+            optimiser.step(loss.sum() / 50, rate * schedule)
+            total += loss.sum().item()
+        shouts = sum(len(example.shouts) for example in examples)
+        print(f"Epoch {number} of {epochs}: loss {total / shouts:.3f} a shout", flush=True)
+    torch.set_flush_denormal(False)
+    return network.arrays()

@@ -5,11 +5,8 @@ import os
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # so that sums are always taken in the same order
 
-import pickle
-from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 
@@ -17,24 +14,13 @@ from models.hearing import corpus, evidence, fit, recordings, sources
 from models.hearing.batches import DataLoader
 from models.hearing.games import Game
 from models.hearing.recordings import Use
+from models.stages import stage
 from referee.errors import Refused
 from referee.hearing import judge, network
 
 TRAINING_SEED, FITTING_SEED = 1, 2
-STEPS, GAMES = 6000, 110
+STEPS, GAMES = 6000, 140
 FITTING_SHARE = 0.15  # of the synthetic families that training has
-
-T = TypeVar("T")
-
-
-def stage(path: Path, make: Callable[[], T]) -> T:
-    """What an earlier run left, so that a run that was stopped goes on from its last stage."""
-    if not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_suffix(".part")
-        draft.write_bytes(pickle.dumps(make()))
-        draft.rename(path)
-    return pickle.loads(path.read_bytes())
 
 
 def make(source: str, work: Path, steps: int, games: int, ablation: bool) -> None:

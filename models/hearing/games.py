@@ -30,6 +30,7 @@ ANIMALS = {2: 0.13, 3: 0.17, 4: 0.17, 5: 0.43, 7: 0.06, 10: 0.04}
 # From the first shout to the answer, in seconds. Between the first two, either ruling is fair.
 GAPS = {(0, 0.04): 0.14, (0.085, 0.13): 0.23, (0.13, 0.25): 0.2, (0.25, 0.6): 0.23, (): 0.2}
 NO_ANIMAL = 0.03  # the share of shouts
+TWINS = 0.15  # the share of families in which two players sound the same
 TAUGHT_GAIN = 0.03
 
 
@@ -59,7 +60,7 @@ class Game:
         *seats, self._talker, self._table = (
             fft.irfft(seat * microphone)[:ECHO] for seat in acoustics.room(rng)
         )
-        self._seats = {name: seats[2 * n : 2 * n + 2] for n, name in enumerate(self._voices)}
+        self._seats = {name: (2 * seats)[2 * n : 2 * n + 2] for n, name in enumerate(self._voices)}
         self._excitement = rng.choice([0.02, 0.06, 0.14])
         self._teach()
         # Shouts are a little louder than takes, unless the box has been moved or its gain changed.
@@ -79,9 +80,14 @@ class Game:
         self._voices = {}
         for player in rng.permutation(len(family))[: rng.choice([2, PLAYERS, PLAYERS])]:
             speed = rng.lognormal(0.05, 0.1)
-            self._voices[f"player {player}"] = {
+            self._voices[f"player {player}"] = latest = {
                 n: [sped_up(its[take], speed) for take in order(len(its))]
                 for n, its in enumerate(family[player][sound] for sound in sounds)
+            }
+        if rng.random() < TWINS:
+            speed = rng.lognormal(0, rng.choice([0.002, 0.03]))
+            self._voices["twin"] = {
+                n: [sped_up(take, speed) for take in takes] for n, takes in latest.items()
             }
         if kind == "stretched":
             self._voices = acted_family(self._voices, rng.integers(2**32))
@@ -112,7 +118,7 @@ class Game:
         rng = self.rng
         yield self._play()
         yield self._unbroken_talk()
-        for _ in range(4):  # duels with next to nothing heard before them
+        for _ in range(5):  # duels with next to nothing heard before them
             recording = Recording(np.zeros(3 * RATE, np.float32))
             self._duel(recording, 1)
             yield self._recorded(recording, start=1 - rng.choice([0, 0.2, 0.5, 1]))
@@ -126,8 +132,8 @@ class Game:
                 self._remark(recording, ends + rng.uniform(0, 0.8), -rng.uniform(5, 18))
             if announces:
                 self._announce(recording, at + rng.uniform(0.7, 1.5))
-            soon = rng.random() < 0.15
-            at = max(ends + 0.3, at + (rng.uniform(1.3, 2.5) if soon else rng.uniform(2.3, 4.2)))
+            soon = rng.random() < 0.1  # though never before the rules would have closed the duel
+            at = max(ends + 0.3, at + (rng.uniform(1.7, 2.5) if soon else rng.uniform(2.3, 4.2)))
         return self._recorded(recording)
 
     def _unbroken_talk(self) -> Recording:
@@ -160,11 +166,11 @@ class Game:
         ):
             speed = np.exp(rng.uniform(-0.3, 1) * self._excitement)
             take = sped_up(self._any_of(self._voices[name][sound]), speed)
-            first, last = find_shout(take)
+            first = find_shout(take)[0]
             heard = _heard(take, self._any_of(self._seats[name])) * gain(rng.uniform(-5, 5))
             _add(recording, heard, start - first / RATE)
             shouts.append(Shout(start, self.animals[sound] if sound < count else None, str(name)))
-            ends = max(ends, start + (last - first) / RATE)
+            ends = max(ends, start + (len(take) - first) / RATE)
         recording.duels.append(shouts)
         if rng.random() < 0.3:
             slap = _heard(acoustics.slap(rng), self._table) * gain(rng.uniform(-12, 3))

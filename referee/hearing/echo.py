@@ -28,6 +28,9 @@ LINGERS_S = 0.9
 FADE = 0.85  # of the room's ringing, in each frame
 LEFT_OVER = 0.05  # the share of the box's sound that subtraction is taken to miss
 KEPT_S = 10
+# The higher a band, the more bins it has, so a few can stand for the rest.
+BINS = np.r_[2:40, 40:96:2, 96:244:4]
+_BANDS = MEL_FILTERS[BINS] * np.gradient(BINS).astype(np.float32)[:, None]
 
 
 @dataclass
@@ -58,28 +61,26 @@ class EchoCanceller:
         return any(one.at < end and start < one.end + lingers_s for one in self._played)
 
     def split(self, samples: Samples, at: float) -> tuple[Floats, Floats]:
-        """The bands of everything else in these samples, and the power of the box's own part."""
+        """The share of each [frame, band] that is not the box's, and the power of its own part."""
         before, after = LATEST + ECHOES[-1], -SOONEST - ECHOES[0]
         length = len(samples) + (before + after) * HOP
         played = np.zeros(length, np.float32)
         for one in self._played:
             played += excerpt(one.samples, round((at - one.at) * RATE) - before * HOP, length)
-        heard = np.ascontiguousarray(spectra(samples).T)
+        heard = spectra(samples).T[BINS]
         # [frequency, lag, frame], from the longest lag to the shortest
-        lagged = sliding_window_view(
-            np.ascontiguousarray(spectra(played).T), heard.shape[1], axis=1
-        )
+        lagged = sliding_window_view(spectra(played).T[BINS], heard.shape[1], axis=1)
         direct = _best_lag(heard, lagged[:, ECHOES[-1] : ECHOES[0]]) + ECHOES[-1]
         rest = _subtract(heard, np.ascontiguousarray(lagged[:, direct - ECHOES]))
-        own = _ringing(power(heard - rest).T @ MEL_FILTERS)
-        others = power(rest).T @ MEL_FILTERS
+        own = _ringing(power(heard - rest).T @ _BANDS)
+        others = power(rest).T @ _BANDS
         others *= others / (others + LEFT_OVER * own + SILENCE)
-        return others, own.sum(axis=1)
+        return np.minimum(others / (power(heard).T @ _BANDS + SILENCE), 1), own.sum(axis=1)
 
 
 def _best_lag(heard: Spectra, lagged: Spectra) -> int:
     """The lag at which what was played explains most of what was heard."""
-    heard, lagged = heard[4:132:3], lagged[4:132:3]
+    heard, lagged = heard[2:72:2], lagged[2:72:2]
     lagged = np.ascontiguousarray(lagged)
     shared = power((lagged @ heard.conj()[..., None])[..., 0])
     played = np.einsum("flt,flt->fl", *2 * [lagged.view(np.float32)])
@@ -89,22 +90,22 @@ def _best_lag(heard: Spectra, lagged: Spectra) -> int:
 
 def _subtract(heard: Spectra, echoes: Spectra) -> Spectra:
     """Least squares at each frequency, done twice so as to give little weight to a shout."""
-    rest, floor = heard, 1e-3 * power(heard).mean(axis=1, keepdims=True) + SILENCE
-    strength = power(echoes[:, 1])
+    some = slice((heard.shape[1] - 1) % 2, None, 2)  # frames overlap so much that half will do
+    both = np.concatenate([echoes[..., some], heard[:, None, some]], axis=1)
+    conjugates, both = both[:, :-1].conj(), both.swapaxes(1, 2)
+    rest, powers = heard, power(heard)
+    floor = 1e-3 * powers.mean(axis=1, keepdims=True) + SILENCE
     # The speaker is not much louder at one frequency than at the others.
-    ridge = strength.sum() / (power(heard).sum() + SILENCE) + SILENCE
-    conjugates = echoes.conj().view(np.float32)  # as pairs of reals, which multiply far faster
+    ridge = power(echoes[:, 1]).sum() / (powers.sum() + SILENCE) / 2 + SILENCE
     for _ in range(2):
-        weights = np.repeat(1 / (power(rest) + floor), 2, axis=1)
-        weighted = (conjugates * weights[:, None]).view(np.complex64)
-        normal = (weighted @ echoes.swapaxes(1, 2)).astype(np.complex128)
-        normal += (ridge + 1e-5 * normal[:, 1:2, 1:2].real) * np.eye(len(ECHOES))
-        gains = np.linalg.solve(normal, weighted @ heard[..., None]).astype(np.complex64)
+        weights = (1 / (power(rest[:, some]) + floor)).astype(np.complex64)
+        sums = ((conjugates * weights[:, None]) @ both).astype(np.complex128)
+        normal = sums[..., :-1] + (ridge + 1e-5 * sums[:, 1:2, 1:2].real) * np.eye(len(ECHOES))
+        gains = np.linalg.solve(normal, sums[..., -1:]).astype(np.complex64)
         rest = heard - (gains.swapaxes(1, 2) @ echoes)[:, 0]
     return rest
 
 
 def _ringing(own: Floats) -> Floats:
-    for frame in range(1, len(own)):
-        np.maximum(own[frame], FADE * own[frame - 1], out=own[frame])
-    return own
+    faded = FADE ** np.arange(len(own), dtype=np.float32)[:, None]
+    return np.asarray(np.maximum.accumulate(own / faded) * faded, np.float32)

@@ -126,7 +126,7 @@ def _sound(onset: Onset) -> Features:
     chance = np.clip(onset.chance, 1e-3, 0.98)
     found: Features = {
         "chance": np.log(chance / (1 - chance)),
-        "over_own_db": min(onset.over_own_db, 0),
+        "over_echo_db": min(onset.over_echo_db, 0),
     }
     for start, end in pairwise(LEVEL_EDGES):
         level = float(np.median(onset.levels[start - AROUND[0] : end - AROUND[0]]))

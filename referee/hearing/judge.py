@@ -69,7 +69,7 @@ class Judge:
             unmatched = self._models["unmatched"].logits(shared).item()
             unknown = np.logaddexp(unknown, unmatched + (0 if untaught else np.log(UNLIKE_TAKES)))
         in_play = self.arbiter.in_duel(onset.at) or max(duel, unknown) > HOPELESS
-        likely = in_play and onset.chance > WORTH_ASKING and onset.over_own_db > 0
+        likely = in_play and onset.chance > WORTH_ASKING and onset.over_echo_db > 0
         if likely and (vote := ask()) and vote.animal in animals:
             named = animals.index(vote.animal)
             if vote.animal in untaught:

@@ -38,8 +38,8 @@ class Listener:
         self._animals: tuple[Animal, ...] = ()
         self._untaught: list[Animal] = []
         self._matcher: Matcher | None = None
-        self._own = echo or EchoCanceller()
-        self._finder = OnsetFinder(self._own)
+        self._echo = echo or EchoCanceller()
+        self._finder = OnsetFinder(self._echo)
         self._history = History()
         self._judge = Judge(fitted(), Costs())
         self.heard_up_to = -math.inf  # every duel that began before this has been given
@@ -56,10 +56,10 @@ class Listener:
         self._untaught = [a for a in self._animals if a not in taught] if self._recogniser else []
 
     def playback(self, samples: Samples, at: float) -> None:
-        self._own.add(samples, at)
+        self._echo.add(samples, at)
 
     def playback_stopped(self, at: float) -> None:
-        self._own.stop(at)
+        self._echo.stop(at)
 
     def feed(self, samples: Samples, at: float) -> list[Heard]:
         """`at` is the time of the first sample, in seconds."""

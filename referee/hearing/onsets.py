@@ -30,7 +30,7 @@ LEAST_RISE_DB = 4  # the network rests unless some part of the spectrum grows by
 QUIETEST_DB = -50  # about one step of a 16-bit recording
 OPENING, BODY = 14, 36  # frames from an onset, over which its loudness is measured
 AROUND = np.arange(-30, 44)  # the frames about an onset that every window holds
-LEAST_OVER_OWN_DB = -11  # anything fainter is what is left of the box's own sound
+LEAST_OVER_ECHO_DB = -11  # anything fainter is what is left of the box's own sound
 SPLIT_SERVES_FRAMES = 3 * STRIDE
 BEYOND_BELIEF = 1e6  # such a sample is damaged, as is one that is not a number
 _VOICE_BANDS = slice(2, None)  # without the rumble
@@ -41,7 +41,7 @@ class Onset:
     at: float
     chance: float  # that a shout begins here, whatever it says
     decibels: float
-    over_own_db: float  # how much louder it is than the box's own sound
+    over_echo_db: float  # how much louder it is than the box's own sound
     levels: Floats  # decibels at each frame AROUND it
     chances: Chances  # and the chance of an onset near each
 
@@ -61,8 +61,8 @@ class Window:
 
 
 class OnsetFinder:
-    def __init__(self, own: EchoCanceller) -> None:
-        self._own = own
+    def __init__(self, echo: EchoCanceller) -> None:
+        self._echo = echo
         self._samples = np.zeros(span(WINDOW_FRAMES), np.float32)
         self._bands = np.zeros((WINDOW_FRAMES, BANDS), np.float32)
         self._waiting = np.zeros(0, np.float32)
@@ -98,11 +98,11 @@ class OnsetFinder:
             chances = np.convolve(sigmoid(scan.onsets[0]), [0.5, 1, 1, 1, 0.5], "same")
             for place, chance in self._peaks(scan, chances):
                 frame = round(place)
-                over_own = np.inf if own is None else _over_own(levels, own, frame)
-                if over_own > LEAST_OVER_OWN_DB:
+                over_echo = np.inf if own is None else _over_echo(levels, own, frame)
+                if over_echo > LEAST_OVER_ECHO_DB:
                     around = frame + AROUND
                     profiles = decibels(powers[around]), chances[around]
-                    loudness = body_db(heard[frame:]), over_own
+                    loudness = body_db(heard[frame:]), over_echo
                     onset = Onset(_time_of(place, at), chance, *loudness, *profiles)
                     onsets.append((onset, scan, frame))
         level = float(decibels(np.sort(powers[ZONE.start : ZONE.stop])[STRIDE // 2]))
@@ -110,14 +110,15 @@ class OnsetFinder:
 
     def _without_echo(self, at: float) -> tuple[Floats, Floats | None, bool]:
         """Subtraction is slow, so a recent one serves while it shows nothing but the box."""
-        if not self._own.heard_between(at, at + len(self._samples) / RATE):
+        if not self._echo.heard_between(at, at + len(self._samples) / RATE):
             return self._bands, None, _worth_a_scan(self._bands, None)
         count, heard, own = self._split
         if (age := (self._count - count) // HOP) <= SPLIT_SERVES_FRAMES:
             later = np.minimum(np.arange(WINDOW_FRAMES) + age, WINDOW_FRAMES - 1)
             if not _worth_a_scan(heard[later], own[later]):
                 return heard[later], own[later], False
-        heard, powers = self._own.split(self._samples, at)
+        kept, powers = self._echo.split(self._samples, at)
+        heard = self._bands * kept
         self._split = self._count, heard, (own := _levels(powers))
         return heard, own, _worth_a_scan(heard, own)
 
@@ -154,7 +155,7 @@ def _time_of(frame: float, window_at: float) -> float:
     return window_at + frame * FRAME_S + FRAME / 2 / RATE
 
 
-def _over_own(levels: Floats, own: Floats, frame: int) -> float:
+def _over_echo(levels: Floats, own: Floats, frame: int) -> float:
     """By how much a sound from this frame tops the box's own, both as it opens and as a whole."""
     stretches = (slice(frame, frame + length) for length in (OPENING, BODY))
     return min(float(levels[one].max() - own[one].max()) for one in stretches)
@@ -165,7 +166,7 @@ def _worth_a_scan(heard: Floats, own: Floats | None) -> bool:
         return False
     levels = _levels(_voice_powers(heard))
     frames = range(ZONE.start - 3, ZONE.stop + 1, 2)
-    return own is None or any(_over_own(levels, own, f) > LEAST_OVER_OWN_DB for f in frames)
+    return own is None or any(_over_echo(levels, own, f) > LEAST_OVER_ECHO_DB for f in frames)
 
 
 def _grows(heard: Floats) -> bool:

@@ -28,8 +28,13 @@ TAPER = np.hanning(FRAME + 1)[:FRAME].astype(np.float32)
 
 def spectra(samples: Samples) -> NDArray[np.complex64]:
     """One spectrum a frame. Frame n is centred on sample n * HOP + FRAME / 2."""
-    frames = sliding_window_view(samples, FRAME)[::HOP]
-    return np.fft.rfft(frames * TAPER).astype(np.complex64, copy=False)
+    return fourier(sliding_window_view(samples, FRAME)[::HOP], TAPER)
+
+
+def fourier(frames: Floats, taper: Floats) -> NDArray[np.complex64]:
+    # Only with a `norm` does numpy stay in single precision, which is several times faster.
+    scaled = np.fft.rfft(frames * (taper * len(taper)), norm="forward")
+    return scaled.astype(np.complex64, copy=False)
 
 
 def power(spectrum: NDArray[np.complex64]) -> Floats:

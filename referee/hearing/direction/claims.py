@@ -9,11 +9,9 @@ from referee.hearing.direction.features import STEP_S, middle_of_step_s
 from referee.hearing.direction.network import EARLY, LATE, Says
 from referee.hearing.sound import Floats
 
-COSTS = Costs(wrong_ruling=4, missed_duel=2)
-AT_ONCE = 0.88  # a shout this likely is given without waiting for the late look
+AT_ONCE = 0.9  # a shout this likely is given without waiting for the late look
 NEAR_TIE_COST = 0.5  # of naming a winner who was not clearly first, against inventing a duel
 WORTH_WEIGHING = 0.1
-ANSWER = 0.5  # an answer only names the loser, so a wrong one costs as much as none
 SURELY_LEVEL_S = 0.05  # onsets nearer the rules' limit may truly lie either side of it
 RIVAL_S = 0.4
 DUEL_S = 1.3
@@ -34,7 +32,7 @@ class Claims:
     """Times are from the start of the stream. The seat after the last stands for no seat."""
 
     def __init__(self, seats: int) -> None:
-        self._arbiter: Arbiter[int] = Arbiter(COSTS, wait_s=0, refractory_s=DUEL_S)
+        self._arbiter: Arbiter[int] = Arbiter(Costs(), wait_s=0, refractory_s=DUEL_S)
         # [what is said, seat, step]: the late look where there is one, and the early one after.
         self._said = np.zeros((3, seats + 1, KEPT), np.float32)
         self._steps = np.arange(-EARLY - KEPT, -EARLY)
@@ -93,7 +91,7 @@ class Claims:
             if level[0].at - rival.at < RIVAL_S:
                 tied *= 1 - rival.chance
                 alone[np.arange(len(alone)) != rival.seat] *= 1 - rival.chance
-        shouted = np.append(chances[:-1] >= ANSWER, False).astype(float)
+        shouted = np.append(chances[:-1], 0)
         return Belief(level[0].at, range(len(chances)), duel, alone, tied, shouted, starts)
 
     def _onsets(self) -> list[_Onset]:

@@ -11,15 +11,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from referee.hearing.direction.signature import Signature
-from referee.hearing.direction.spectra import Spectra
+from referee.hearing.direction.spectra import Block, Spectra, running_peak, spectra
+from referee.hearing.direction.votes import FAIR, LOOSE, STRICT, closeness, fits, votes
 from referee.hearing.direction.whitening import FLOOR, Whitener
 from referee.hearing.sound import RATE, Floats, power
 
 FRAME, HOP = 512, 256
+OVERLAP = FRAME - HOP
 FRAMES_A_STEP = 2
 STEP = FRAMES_A_STEP * HOP
 STEP_S = STEP / RATE
 BINS = slice(4, 224)  # 125 Hz to 7 kHz
+SHORT_BINS = slice(2, 112)  # the same, in frames of half the length
 HERTZ = np.fft.rfftfreq(FRAME, 1 / RATE)[BINS].astype(np.float32)
 
 
@@ -31,10 +34,12 @@ def _bands(*edges: int) -> Floats:
 BAND_SUMS = _bands(600, 1500, 3200)
 BAND_MEANS = BAND_SUMS / BAND_SUMS.sum(axis=0)
 FINE_SUMS = _bands(280, 600, 1000, 1500, 2200, 3200, 4800)
+FINE_MEANS = FINE_SUMS / FINE_SUMS.sum(axis=0)
+SHORT_MEANS = BAND_SUMS[::2] / BAND_SUMS[::2].sum(axis=0)
 PERIODS = np.cos(2 * np.pi * np.outer(HERTZ, np.arange(12, 200)) / RATE).astype(np.float32)
 
 NEW_FROM = 2.2  # times the power that a bin had lately
-SHARPNESS = 0.9  # of a bin's vote for the seat that fits it best
+RISING_FROM, SINCE, UNTIL = 2.5, 7, 2  # times its peak of between so many short hops ago
 AUDIBLE = 1e-5  # of a shout's power
 LEVEL_FRAMES = 6  # a tenth of a second, as in a signature's level
 # Recent talk: the share of the time that the room has been louder than each of these.
@@ -54,6 +59,7 @@ class Features:
         self._scale = 10 ** (-float(np.mean([seat.level_db for seat in seats])) / 20)
         self._powers = np.zeros((len(seats) + 1, LEVEL_FRAMES - 1), np.float32)
         self._shape = np.zeros((1, len(HERTZ)), np.float32)
+        self._short_powers = np.zeros((SINCE, len(SHORT_MEANS)), np.float32)
         self._talk = np.zeros((len(TALK_MEMORY), len(TALK_DB)), np.float32)
         self._steps = 0
         self.loudest = 0, -np.inf  # the seat that most of the sound fits, and its level
@@ -66,34 +72,69 @@ class Features:
         self._shouts = (10 ** (levels / 10) * self._scale**2)[:, None, None]
         self._layout = np.array([_layout(seat, seats) for seat in seats], np.float32)
 
-    def of(self, heard: Spectra) -> Floats:
-        """[seat, step, feature], from the [channel, frame, bin] of a whole number of steps."""
-        heard = heard * self._scale
-        powers = power(heard).mean(axis=0)
-        lately, excess, new_fits = self._whitener.compare(heard, self._steering)
-        beams = (self._steering.conj()[:, :, None] * heard[:, None]).sum(axis=0)
-        fits = power(beams) / (len(heard) * powers + FLOOR)
-        rising = np.log(np.maximum(powers / (NEW_FROM * lately), 1)).clip(max=2)
-        new = np.log(np.maximum(excess / NEW_FROM, 1)).clip(max=2)
-        votes, new_votes = _votes(fits, len(heard)), _votes(new_fits, len(heard))
-        close, new_close = _eighth_power(fits), _eighth_power(new_fits)
-        audible = powers / (powers + AUDIBLE)
+    def of(self, sound: Block, gains: Floats | None = None) -> Floats:
+        """[seat, step, feature], from a whole number of steps and the OVERLAP before them.
 
-        shares = [rising * votes, rising * close, new * new_votes, new * new_close, audible * close]
-        its_own = (powers * votes) @ BAND_SUMS
-        its_rise = (np.maximum(powers - lately, 0) * votes * votes) @ BAND_SUMS
-        spectrum = np.broadcast_to(powers @ FINE_SUMS, (*its_own.shape[:2], FINE_SUMS.shape[1]))
-        bands_db = self._against_shouts(np.concatenate([its_own, its_rise, spectrum], axis=2))
+        `gains` are [frame, bin], and turn down the box's own sound.
+        """
+        sound = sound * np.float32(self._scale)
+        long = spectra(sound, FRAME, HOP)[..., BINS]
+        short = spectra(sound[HOP // 2 :], FRAME // 2, HOP // 2)[..., SHORT_BINS]
+        if gains is not None:
+            long, short = long * gains, short * gains[:, ::2].repeat(2, axis=0)
+        channels, seats, steps = len(long), len(self._shouts), long.shape[1] // FRAMES_A_STEP
+        powers, fitting = fits(long, self._steering)
+        whitened = self._whitener.compare(long, self._steering)
+        new = _rise(whitened.excess / NEW_FROM)
+        audible = powers / (powers + AUDIBLE)
+        loose, strict = votes(fitting, channels, LOOSE), votes(fitting, channels, STRICT)
+        new_votes = votes(whitened.fits, channels, FAIR)
+        rising, short_fits = self._attack(short)
+        rising_votes = rising * votes(short_fits, channels, STRICT)
+
+        shares = [
+            rising_votes @ SHORT_MEANS,
+            (rising_votes * np.square(closeness(short_fits))) @ SHORT_MEANS,
+            (new * new_votes) @ BAND_MEANS,
+            (new * closeness(whitened.fits)) @ BAND_MEANS,
+            (audible * closeness(fitting)) @ BAND_MEANS,
+            (audible * strict * strict) @ FINE_MEANS,
+            (whitened.capon / (whitened.lately + AUDIBLE))[:, 1::2] @ FINE_MEANS,
+        ]
+        its_own = (powers * loose) @ BAND_SUMS
+        bands = [
+            its_own,
+            (np.maximum(powers - whitened.lately, 0) * loose * loose) @ BAND_SUMS,
+            (whitened.beams * new_votes) @ BAND_SUMS,
+            whitened.capon[:, 1::2] @ BAND_SUMS,
+        ]
         levels_db = self._levels(its_own.sum(axis=2), powers.sum(axis=1))
-        shared = [_soft(rising @ BAND_MEANS), _soft(new @ BAND_MEANS), self._voice(powers)]
-        each_frame = _joined(
-            *(_soft(share @ BAND_MEANS) for share in shares),
+
+        def by_step(*parts: Floats) -> Floats:
+            return _joined(
+                *(one.reshape(len(one) if one.ndim == 3 else 1, steps, -1) for one in parts)
+            )
+
+        bands_db = self._against_shouts(by_step(*bands, powers @ FINE_SUMS))
+        return _joined(
+            _soft(by_step(*shares, rising @ SHORT_MEANS, new @ BAND_MEANS)),
             np.maximum(bands_db, -60) / 15 + 2,
-            levels_db.clip(-24, 12) / 6 + 2,
-            np.concatenate(shared, axis=1),
+            levels_db.reshape(seats, steps, -1).clip(-24, 12) / 6 + 2,
+            self._voice(powers).reshape(steps, -1),
+            self._recent_talk(levels_db),
+            self._layout[:, None],
         )
-        each_step = each_frame.reshape(len(fits), -1, FRAMES_A_STEP * each_frame.shape[2])
-        return _joined(each_step, self._recent_talk(levels_db), self._layout[:, None])
+
+    def _attack(self, short: Spectra) -> tuple[Floats, Floats]:
+        """How much each bin of the short frames is rising, and how it fits each seat.
+
+        A rising bin holds the direct sound, and not yet its echoes.
+        """
+        powers, fitting = fits(short, self._steering[..., ::2])
+        both = np.concatenate([self._short_powers, powers])
+        self._short_powers = both[len(powers) :]
+        before = running_peak(both, SINCE - UNTIL)[SINCE - UNTIL :][: len(powers)]
+        return _rise(powers / (RISING_FROM * before + FLOOR)), fitting
 
     def _against_shouts(self, powers: Floats) -> Floats:
         return np.asarray(10 * np.log10(powers / self._shouts + FLOOR), np.float32)
@@ -120,13 +161,13 @@ class Features:
         speaking = (levels_db[..., 0] - levels_db[..., 1]).argmax(axis=0)
         level = levels_db[speaking, np.arange(len(speaking)), 1]
         self.loudest = int(speaking[-1]), float(levels_db[speaking[-1], -1, 0])
-        rows = []
-        for over in ((level[:, None] - TALK_DB) / 4 + 0.5).clip(1e-6, 1):
-            self._steps += 1
-            self._talk += (1 - TALK_MEMORY) * (over - self._talk)
-            shares = self._talk / (1 - TALK_MEMORY**self._steps)
-            rows.append(np.append(3 * np.sqrt(shares) - 1, min(self._steps * STEP_S / WARM_S, 1)))
-        return np.array(rows, np.float32)
+        shares = np.empty((len(level), *self._talk.shape), np.float32)
+        for n, over in enumerate(((level[:, None] - TALK_DB) / 4 + 0.5).clip(1e-6, 1)):
+            shares[n] = self._talk = TALK_MEMORY * (self._talk - over) + over
+        heard = self._steps + np.arange(1, len(level) + 1, dtype=np.float32)[:, None]
+        self._steps += len(level)
+        shares = 3 * np.sqrt(shares / (1 - TALK_MEMORY ** heard[..., None])) - 1
+        return np.hstack([shares.reshape(len(level), -1), np.minimum(heard * STEP_S / WARM_S, 1)])
 
 
 def _layout(seat: Signature, seats: Sequence[Signature]) -> list[float]:
@@ -136,15 +177,8 @@ def _layout(seat: Signature, seats: Sequence[Signature]) -> list[float]:
     return [seat.channels == 2, min(len(seats), 5) / 2 - 2, *spreads]
 
 
-def _votes(fits: Floats, channels: int) -> Floats:
-    """Each seat's share of a bin, leaving some for a sound from anywhere else."""
-    odds = (1 - SHARPNESS) / (1 - SHARPNESS * np.minimum(fits, 1)) ** channels
-    votes: Floats = odds / (odds.sum(axis=0) + 1)
-    return votes
-
-
-def _eighth_power(fits: Floats) -> Floats:
-    return np.asarray(np.square(np.square(np.square(fits + 1e-3))), np.float32)
+def _rise(ratios: NDArray[np.floating[Any]]) -> Floats:
+    return np.asarray(np.minimum(np.log(np.maximum(ratios, 1)), 2), np.float32)
 
 
 def _soft(shares: Floats) -> Floats:

@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from referee.hearing.decision import TIE_S, Detection
-from referee.hearing.direction import naming, own_sound
+from referee.hearing.direction import echo_suppression, naming
 from referee.hearing.direction.claims import DUEL_S, Claims
-from referee.hearing.direction.features import BINS, FRAME, HOP, STEP, Features
+from referee.hearing.direction.features import HOP, OVERLAP, STEP, Features
 from referee.hearing.direction.network import LATE, SeatNetwork
 from referee.hearing.direction.seating import Seating
 from referee.hearing.direction.signature import Signature, level_db, measure
-from referee.hearing.direction.spectra import Block, spectra, undamaged
+from referee.hearing.direction.spectra import Block, undamaged
 from referee.hearing.echo import EchoCanceller
 from referee.hearing.recogniser import Recogniser
 from referee.hearing.sound import RATE, Samples
@@ -21,7 +21,7 @@ from referee.hearing.voices import Voices
 from referee.rules.animals import Animal
 
 STRIDE = 2 * STEP  # samples worked on at once; fewer would cost more time than they save
-STRIDE_OVER_OWN_SOUND = 2 * STRIDE
+STRIDE_OVER_ECHO = 2 * STRIDE
 KEPT = 2 * RATE
 OPENING_S = (-0.15, -0.03, 0.1)  # about an onset: its background, then the part that is measured
 REVIEW_S = 1.0  # by when any answer that overlaps a shout's opening has been given
@@ -118,8 +118,8 @@ class ArrayListener:
         placed = []
         while len(self._waiting) >= STRIDE:
             now = self._origin + self._done / RATE
-            speaking = self._echo.heard_between(now, now + STRIDE_OVER_OWN_SOUND / RATE)
-            length = STRIDE_OVER_OWN_SOUND if speaking else STRIDE
+            speaking = self._echo.heard_between(now, now + STRIDE_OVER_ECHO / RATE)
+            length = STRIDE_OVER_ECHO if speaking else STRIDE
             if len(self._waiting) < length:
                 break
             stride, self._waiting = undamaged(self._waiting[:length]), self._waiting[length:]
@@ -128,7 +128,7 @@ class ArrayListener:
 
     def finish(self) -> list[Placed]:
         """The shouts that the end of the sound cut short."""
-        length = max(LATE * STEP, round(REVIEW_S * RATE)) + 2 * STRIDE_OVER_OWN_SOUND
+        length = max(LATE * STEP, round(REVIEW_S * RATE)) + 2 * STRIDE_OVER_ECHO
         last = np.concatenate([self._sound[-HOP:], self._waiting])[-HOP:]
         # Mirrored and faded, since a sudden stop is a click.
         fading = last[::-1] * np.linspace(1, 0, HOP, dtype=np.float32)[:, None] ** 2
@@ -139,12 +139,13 @@ class ArrayListener:
         flat = self._sound.reshape(-1)  # which numpy shifts in place, without a copy
         flat[: -stride.size], flat[-stride.size :] = flat[stride.size :], stride.ravel()
         self._done += len(stride)
-        heard = spectra(self._sound[HOP - FRAME - len(stride) :], FRAME, HOP)[..., BINS]
+        gains = None
         if speaking:
-            at = self._origin + (self._done - own_sound.WINDOW) / RATE
-            latest = self._sound[-own_sound.WINDOW :]
-            heard = heard * own_sound.gains(self._echo, latest, at, heard.shape[1])
-        calls = self._claims.feed(*self._network.feed(self._features.of(heard)))
+            latest = self._sound[-echo_suppression.WINDOW :]
+            at = self._origin + (self._done - len(latest)) / RATE
+            gains = echo_suppression.gains(self._echo, latest, at, len(stride) // HOP)
+        features = self._features.of(self._sound[-OVERLAP - len(stride) :], gains)
+        calls = self._claims.feed(*self._network.feed(features))
         if (loudest := self._features.loudest)[1] > SOUNDING_DB:
             self._sounding = self._players[loudest[0]], self._done
         placed = [one for call in calls if (one := self._place(call, calls))]
@@ -154,13 +155,13 @@ class ArrayListener:
 
     def _place(self, call: Detection[int], given_with: list[Detection[int]]) -> Placed | None:
         at, player = self._origin + call.at, [*self._players, None][call.candidate]
-        if player not in self._playing and (player or self._over_own_sound(at)):
+        if player not in self._playing and (player or self._over_echo(at)):
             return None
         known = player is not None and player not in self._seating.alike
         if not self._duel or at > self._duel[0].at + DUEL_S:
             tied = sum(abs(other.at - call.at) <= TIE_S for other in given_with) > 1
             sure_of = player if known and not (call.unsure or tied) else None
-            known &= self._over_own_sound(at) or self._check_seat(at, sure_of, tied)
+            known &= self._over_echo(at) or self._check_seat(at, sure_of, tied)
             self._duel, self._to_review = [], known and not call.unsure
         elif self._duel[0].player is None and at <= self._duel[0].at + TIE_S:
             return None  # one shout from between two seats can pass for a dead heat
@@ -180,7 +181,7 @@ class ArrayListener:
         self._to_review = False
         first, *answers = self._duel
         alone_s = min((answer.at - first.at for answer in answers), default=math.inf)
-        if first.player is None or alone_s < ALONE_S or self._over_own_sound(first.at):
+        if first.player is None or alone_s < ALONE_S or self._over_echo(first.at):
             return []
         if answers:  # so it was not talk
             level = level_db(self._between(first.at, answers[0].at))
@@ -189,7 +190,7 @@ class ArrayListener:
         animal = self._namer.name(shout, self.signatures[first.player])
         return [replace(first, animal=animal, amends=True)] if animal else []
 
-    def _over_own_sound(self, at: float) -> bool:
+    def _over_echo(self, at: float) -> bool:
         return self._echo.heard_between(at, at + ALONE_S)
 
     def _between(self, start: float, end: float) -> Block:

@@ -1,6 +1,6 @@
 """A small causal network that says, for each seat and step, whether a shout began there.
 
-Every seat goes through the same weights and sees the strongest of the others' activity, so the
+Every seat goes through the same weights and sees the sum of the others' activity, so the
 number of seats is free. It looks at each step twice: soon, and again when more has been heard.
 """
 
@@ -13,7 +13,10 @@ import numpy as np
 
 from referee.hearing.sound import Floats
 
+WEIGHTS = resources.files("referee.hearing.direction") / "weights.npz"
+
 DILATIONS = (1, 2, 4, 8, 16, 32)
+SHARED = 16  # of a seat's channels, which the other seats see
 # A look at a step reads the last layer at so many steps after it.
 LOOKS = {"early": range(4, 11, 6), "late": range(4, 21, 8)}
 EARLY, LATE = (taps[-1] for taps in LOOKS.values())
@@ -28,7 +31,7 @@ class Says(IntEnum):
 
 @functools.cache
 def trained() -> Mapping[str, Floats]:
-    with (resources.files(__package__) / "weights.npz").open("rb") as file, np.load(file) as stored:
+    with WEIGHTS.open("rb") as file, np.load(file) as stored:
         return {name: stored[name].astype(np.float32) for name in stored.files}
 
 
@@ -43,9 +46,10 @@ class SeatNetwork:
         steps = features.shape[1]
         hidden = self._layer("first", features)
         for n in range(len(DILATIONS)):
-            both = np.concatenate([self._delayed(n, hidden)[:, :steps], hidden], axis=2)
-            change = self._layer(f"own.{n}", both) + self._layer(f"all.{n}", hidden.max(axis=0))
-            hidden = hidden + np.maximum(change, 0)
+            shared = np.maximum(hidden[..., :SHARED], 0)
+            seen = self._delayed(n, hidden)[:, :steps], hidden, shared.sum(axis=0) - shared
+            gathered = self._layer(f"gathers.{n}", np.concatenate(seen, axis=2))
+            hidden = hidden + self._layer(f"adds.{n}", np.maximum(gathered, 0))
         history = self._delayed(-1, hidden)
         early, late = (self._look(name, history, steps) for name in LOOKS)
         return early, late

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from referee.hearing.sound import Floats
+from referee.hearing.sound import Floats, fourier
 
 Block = NDArray[np.float32]  # [frames, channels]
 Spectra = NDArray[np.complex64]
@@ -23,7 +23,7 @@ def undamaged(block: Block) -> Block:
 def spectra(block: Block, frame: int, hop: int) -> Spectra:
     """[channel, frame, bin], scaled so that a frame's powers add up to its mean square."""
     frames = sliding_window_view(np.ascontiguousarray(block.T), frame, axis=1)[:, ::hop]
-    return np.fft.rfft(frames * _taper(frame)).astype(np.complex64, copy=False)
+    return fourier(frames, _taper(frame))
 
 
 @functools.cache

@@ -4,6 +4,8 @@ Each frame is whitened by the spatial covariance of the frames before it, and wh
 compared with each seat's steering vector. This is the adaptive coherence estimator.
 """
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from referee.hearing.direction.spectra import Spectra
@@ -14,16 +16,23 @@ LOADING = 0.1  # of its mean diagonal, so that a head may move
 FLOOR = 1e-8  # of a shout's power: a bin below this is silent
 
 
+@dataclass(frozen=True)
+class Whitened:
+    """The first two are [frame, bin], and the rest [seat, frame, bin]."""
+
+    lately: Floats  # the power of the frames before
+    excess: Floats  # how many times over a bin exceeds that, once whitened
+    fits: Floats  # how well its new part fits the seat, from 0 to 1
+    beams: Floats  # the power in a minimum-variance beam towards the seat
+    capon: Floats  # the same for the frames before, which finds the quieter of two shouts
+
+
 class Whitener:
     def __init__(self, channels: int, bins: int) -> None:
         self._covariance = np.zeros((channels, channels, bins), np.complex64)
 
-    def compare(self, heard: Spectra, steering: Spectra) -> tuple[Floats, Floats, Floats]:
-        """The power that each [frame, bin] had lately, how many times over it exceeds that once
-        whitened, and how well its new part fits each [seat, frame, bin], from 0 to 1.
-
-        `heard` is [channel, frame, bin] and `steering` is [channel, seat, bin].
-        """
+    def compare(self, heard: Spectra, steering: Spectra) -> Whitened:
+        """`heard` is [channel, frame, bin] and `steering` is [channel, seat, bin]."""
         channels, frames, bins = heard.shape
         outer = (1 - MEMORY) * heard[:, None] * heard.conj() + FLOOR**2  # never denormal
         past = np.empty_like(outer)
@@ -44,4 +53,12 @@ class Whitener:
             vectors[n] *= np.sqrt(inverse)
         lengths = power(vectors).sum(axis=0)
         along = power((vectors[:, 1:] * vectors[:, :1].conj()).sum(axis=0))
-        return lately, lengths[0] / channels, along / (lengths[1:] * (lengths[0] + 1e-6))
+        spread = 1 / lengths[1:]
+        along *= spread
+        return Whitened(
+            lately=lately,
+            excess=lengths[0] / channels,
+            fits=along / (lengths[0] + 1e-6),
+            beams=along * spread / channels,
+            capon=np.maximum(spread - loading, 0) / channels,
+        )

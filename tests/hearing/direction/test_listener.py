@@ -46,6 +46,16 @@ def test_two_seats_that_share_a_voice_are_told_apart():
     assert who(heard) == ["Max", "Noah"]
 
 
+@pytest.mark.parametrize("count", [1, 12])
+def test_one_seat_or_a_dozen_will_do(count):
+    def sitting(n, animal):
+        return shouted("Lily", animal, turned=30 * n)
+
+    seats = {str(n): signature_of(table((0.4, sitting(n, "chick")))) for n in range(count)}
+    sound = table((1, sitting(0, "cow")), (4, sitting(count - 1, "cat")))
+    assert who(hear(sound, ArrayListener(seats))) == ["0", str(count - 1)]
+
+
 def test_a_pair_of_microphones_places_three_seats():
     seats = {player: signature_of(roll_call(player, PAIR)) for player in ("Lily", "Noah", "Zoë")}
     shouts = [(1, "Zoë", "cow"), (1.2, "Noah", "cat"), (4, "Lily", "cat"), (4.3, "Zoë", "chick")]

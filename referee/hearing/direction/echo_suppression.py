@@ -6,7 +6,7 @@ from referee.hearing import sound
 from referee.hearing.direction.features import HERTZ, HOP
 from referee.hearing.direction.spectra import Block
 from referee.hearing.echo import EchoCanceller
-from referee.hearing.sound import RATE, SILENCE, Floats
+from referee.hearing.sound import RATE, Floats
 
 WINDOW = sound.span(72)  # enough for the echo canceller to find the speaker's way to the array
 _BAND_OF_BIN = np.abs(HERTZ[:, None] - sound.BAND_EDGES[1:-1]).argmin(axis=1)
@@ -17,9 +17,7 @@ def gains(echo: EchoCanceller, latest: Block, at: float, frames: int) -> Floats:
 
     Every channel gets the same gain, so what is left keeps its direction.
     """
-    samples = np.ascontiguousarray(latest[:, 0])
-    others, _ = echo.split(samples, at)
-    kept = np.minimum(others / (sound.bands(samples) + SILENCE), 1)
+    kept, _ = echo.split(np.ascontiguousarray(latest[:, 0]), at)
     before_the_last = np.arange(frames)[::-1] * HOP / RATE / sound.FRAME_S
     rows = np.maximum(len(kept) - 1 - before_the_last.round().astype(int), 0)
     chosen: Floats = kept[rows][:, _BAND_OF_BIN]
