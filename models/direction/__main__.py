@@ -49,8 +49,13 @@ def make(source: str, work: Path, scenes: int, epochs: int) -> None:
     path = work / f"direction-{data}-{scenes}-{epochs}.pickle"
     weights = stage(path, partial(train, usual, epochs, seed=0))
     hard = played(range(scenes, scenes + round(HARD_SHARE * scenes)), hard=True)
-    weights = train(hard + usual[: len(hard)], HARD_EPOCHS, seed=1, start=weights)
-    np.savez_compressed(str(network.WEIGHTS), **weights)
+    mixed = hard + usual[: len(hard)]
+    tuned = stage(
+        path.with_stem(f"{path.stem}-hard"), partial(train, mixed, HARD_EPOCHS, 1, weights)
+    )
+    # Halfway between the two keeps what each is best at.
+    halfway = {name: weights[name] / 2 + tuned[name] / 2 for name in weights}
+    np.savez_compressed(str(network.WEIGHTS), **halfway)
     print(f"Wrote {network.WEIGHTS}")
 
 

@@ -48,13 +48,18 @@ class Model:
 class Costs:
     """What each mistake costs, where saying "I didn't catch that" costs 1."""
 
-    wrong_ruling: float = 8
+    wrong_ruling: float = 5
+    wrong_answer: float = 8  # it names the loser
     wrong_shouter: float = 20  # in the expert variant, that player is told "Wrong sound!"
     missed_duel: float = 2
 
     @property
     def sure(self) -> float:
         return 1 - 1 / self.wrong_ruling
+
+    @property
+    def sure_of_answer(self) -> float:
+        return 1 - 1 / self.wrong_answer
 
     @property
     def sure_of_shouter(self) -> float:
@@ -142,7 +147,8 @@ class Arbiter(Generic[Candidate]):
 
     def _answers(self, belief: Belief[Candidate]) -> list[Detection[Candidate]]:
         """The rules ignore an unsure answer, so only sure ones are given."""
-        sure = (belief.shouted >= self._costs.sure) & (belief.starts > self._began + TIE_S)
+        later = belief.starts > self._began + TIE_S
+        sure = later & (belief.shouted >= self._costs.sure_of_answer)
         new = [n for n in np.flatnonzero(sure).tolist() if belief.candidates[n] not in self._called]
         self._called.update(belief.candidates[n] for n in new)
         return sorted((_sure(belief, n, belief.starts[n]) for n in new), key=lambda call: call.at)

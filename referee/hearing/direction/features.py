@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from referee.hearing.direction.signature import Signature
+from referee.hearing.direction.speaker import SpeakerBearing
 from referee.hearing.direction.spectra import Block, Spectra, running_peak, spectra
 from referee.hearing.direction.votes import FAIR, LOOSE, STRICT, closeness, fits, votes
 from referee.hearing.direction.whitening import FLOOR, Whitener
@@ -62,6 +63,7 @@ class Features:
         self._short_powers = np.zeros((SINCE, len(SHORT_MEANS)), np.float32)
         self._talk = np.zeros((len(TALK_MEMORY), len(TALK_DB)), np.float32)
         self._steps = 0
+        self.speaker = SpeakerBearing(len(seats))
         self.loudest = 0, -np.inf  # the seat that most of the sound fits, and its level
         self.aim(seats)
 
@@ -81,6 +83,7 @@ class Features:
         long = spectra(sound, FRAME, HOP)[..., BINS]
         short = spectra(sound[HOP // 2 :], FRAME // 2, HOP // 2)[..., SHORT_BINS]
         if gains is not None:
+            self.speaker.note(long, gains, self._steering)
             long, short = long * gains, short * gains[:, ::2].repeat(2, axis=0)
         channels, seats, steps = len(long), len(self._shouts), long.shape[1] // FRAMES_A_STEP
         powers, fitting = fits(long, self._steering)

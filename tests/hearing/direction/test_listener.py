@@ -122,7 +122,13 @@ def test_the_box_saying_moo_is_no_claim_but_a_shout_over_it_is():
 
     assert who(hear(table(from_the_box)))[:1] == ["Max"]
     assert heard_over_it() == []
-    assert heard_over_it((2, shouted("Noah", "cat", 3))) == ["Noah"]
+    for at in (1.4, 1.7, 2, 2.3):
+        assert heard_over_it((at, shouted("Noah", "cat", 3))) == ["Noah"]
+    assert heard_over_it((2, shouted("Noah", "cat", 3)), (2.3, shouted("Zoë", "cow", 3))) == [
+        "Noah",
+        "Zoë",
+    ]
+    assert heard_over_it((2, shouted("Max", "cat", 5))) == ["Max"]
 
 
 def test_damaged_samples_do_not_deafen_it():
