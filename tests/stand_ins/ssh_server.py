@@ -30,6 +30,7 @@ def ssh_server(folder, shell, **process):
         allowed = asyncssh.import_authorized_keys(key.export_public_key().decode())
         return await asyncssh.listen(
             "127.0.0.1",
+            port=0,
             server_host_keys=[host_key],
             authorized_client_keys=allowed,
             acceptor=lambda connection: logins.append(connection.get_extra_info("username")),
