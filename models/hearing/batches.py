@@ -22,9 +22,7 @@ T = TypeVar("T")
 
 MOMENTS = 40
 MOST_TAKES = 30
-QUIET_FIRST = 0.3  # the share of duels that are put in order of loudness, which is the hard way
 SHORT_FIRST = 0.3  # the share of duels that are put in order of length: a woof, then a meow
-GAPS = [(0, 0.04), (0.07, 0.13), (0.085, 0.2), (0.15, 0.45)]  # seconds from a shout to its answer
 KINDS = {
     "real": 0.17,
     "excited": 0.16,
@@ -35,13 +33,13 @@ KINDS = {
     "espeak": 0.02,
 }
 SCENES = {
-    "alone": 0.09,
-    "duel": 0.54,
+    "alone": 0.13,
+    "duel": 0.48,
     "answer": 0.08,
     "tail": 0.06,
     "early": 0.11,
-    "talk": 0.09,
-    "noise": 0.03,
+    "talk": 0.1,
+    "noise": 0.04,
 }
 
 
@@ -141,12 +139,9 @@ class Table:
         sounds = rng.choice(len(shares), len(delays), replace=False, p=shares / shares.sum())
         if scene == "duel" and rng.random() < SHORT_FIRST:
             sounds = sorted(sounds, key=lambda sound: len(self.voices[0][sound][0]))
-        levels = rng.uniform(-6, 6, len(delays))
-        if scene == "duel" and rng.random() < QUIET_FIRST:
-            levels.sort()
-        for delay, sound, db, player in zip(delays, sounds, levels, self._shouters(), strict=False):
+        for delay, sound, player in zip(delays, sounds, self._shouters(), strict=False):
             start = frame + delay * RATE / HOP
-            heard = heard + self._shout(player, sound, start) * gain(db)
+            heard = heard + self._shout(player, sound, start)
             onsets += bump(start, WINDOW_FRAMES)
             if sound < self.animals:
                 starts[sound], shouters[sound] = start, player
@@ -157,7 +152,7 @@ class Table:
     def _delays(self, scene: str) -> list[float]:
         """When each shout starts, in seconds from the onset that is to be judged."""
         rng = self.rng
-        gap = rng.uniform(*self.loader.any_of(GAPS))
+        gap = rng.uniform(*self.loader.any_of([(0, 0.04), (0.03, 0.13), (0.08, 0.2), (0.15, 0.45)]))
         soon = rng.uniform(0.06, 0.42)
         third = [rng.uniform(0.1, 0.5)] * (rng.random() < 0.08)
         return {
@@ -179,7 +174,7 @@ class Table:
         rng, loader = self.rng, self.loader
         take = loader.any_of(self.voices[player][sound][self.taught.get((player, sound), 0) :])
         speed = self.speeds[player] * np.exp(rng.uniform(-0.3, 1) * self.excitement)
-        track = self._track(take, speed, start, WINDOW_FRAMES)
+        track = self._track(take, speed, start, WINDOW_FRAMES) * gain(rng.uniform(-6, 6))
         seat = self.room[player if rng.random() < 0.3 else len(self.voices) + player]
         return track * (self.colours[player] * loader.any_of(loader.tones)) * seat
 

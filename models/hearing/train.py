@@ -10,16 +10,15 @@ from torch.nn import functional
 
 from models.hearing.batches import Batch, DataLoader, bump
 from models.linear import linear
-from models.optimiser import Optimiser
 from referee.hearing import network
 from referee.hearing.network import NEARBY_FRAMES, STARTS, ZONE, Order, Taught
 
-LEARNING_RATE, WARM_UP_STEPS = 8e-4, 100
+LEARNING_RATE, WARM_UP_STEPS = 4e-4, 100
 REPORT_EVERY = 200
 AVERAGED_OVER = 300  # steps; the weights that are kept are a moving average
 IMPOSSIBLE = -1e4
 # Mixing a batch costs as much as learning from it, so each is replayed a few times.
-FRESH_EVERY, REPLAY_BUFFER = 2, 2500
+FRESH_EVERY, REPLAY_BUFFER = 2, 1500
 # In frames from the onset that is judged: where a first shout may lie, and a later one.
 EARLIEST, LATEST_FIRST, LATEST = -15, 20, 31
 LEVEL = 6  # frames; between a dead heat and the closest duel that should have a winner
@@ -134,13 +133,19 @@ def train(
     torch.set_num_threads(1)  # so that sums are always taken in the same order
     torch.set_flush_denormal(True)
     weights = {name: torch.from_numpy(w).float().requires_grad_() for name, w in start.items()}
-    optimiser = Optimiser(weights.values(), decay=0.05)
+    optimiser = torch.optim.AdamW(
+        weights.values(), betas=(0.9, 0.99), weight_decay=0.02, fused=True
+    )
     net, history = TorchNetwork(weights, torch), defaultdict(list)
     average = {name: weight.detach().clone() for name, weight in weights.items()}
     for step, batch in enumerate(islice(replayed(loader), steps), 1):
         parts = losses(net, batch)
+        sum(parts.values()).backward()
+        torch.nn.utils.clip_grad_norm_(weights.values(), 3)
         schedule = min(step / WARM_UP_STEPS, 1.02 - step / steps)
-        optimiser.step(sum(parts.values()), LEARNING_RATE * schedule)
+        optimiser.param_groups[0]["lr"] = LEARNING_RATE * schedule
+        optimiser.step()
+        optimiser.zero_grad()
         for name, weight in weights.items():
             average[name].lerp_(weight.detach(), 1 / min(step, AVERAGED_OVER))
         for name, loss in parts.items():
