@@ -16,13 +16,19 @@ from tests.app.bench import BARN, Bench
 REFEREE = [sys.executable, "-m", "referee"]
 
 
+# A child's peak memory starts at its parent's, so a small process starts and measures the command.
+MEASURE = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
+"""
+
+
 def measured(*words):
     """Seconds and megabytes for a whole command."""
-    began = time.perf_counter()
-    process = subprocess.Popen([*REFEREE, *words], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    return time.perf_counter() - began, usage.ru_maxrss / 1024
+    printed = subprocess.check_output([sys.executable, "-c", MEASURE, *REFEREE, *words])
+    return tuple(map(float, printed.split()))
 
 
 def seconds_to_ready(state):

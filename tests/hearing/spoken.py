@@ -12,13 +12,14 @@ from referee.hearing.sound import RATE
 from referee.hearing.takes import find_shout
 from referee.rules.animals import SOUNDS, Animal
 
-FAMILY = {"Lily": ("f5", 85), "Noah": ("m3", 45), "Zoë": ("f2", 60)}  # espeak's variant and pitch
+FAMILY = {"Lily": ("f5", 85), "Noah": ("m3", 45), "Zoë": ("f1", 45)}  # espeak's variant and pitch
+VOICES = FAMILY | {"Mia": ("f2", 60)}  # too like Lily for one microphone to be sure which is which
 
 
 @functools.cache
 def spoken(words, player="Noah", take=0, language="en-us"):
     """Begins at its first sample. Each take has its own pitch and speed."""
-    variant, pitch = FAMILY[player]
+    variant, pitch = VOICES[player]
     pitch += (0, 5, -5, 2, -2)[take]
     speed = (170, 160, 185, 178, 165)[take]
     command = ["espeak-ng", "--stdout", f"-v{language}+{variant}", f"-p{pitch}", f"-s{speed}"]

@@ -60,6 +60,12 @@ def test_a_shout_that_goes_on_and_on_is_one_shout_and_the_next_duel_is_heard():
     assert [one.at for one in hear(room(*again_and_again, (5, moo)))] == [about(1), about(5)]
 
 
+def test_the_repeats_of_a_call_that_goes_on_for_two_seconds_open_no_duel():
+    peep = shout("Zoë", "chick")
+    heard = hear(room(*((1 + 0.62 * n, echoing(peep)) for n in range(4))))
+    assert [one.at for one in heard] == [about(1)]
+
+
 def test_a_duel_soon_after_a_very_long_shout_is_heard():
     long_moo = np.tile(shout("Noah", "cow"), 12)[: round(2.6 * RATE)]
     by = Listener(learn([*takes(), Take("Noah", COW, long_moo)]))
@@ -90,6 +96,14 @@ def test_a_loud_shout_that_is_no_animal_is_unsure():
 def test_one_players_takes_help_with_anothers_who_is_not_named():
     heard = hear(room((1, shout("Noah", "chick"))), listener(("Lily",)))
     assert named(heard) == [(CHICK, None)]
+
+
+@pytest.mark.parametrize("animal", IN_PLAY)
+def test_neither_of_two_sisters_who_sound_the_same_is_named(animal):
+    hers = [Take("Ivy", take.animal, take.samples) for take in takes(("Lily",))]
+    by = Listener(learn([*takes(), *hers]))
+    by.expect(IN_PLAY)
+    assert named(hear(room((1, echoing(shout("Lily", animal)))), by)) == [(animal, None)]
 
 
 def test_a_player_who_is_not_at_the_table_is_never_named():

@@ -15,7 +15,7 @@ PAIR = np.array([[0.029, 0], [-0.029, 0]])
 SEATS = {
     "Lily": (10, "Lily", "chick"),
     "Noah": (82, "Noah", "cow"),
-    "Zoë": (154, "Zoë", "cat"),
+    "Zoë": (154, "Mia", "cat"),
     "Max": (226, "Noah", "pig"),
     "Ivy": (298, "Lily", "duck"),
 }

@@ -112,7 +112,7 @@ def test_moo_moo_moo_is_one_shout():
 
 
 def test_the_box_saying_moo_is_no_claim_but_a_shout_over_it_is():
-    clip = spoken("moo moo, whose turn is it now", "Zoë")
+    clip = spoken("moo moo, whose turn is it now", "Mia")
     from_the_box = (1.08, arriving(levelled(clip, 3), SEATS["Max"][0]))
 
     def heard_over_it(*sounds):
