@@ -9,9 +9,9 @@ from referee.hearing.direction.features import STEP_S, middle_of_step_s
 from referee.hearing.direction.network import EARLY, LATE, Says
 from referee.hearing.sound import Floats
 
-COSTS = Costs(wrong_ruling=8)  # an array is seldom in doubt, so asking again wears on nobody
+COSTS = Costs(wrong_ruling=6)  # an array is seldom in doubt, so asking again wears on nobody
 AT_ONCE = 0.9  # a shout this likely is given without waiting for the late look
-NEAR_TIE_COST = 0.5  # of naming a winner who was not clearly first, against inventing a duel
+NEAR_TIE_COST = 0.4  # of naming a winner who was not clearly first, against inventing a duel
 WORTH_WEIGHING = 0.1
 SURELY_LEVEL_S = 0.05  # onsets nearer the rules' limit may truly lie either side of it
 RIVAL_S = 0.4
