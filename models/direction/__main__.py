@@ -1,6 +1,5 @@
 """Train the direction network: python -m models.direction RECORDINGS WORK"""
 
-import argparse
 import os
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # so that sums are always taken in the same order
@@ -10,11 +9,10 @@ from pathlib import Path
 
 import numpy as np
 
+from models import command
 from models.direction.examples import Example, example
 from models.direction.sounds import Sounds, gather
-from models.hearing import recordings, sources
 from models.stages import stage
-from referee.errors import Refused
 from referee.hearing.direction import network
 
 SCENES, SCENES_A_STAGE = 4000, 250
@@ -22,11 +20,7 @@ EPOCHS = 7
 HARD_SHARE, HARD_EPOCHS = 5 / 16, 3  # it then goes on with hard scenes, and as many usual ones
 
 
-def make(source: str, work: Path, scenes: int, epochs: int) -> None:
-    folder = sources.recordings_at(source, work)
-    data = recordings.checksum(folder)[:12]
-    print(f"The recordings' checksum begins {data}", flush=True)
-
+def make(folder: Path, data: str, work: Path, scenes: int, epochs: int) -> None:
     @cache
     def sounds() -> Sounds:
         return stage(
@@ -60,16 +54,10 @@ def make(source: str, work: Path, scenes: int, epochs: int) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("recordings", help="a folder, or REPOSITORY@COMMIT")
-    parser.add_argument("work", type=Path, help="where downloads and finished stages are kept")
+    parser = command.new_parser(__doc__)
     parser.add_argument("--scenes", type=int, default=SCENES, help="to learn from")
     parser.add_argument("--epochs", type=int, default=EPOCHS)
-    asked = parser.parse_args()
-    try:
-        make(asked.recordings, asked.work, asked.scenes, asked.epochs)
-    except Refused as refusal:
-        parser.exit(2, f"{refusal}\n")
+    command.run(parser, make)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """Make what the hearing ships with: python -m models.hearing RECORDINGS WORK"""
 
-import argparse
 import os
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # so that sums are always taken in the same order
@@ -10,12 +9,12 @@ from pathlib import Path
 
 import numpy as np
 
+from models import command
 from models.hearing import corpus, evidence, fit, recordings, sources
 from models.hearing.batches import DataLoader
 from models.hearing.games import Game
 from models.hearing.recordings import Use
 from models.stages import stage
-from referee.errors import Refused
 from referee.hearing import judge, network
 
 TRAINING_SEED, FITTING_SEED = 1, 2
@@ -23,11 +22,8 @@ STEPS, GAMES = 6000, 140
 FITTING_SHARE = 0.15  # of the synthetic families that training has
 
 
-def make(source: str, work: Path, steps: int, games: int, ablation: bool) -> None:
-    folder = sources.recordings_at(source, work)
+def make(folder: Path, data: str, work: Path, steps: int, games: int, ablation: bool) -> None:
     start = sources.starting_weights(work)
-    data = recordings.checksum(folder)[:12]
-    print(f"The recordings' checksum begins {data}", flush=True)
 
     def trained() -> dict[str, np.ndarray]:
         from models.hearing.train import train  # PyTorch is needed for this stage alone
@@ -62,17 +58,11 @@ def make(source: str, work: Path, steps: int, games: int, ablation: bool) -> Non
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("recordings", help="a folder, or REPOSITORY@COMMIT")
-    parser.add_argument("work", type=Path, help="where downloads and finished stages are kept")
+    parser = command.new_parser(__doc__)
     parser.add_argument("--steps", type=int, default=STEPS, help="of training the network")
     parser.add_argument("--games", type=int, default=GAMES, help="to fit the decision to")
     parser.add_argument("--ablation", action="store_true", help="also print what each part earns")
-    asked = parser.parse_args()
-    try:
-        make(asked.recordings, asked.work, asked.steps, asked.games, asked.ablation)
-    except Refused as refusal:
-        parser.exit(2, f"{refusal}\n")
+    command.run(parser, make)
 
 
 if __name__ == "__main__":
