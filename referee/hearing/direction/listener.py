@@ -157,12 +157,13 @@ class ArrayListener:
         at, player = self._origin + call.at, [*self._players, None][call.candidate]
         if player not in self._playing and (player or self._over_echo(at)):
             return None
+        opens = not self._duel or at > self._duel[0].at + DUEL_S
         # A shout lets some of the speaker's sound through with it, which can pass for an answer.
-        alone = len(given_with) == 1 and not (self._duel and at <= self._duel[0].at + DUEL_S)
+        alone = opens and len(given_with) == 1
         if not alone and call.candidate == self._features.speaker.seat and self._over_echo(at):
             return None
         known = player is not None and player not in self._seating.alike
-        if not self._duel or at > self._duel[0].at + DUEL_S:
+        if opens:
             tied = sum(abs(other.at - call.at) <= TIE_S for other in given_with) > 1
             sure_of = player if known and not (call.unsure or tied) else None
             known &= self._over_echo(at) or self._check_seat(at, sure_of, tied)
