@@ -12,6 +12,7 @@ from types import SimpleNamespace
 from referee.app import start_up
 from referee.app.box import Box
 from referee.devices.inputs import CaughtUp, Control, Press, Release, Shown, Touch
+from referee.devices.status import Device, DeviceStatus
 from referee.games.registry import FORMATS, SECTIONS
 from referee.language.clips import every_clip
 from referee.language.language import ENGLISH
@@ -26,6 +27,7 @@ from tests.stand_ins.listening import StandInListening
 BARN, OOPS, MENU = Control.BARN, Control.OOPS, Control.MENU
 FRAME_S = 0.016
 KEPT = 500
+OUTPUTS = ["HDMI 0", "Headphones", "Yeti"]
 _CLIPS = set(every_clip())
 _TEXTS = ("title", "line", "label", "value", "note", "detail", "text", "question", "warning")
 
@@ -276,3 +278,10 @@ class Bench:
         while not self.parts.posted.empty():  # answers to what that turn asked for
             self._wake_at = self.box.turn(self.parts.posted, lambda: self.now)
         assert self._wake_at > self.now, "the loop would spin"
+
+
+def find_outputs(table, outputs=OUTPUTS):
+    """As when a Pi's sound cards have been listed."""
+    table.parts.speaker.output, table.parts.speaker.guesses = outputs[0], outputs
+    table.send(DeviceStatus(Device.SPEAKER, True, outputs[0]))
+    return table

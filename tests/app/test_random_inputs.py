@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from referee.app.hardware import new_painter
-from tests.app.bench import Bench
+from tests.app.bench import Bench, find_outputs
 from tests.app.monkey import Monkey
 
 
@@ -10,6 +10,8 @@ from tests.app.monkey import Monkey
 def test_a_toddler_cannot_crash_the_box_or_get_it_stuck(tmp_path, seed):
     surface, painter = pygame.Surface((320, 240)), new_painter()
     table = Bench(tmp_path, seed=seed)
+    if seed % 2:
+        find_outputs(table)
     monkey = Monkey(table, seed)
     for _ in range(6):
         for _ in range(100):

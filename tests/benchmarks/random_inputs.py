@@ -13,7 +13,7 @@ import pygame
 
 from referee.app.hardware import new_painter
 from referee.ui.scene import Scene
-from tests.app.bench import Bench
+from tests.app.bench import Bench, find_outputs
 from tests.app.monkey import Monkey
 
 STRETCH = 125  # inputs between looks for the way out
@@ -28,11 +28,11 @@ def scenes(kind=Scene):
 
 
 def main(folder, inputs):
-    table, visits, megabytes = Bench(folder), Counter(), []
+    table, visits, megabytes = find_outputs(Bench(folder)), Counter(), []
     monkey, surface, painter = Monkey(table, seed=0), pygame.Surface((480, 320)), new_painter()
     for done in range(1, inputs + 1):
-        monkey.act()
         visits[type(table.box.scene)] += 1
+        monkey.act()
         if done % DRAWN == 0:
             painter.draw(surface, table.screen, table.now)
         if done % STRETCH == 0:

@@ -1,16 +1,7 @@
 import pytest
 
-from referee.devices.status import Device, DeviceStatus
 from referee.ui.scenes.find_speaker import ANSWER_S, ROUNDS
-from tests.app.bench import BARN
-
-OUTPUTS = ["HDMI 0", "Headphones", "Yeti"]
-
-
-def find_outputs(table, outputs=OUTPUTS):
-    table.parts.speaker.output, table.parts.speaker.guesses = outputs[0], outputs
-    table.send(DeviceStatus(Device.SPEAKER, True, outputs[0]))
-    return table
+from tests.app.bench import BARN, OUTPUTS, find_outputs
 
 
 def is_home(table):
