@@ -28,7 +28,7 @@ class RecordWriter:
         self._unwritten: dict[Path, bytearray] = {}
         self._unsynced: set[Path] = set()
         self._mended: set[Path] = set()
-        self._named: set[Path] = set()
+        self._named: Path | None = None
         self._closing = threading.Event()
         self._troubles: dict[str, Text] = {"write": "", "sync": ""}
         self._writer, self._syncer = Worker("record"), Worker("sync")
@@ -71,7 +71,8 @@ class RecordWriter:
         path.parent.mkdir(parents=True, exist_ok=True)
         if path not in self._mended and path.exists():
             archive.mend(path)
-        self._mended.add(path)
+        with self._changed:  # a line that is half written must not be mended away
+            self._mended = {*self._mended.intersection(self._unwritten), path}
         with path.open("ab", buffering=0) as file:
             while path in self._unwritten:
                 written = file.write(bytes(self._unwritten[path]))
@@ -94,9 +95,9 @@ class RecordWriter:
         for path in paths:
             try:
                 storage.sync(path)
-                if path not in self._named:
+                if path != self._named:
                     storage.sync(path.parent)  # or a power cut could lose a new file's name
-                    self._named.add(path)
+                    self._named = path
             except OSError as error:
                 trouble = _("The game may not be saved: {cause}")(cause=storage.cause_of(error))
         alarm.cancel()

@@ -2,6 +2,7 @@ import errno
 import io
 import os
 import threading
+import weakref
 from pathlib import Path
 
 import pytest
@@ -97,3 +98,16 @@ def test_a_sync_fault_at_the_end_of_one_game_is_withdrawn_in_the_next(
         wait_until(lambda: reports == ["The game may not be saved: Input/output error"])
     writer.append(tmp_path / "2.jsonl", b"{}\n")
     wait_until(lambda: reports[-1] == "")
+
+
+def test_a_box_that_is_never_switched_off_holds_on_to_no_finished_game(writer, tmp_path):
+    class Watched(type(tmp_path)):
+        pass
+
+    held = weakref.WeakSet()
+    for game in range(20):
+        held.add(path := Watched(tmp_path / f"{game}.jsonl"))
+        writer.append(path, b"{}\n")
+        writer.wait_until_written()
+    writer.close(wait_s=10)
+    assert len(held) <= 2
