@@ -6,9 +6,9 @@ from torch import nn
 from torch.nn import functional
 
 from models.direction.examples import Example
+from models.direction.optimiser import Optimiser
 from models.direction.scenes import STRAY
 from models.linear import linear
-from models.optimiser import Optimiser
 from referee.hearing.direction.features import STEP_S, middle_of_step_s
 from referee.hearing.direction.network import DILATIONS, LATE, LOOKS, SHARED, Says
 

@@ -18,7 +18,7 @@ from models.stages import stage
 from referee.hearing import judge, network
 
 TRAINING_SEED, FITTING_SEED = 1, 2
-STEPS, GAMES = 6000, 140
+STEPS, GAMES = 6000, 300
 FITTING_SHARE = 0.15  # of the synthetic families that training has
 
 

@@ -11,23 +11,24 @@ from models.hearing.evidence import Evidence
 from models.hearing.games import Shout
 from referee.hearing.decision import TIE_S, Costs, Model
 from referee.hearing.features import Described, Features
-from referee.hearing.judge import REFRACTORY_S
+from referee.hearing.judge import COSTS, REFRACTORY_S
 
 # Seconds from a duel's first shout to an onset that should tell of the duel, and of who led it.
 DUEL_FROM, LEAD_UNTIL, DUEL_UNTIL = -0.12, 0.2, 0.65
 SHOUTED_FROM, SHOUTED_UNTIL = -0.32, 0.17  # the same, from any shout, to tell that it was made
 # These tables talk more than most, so without the takes a shout out of quiet counts extra.
-QUIET_WEIGHT, QUIET_TALK_COUNT = 3, 0.5
+# So does whatever the box's own sound covers, since its echo comes out of quiet too.
+QUIET_WEIGHT, QUIET_TALK_COUNT = 15, 0.5
 
 _VOICE = r"voice_.*|who.*|taught_who"
 _LOUDNESS = r"room|heard_for|(loud_)?shouts_|talk_"
 # For each output: a pattern for its features, its hidden units and its weight decay.
 MODELS = {
-    "duel": (rf"(?!best_({_VOICE})).*", 16, 28),
+    "duel": (rf"(?!best_({_VOICE})).*", 16, 55),
     "untaught": (r".*", 16, 20),
     "unmatched": (r"best_taught_db|(?!best_|match|animals|all_taught).*", 16, 20),
-    "lead": (rf"(?!best_|{_VOICE}|{_LOUDNESS}|lately|taught_db).*", 12, 35),
-    "shouted": (rf"(?!best_|{_VOICE}).*", 12, 25),
+    "lead": (rf"(?!best_|{_VOICE}|{_LOUDNESS}|lately|taught_db).*", 16, 60),
+    "shouted": (rf"(?!best_|{_VOICE}).*", 12, 40),
     "shouter": (rf"{_VOICE}|timing_first|timing_later|what", 4, 3),
     "not_a_stranger": (rf"{_VOICE}|timing_first|timing_later|what", 0, 3),
 }
@@ -35,6 +36,7 @@ ABLATIONS = {
     "nothing": "$^",
     "the network's comparison": r"lead_|timing_|what|match|recent_(led|shouted)|delay",
     "loudness against the room, its shouts and the takes": f"{_LOUDNESS}|taught_db",
+    "who has taught what": "not_theirs|taught_share|taught_by_all|all_taught",
     "recent onsets": "recent_|lately",
     "the onset's own shape": r"^(level|onset)-?\d",
 }
@@ -93,10 +95,9 @@ def _rows(data: Sequence[Example], output: str) -> Iterator[tuple[Features, np.n
                 at = found.onset.at
                 duel = next((d for d in example.duels if DUEL_FROM < at - d[0].at < DUEL_UNTIL), [])
                 if output in ("duel", "untaught", "unmatched"):
-                    quiet = (
-                        duel and output != "duel" and found.shared["talk_count"] < QUIET_TALK_COUNT
-                    )
-                    yield found.shared, np.array([[bool(duel)]]), QUIET_WEIGHT if quiet else 1
+                    quiet = duel and found.shared["talk_count"] < QUIET_TALK_COUNT
+                    extra = output != "duel" and (quiet or found.shared["over_echo_db"] < 0)
+                    yield found.shared, np.array([[bool(duel)]]), QUIET_WEIGHT if extra else 1
                     continue
                 animals, features = found.matches.animals, found.shared | found.each
                 near = {s.animal: s for s in shouts if SHOUTED_FROM < at - s.at < SHOUTED_UNTIL}
@@ -141,16 +142,15 @@ def score(data: Sequence[Example], models: dict[str, Model], costs: Costs) -> np
 def ablation(games: Sequence[list[Example]], shipped: dict[str, Model]) -> Iterator[str]:
     """Each half of the games is judged by a decision that was fitted to the other."""
     halves = [[example for game in games[n::2] for example in game] for n in range(2)]
-    costs = Costs()
     yield "| Without | Ruled rightly | Wrongly | Missed | False shouts | Cost |"
     for name, without in ABLATIONS.items():
         counts = sum(
-            score(judged, shipped | fit(fitted, without, ("duel", "lead")), costs)
+            score(judged, shipped | fit(fitted, without, ("duel", "lead")), COSTS)
             for fitted, judged in (halves, halves[::-1])
         )
         _, right, wrong, missed, false = 100 * counts / counts[0]
         unsure = 100 - right - wrong - missed
-        cost = unsure + false + costs.wrong_ruling * wrong + costs.missed_duel * missed
+        cost = unsure + false + COSTS.wrong_ruling * wrong + COSTS.missed_duel * missed
         yield (
             f"| {name} | "
             + " | ".join(f"{n:.1f}" for n in (right, wrong, missed, false, cost))

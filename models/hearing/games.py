@@ -95,7 +95,7 @@ class Game:
     def _teach(self) -> None:
         rng = self.rng
         repeats = rng.choice([1, 2, CALM_TAKES], p=[0.04, 0.08, 0.88])
-        missing, at_seats = rng.choice([0, 0.25, 0.9], p=[0.68, 0.22, 0.1]), rng.random() < 0.5
+        missing, at_seats = rng.choice([0, 0.25, 0.9], p=[0.55, 0.36, 0.09]), rng.random() < 0.5
         close = fft.irfft(acoustics.tone(rng, 2))[:64]
         names, self.takes = list(self._voices), []
         teachers = names[:-1] if rng.random() < 0.08 else names
@@ -117,7 +117,8 @@ class Game:
     def recordings(self) -> Iterator[Recording]:
         rng = self.rng
         yield self._play()
-        yield self._unbroken_talk()
+        for _ in range(2):
+            yield self._unbroken_talk()
         for _ in range(5):  # duels with next to nothing heard before them
             recording = Recording(np.zeros(3 * RATE, np.float32))
             self._duel(recording, 1)
@@ -143,7 +144,7 @@ class Game:
         while at < 27:
             self._duel(recording, at)
             at += rng.uniform(3, 8) if levelled else rng.uniform(4, 25)
-        at, usual = rng.uniform(0, 3), -rng.uniform(9, 16)
+        at, usual = rng.uniform(0, 3), -rng.uniform(8, 14)
         pause = rng.choice([0.2, 0.2, 1.5])
         while at < 29:
             at = self._remark(recording, at, usual + rng.uniform(-5, 5)) + rng.uniform(-0.3, pause)
@@ -167,7 +168,7 @@ class Game:
             speed = np.exp(rng.uniform(-0.3, 1) * self._excitement)
             take = sped_up(self._any_of(self._voices[name][sound]), speed)
             first = find_shout(take)[0]
-            heard = _heard(take, self._any_of(self._seats[name])) * gain(rng.uniform(-5, 5))
+            heard = gain(rng.uniform(-5, 5)) * _heard(take, self._any_of(self._seats[name]))
             _add(recording, heard, start - first / RATE)
             shouts.append(Shout(start, self.animals[sound] if sound < count else None, str(name)))
             ends = max(ends, start + (len(take) - first) / RATE)

@@ -66,7 +66,8 @@ def losses(net: TorchNetwork, batch: Batch) -> dict[str, torch.Tensor]:
     own_onsets = torch.from_numpy(bump(delay - NEARBY_FRAMES[0], len(NEARBY_FRAMES)))
 
     # Asking the raw similarity for the answer as well gets the embeddings going far sooner.
-    raw = 15 * found.scores[window, :, np.abs(delay / 2 - STARTS).argmin(axis=1)].mean(dim=-1)
+    nearest = np.abs(delay / 2 - STARTS).argmin(axis=1)
+    raw = network.SHARPNESS * found.scores[window, :, nearest].mean(dim=-1)
     rivals = torch.from_numpy(timings[window][:, batch.take_animals] == Order.NEVER)
     timing = functional.cross_entropy(found.timings.mT, torch.from_numpy(timings))
     return {

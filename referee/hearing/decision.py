@@ -48,7 +48,7 @@ class Model:
 class Costs:
     """What each mistake costs, where saying "I didn't catch that" costs 1."""
 
-    wrong_ruling: float = 5
+    wrong_ruling: float = 6
     wrong_answer: float = 8  # it names the loser
     wrong_shouter: float = 20  # in the expert variant, that player is told "Wrong sound!"
     missed_duel: float = 2

@@ -17,6 +17,8 @@ MODELS = files("referee.hearing") / "decision.npz"
 # someone at the table has not taught the animal, and so has no takes to be ruled out by.
 OUTPUTS = ("duel", "untaught", "unmatched", "lead", "shouted", "shouter", "not_a_stranger")
 
+# One microphone mistakes talk for a shout, and one voice for another, more often than an array.
+COSTS = Costs(wrong_answer=12, missed_duel=1.4)
 WAIT_S, REFRACTORY_S = 0.14, 0.9
 WORTH_ASKING, HOPELESS = 0.25, -4.0  # the recogniser is slow, so it is spared unlikely onsets
 UNLIKE_TAKES = 0.15  # the share of shouts; dropping one would let the slower answer win
@@ -65,11 +67,12 @@ class Judge:
         joint = np.append(leads, 0)
         joint += duel - np.logaddexp.reduce(joint)
         leads, unknown = joint[:-1].reshape(-1, 2), joint[-1]
-        if matches and (untaught or duel < 0):  # a shout need not be like any take
+        is_clear = onset.over_echo_db > 0  # under the box's own sound, only the takes can tell
+        if matches and is_clear and (untaught or duel < 0):  # a shout need not be like any take
             unmatched = self._models["unmatched"].logits(shared).item()
             unknown = np.logaddexp(unknown, unmatched + (0 if untaught else np.log(UNLIKE_TAKES)))
         in_play = self.arbiter.in_duel(onset.at) or max(duel, unknown) > HOPELESS
-        likely = in_play and onset.chance > WORTH_ASKING and onset.over_echo_db > 0
+        likely = in_play and onset.chance > WORTH_ASKING and is_clear
         if likely and (vote := ask()) and vote.animal in animals:
             named = animals.index(vote.animal)
             if vote.animal in untaught:

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
-from referee.hearing.decision import TIE_S, Costs, Detection
+from referee.hearing.decision import TIE_S, Detection
 from referee.hearing.echo import EchoCanceller
 from referee.hearing.features import History
-from referee.hearing.judge import Judge, fitted
+from referee.hearing.judge import COSTS, Judge, fitted
 from referee.hearing.matching import Matcher
 from referee.hearing.onsets import OnsetFinder, Window
 from referee.hearing.recogniser import BEFORE, HEARD, Recogniser, Vote
@@ -41,7 +41,7 @@ class Listener:
         self._echo = echo or EchoCanceller()
         self._finder = OnsetFinder(self._echo)
         self._history = History()
-        self._judge = Judge(fitted(), Costs())
+        self._judge = Judge(fitted(), COSTS)
         self.heard_up_to = -math.inf  # every duel that began before this has been given
 
     def expect(self, animals: Iterable[Animal], players: Iterable[str] | None = None) -> None:

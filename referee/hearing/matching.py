@@ -35,9 +35,12 @@ class Matcher:
         self._its = animals[:, None] == voices.animals  # [animal, take]
         self._theirs = self._its[:, None] & (self._names[:, None] == voices.players)
         here = np.isin(self._names, list(players))
+        self._has_taught = self._theirs.any(axis=2)  # [animal, player]
+        teachers = self._has_taught[:, here].sum(axis=1) / max(len(players), 1)
         mean = self._its / self._its.sum(axis=1, keepdims=True)
         self._constant = {
-            "taught_by_all": self._theirs.any(axis=2)[:, here].sum(axis=1) >= max(len(players), 1),
+            "taught_by_all": teachers >= 1,
+            "taught_share": teachers,
             "taught_db": mean @ voices.decibels,
         }
 
@@ -71,5 +74,10 @@ class Matcher:
         scores["who"] = np.where(theirs, alike, -9).max(axis=1)
         scores["who_margin"] = scores["who"] - np.where(others, alike, -9).max(axis=1)
         scores["taught_who"] = theirs @ self._voices.consistency[:, 1] / theirs.sum(axis=1)
+
+        # An animal may match badly only because the voice that opens the duel never taught it.
+        opening = who[:, _AT_ONSET, :2].mean(axis=2).max(axis=1)
+        opener = np.where(self._theirs.any(axis=0), opening, -9).max(axis=1)
+        scores["not_theirs"] = ~self._has_taught @ softmax(network.SHARPNESS * opener)
         names = [str(name) if name in self._players else None for name in self._names[shouters]]
         return Matches(self.animals, scores | self._constant, names)

@@ -33,6 +33,7 @@ ONSET_REACHES = (2, 4, 8)
 TILE_BANDS = 4
 EMBEDDING = 48
 CHANCE_SIMILARITY = 0.25
+SHARPNESS = 15  # a similarity is trained to be a logit once it is multiplied by this
 # Each take is tried from these steps about the onset, and scored in these four parts.
 STARTS = np.array([-8, -6, -4, -2, -1, 0, 1, 2, 4, 6, 8, 11, 14])
 PART_EDGES = (0, 2, 5, 11, TAKE_STEPS)

@@ -9,7 +9,6 @@ from referee.hearing.direction.features import STEP_S, middle_of_step_s
 from referee.hearing.direction.network import EARLY, LATE, Says
 from referee.hearing.sound import Floats
 
-COSTS = Costs(wrong_ruling=6)  # an array is seldom in doubt, so asking again wears on nobody
 AT_ONCE = 0.9  # a shout this likely is given without waiting for the late look
 NEAR_TIE_COST = 0.4  # of naming a winner who was not clearly first, against inventing a duel
 WORTH_WEIGHING = 0.1
@@ -33,7 +32,7 @@ class Claims:
     """Times are from the start of the stream. The seat after the last stands for no seat."""
 
     def __init__(self, seats: int) -> None:
-        self._arbiter: Arbiter[int] = Arbiter(COSTS, wait_s=0, refractory_s=DUEL_S)
+        self._arbiter: Arbiter[int] = Arbiter(Costs(), wait_s=0, refractory_s=DUEL_S)
         # [what is said, seat, step]: the late look where there is one, and the early one after.
         self._said = np.zeros((3, seats + 1, KEPT), np.float32)
         self._steps = np.arange(-EARLY - KEPT, -EARLY)
