@@ -10,7 +10,14 @@ from referee.errors import Refused
 from referee.hearing.voices import Take
 from referee.listening.messages import ModelStatus
 from referee.listening.model_install import installed
-from referee.listening.vosk_recogniser import UNTRIED, OnChange, VoskRecogniser, failure, unheard
+from referee.listening.vosk_recogniser import (
+    IN_PLAY_S,
+    UNTRIED,
+    OnChange,
+    VoskRecogniser,
+    failure,
+    unheard,
+)
 from referee.messages import _
 from referee.rules.animals import Animal
 from referee.worker import start_thread
@@ -38,7 +45,9 @@ class SpeechModel:
     def start(self) -> None:
         if not self.recogniser:
             try:
-                self.recogniser = VoskRecogniser.installed_in(self._models, self._on_change)
+                self.recogniser = VoskRecogniser.installed_in(
+                    self._models, self._on_change, IN_PLAY_S
+                )
                 self._fault = ABSENT
             except Refused as refusal:
                 self._fault = failure(str(refusal), FaultKind.BAD_SETTING)

@@ -1,14 +1,18 @@
 """Vosk as a recogniser: it names a shout for players who have taught the box nothing."""
 
+import contextlib
 import math
 import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
+from typing import Any, TypeVar
 
 import numpy as np
 
+from referee.devices.child_process import LONGEST_PAUSE_S, ChildEnded, next_pause
 from referee.devices.status import Device, DeviceStatus, FaultKind
 from referee.errors import Refused
 from referee.hearing.recogniser import BEFORE, HEARD, Vote
@@ -17,22 +21,24 @@ from referee.hearing.takes import find_shout
 from referee.hearing.voices import Take
 from referee.language.names import ANIMALS
 from referee.listening.model_install import installed
-from referee.listening.vosk_process import ANSWER_S, LOAD_S, VoskFailed, VoskProcess
+from referee.listening.vosk_process import ANSWER_S, LOAD_S, VoskProcess
 from referee.listening.vosk_spellings import Spellings
 from referee.messages import _, in_a_list
 from referee.rules.animals import Animal
-from referee.worker import start_thread
+from referee.worker import Worker, start_thread
 
 UNTRIED = 0.8  # the trust in its word for an animal that it has not been tried on,
 ALWAYS_WRONG, ALWAYS_RIGHT = 0.2, 0.95  # and the range for one that it has
 _TAKES_TRIED = 4  # for each animal
 
-_FIRST_RETRY_S = 1.0
-_SLOWEST_RETRY_S = 300.0  # loading the model over and over would slow the game
+IN_PLAY_S = 0.4  # a shout that waited longer for its name would be too old to rule on
+
+_STEADY_S = 2 * LONGEST_PAUSE_S  # a child that stops less often than this is restarted at once
 _MARGIN = np.zeros(RATE // 5, np.float32)  # Kaldi expects a pause on each side of a word
 _DITHER = 3e-4  # and has never heard digital silence
 
 
+T = TypeVar("T")
 OnChange = Callable[[DeviceStatus], None]  # called from Vosk's own thread
 failure = partial(DeviceStatus, Device.SPEECH_MODEL, False)
 _STOPPED = failure(_("Vosk stopped, and is starting again."), FaultKind.STALLED)
@@ -49,7 +55,7 @@ def try_out(model: Path, spellings: Spellings) -> frozenset[Animal]:
     process = VoskProcess(model)
     try:
         return _loaded(process, spellings).animals
-    except VoskFailed as failure:
+    except ChildEnded as failure:
         raise Refused("Vosk cannot load this model, so it is damaged or incomplete") from failure
     finally:
         process.close()
@@ -63,25 +69,40 @@ def _loaded(process: VoskProcess, spellings: Spellings) -> Spellings:
 
 
 class VoskRecogniser:
-    """Starts Vosk in the background and keeps it running. While it is down, it has no opinion."""
+    """Starts Vosk in the background and keeps it running. While it is down, it has no opinion.
 
-    def __init__(self, model: Path, spellings: Spellings, on_change: OnChange) -> None:
+    With `patience_s`, no call waits longer than that, and `name` does not wait at all while an
+    earlier name is overdue. Without it, a call waits until a frozen Vosk has been killed.
+    """
+
+    def __init__(
+        self,
+        model: Path,
+        spellings: Spellings,
+        on_change: OnChange,
+        patience_s: float | None = None,
+    ) -> None:
         self.animals: frozenset[Animal] = frozenset()  # those it can spell, once it has loaded
         self.trust: dict[Animal, float] = {}
         self.health: DeviceStatus | None = None
         self._model, self._spellings, self._on_change = model, spellings, on_change
         self._process: VoskProcess | None = None
         self._usable: Spellings | None = None
+        self._patience_s = patience_s
+        self._overdue: Future[Any] | None = None
+        self._asker = Worker("vosk questions")
         self._asking = threading.Lock()
         self._settled = threading.Event()
         self._closed = threading.Event()
         self._keeper = start_thread("vosk", self._keep_running)
 
     @classmethod
-    def installed_in(cls, models: Path, on_change: OnChange) -> "VoskRecogniser | None":
+    def installed_in(
+        cls, models: Path, on_change: OnChange, patience_s: float | None = None
+    ) -> "VoskRecogniser | None":
         """None if no model is installed. Raises Refused if the folder's own spellings are bad."""
         model = installed(models)
-        return cls(model, Spellings.for_models_in(models), on_change) if model else None
+        return cls(model, Spellings.for_models_in(models), on_change, patience_s) if model else None
 
     @property
     def ready(self) -> bool:
@@ -97,6 +118,54 @@ class VoskRecogniser:
 
     def name(self, samples: Samples, animals: Sequence[Animal]) -> Vote | None:
         """The first of these animals named in a shout that begins with the samples."""
+        if self.ready and (self._overdue is None or self._overdue.done()):
+            answer = self._submit(partial(self._name, samples, animals))
+            try:
+                return answer.result(self._patience_s)
+            except TimeoutError:
+                self._overdue = answer
+        return None
+
+    def try_on(self, animal: Animal, takes: Sequence[Samples], among: Sequence[Animal]) -> None:
+        """Trust it for this animal as far as it names these takes.
+
+        A trial that outlasts its patience is finished in the background.
+        """
+        if self.ready:
+            trial = self._submit(partial(self._try_on, animal, list(takes), among))
+            with contextlib.suppress(TimeoutError):
+                trial.result(self._patience_s)
+
+    def try_on_family(self, takes: Sequence[Take], animals: Sequence[Animal]) -> None:
+        """Try it on a few takes, spread over the family, of each animal not tried yet.
+
+        This has no limit on its patience, so it needs a thread of its own during play.
+        """
+        for animal in animals:
+            sounds = [take.samples for take in takes if take.animal == animal]
+            if sounds and animal not in self.trust:
+                self._try_on(animal, sounds[:: math.ceil(len(sounds) / _TAKES_TRIED)], animals)
+
+    def close(self) -> None:
+        self._closed.set()
+        if process := self._process:
+            process.kill()
+        self._keeper.join()
+        self._asker.close()
+
+    def _submit(self, job: Callable[[], T]) -> Future[T]:
+        outcome: Future[T] = Future()
+
+        def do() -> None:
+            try:
+                outcome.set_result(job())
+            except Exception as error:
+                outcome.set_exception(error)
+
+        self._asker.add(do)
+        return outcome
+
+    def _name(self, samples: Samples, animals: Sequence[Animal]) -> Vote | None:
         with self._asking:
             process, usable = self._process, self._usable
             if not process or not usable or not (grammar := usable.grammar(animals)):
@@ -105,7 +174,7 @@ class VoskRecogniser:
             sound += np.random.default_rng(0).normal(0, _DITHER, len(sound))
             try:
                 named = usable.first_named(process.decode(sound, grammar, ANSWER_S))
-            except VoskFailed:
+            except ChildEnded:
                 self._lost()
                 return None
         if not named or named[0] not in animals:
@@ -113,26 +182,12 @@ class VoskRecogniser:
         animal, confidence = named
         return Vote(animal, confidence, self.trust.get(animal, UNTRIED))
 
-    def try_on(self, animal: Animal, takes: Sequence[Samples], among: Sequence[Animal]) -> None:
-        """Trust it for this animal as far as it names these takes."""
+    def _try_on(self, animal: Animal, takes: Sequence[Samples], among: Sequence[Animal]) -> None:
         shouts = [excerpt(take, find_shout(take)[0] - BEFORE, HEARD) for take in takes]
-        votes = [self.name(shout, among) for shout in shouts]
+        votes = [self._name(shout, among) for shout in shouts]
         right = sum(vote is not None and vote.animal == animal for vote in votes) / len(votes)
         if self.ready:  # a crash says nothing about how well it hears
             self.trust[animal] = ALWAYS_WRONG + (ALWAYS_RIGHT - ALWAYS_WRONG) * right
-
-    def try_on_family(self, takes: Sequence[Take], animals: Sequence[Animal]) -> None:
-        """Try it on a few takes, spread over the family, of each animal not tried yet."""
-        for animal in animals:
-            sounds = [take.samples for take in takes if take.animal == animal]
-            if sounds and animal not in self.trust:
-                self.try_on(animal, sounds[:: math.ceil(len(sounds) / _TAKES_TRIED)], animals)
-
-    def close(self) -> None:
-        self._closed.set()
-        if process := self._process:
-            process.kill()
-        self._keeper.join()
 
     def _lost(self) -> None:
         self._usable = None
@@ -144,12 +199,10 @@ class VoskRecogniser:
             try:
                 self._run_once()
                 self.health = _STOPPED
-            except (VoskFailed, OSError):
+            except (ChildEnded, OSError):
                 self.health = failure(_("it is damaged"), FaultKind.DAMAGED, str(self._model))
-            if self.health is _STOPPED and time.monotonic() > stopped_at + 2 * _SLOWEST_RETRY_S:
-                pause_s = 0.0
-            else:
-                pause_s = min(max(pause_s * 4, _FIRST_RETRY_S), _SLOWEST_RETRY_S)
+            had_worked = self.health is _STOPPED and time.monotonic() > stopped_at + _STEADY_S
+            if pause_s := next_pause(pause_s, had_worked):
                 self._settled.set()
             stopped_at = time.monotonic()
             if not self._closed.is_set():

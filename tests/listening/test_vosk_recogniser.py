@@ -4,6 +4,7 @@ import queue
 import subprocess
 import sys
 import threading
+from contextlib import closing
 
 import numpy as np
 import psutil
@@ -12,11 +13,12 @@ import pytest
 from referee.devices.status import FaultKind
 from referee.hearing.voices import Take
 from referee.listening import vosk_recogniser
+from referee.listening.speech_model import SpeechModel
 from referee.listening.vosk_recogniser import ALWAYS_RIGHT, ALWAYS_WRONG, UNTRIED, VoskRecogniser
 from referee.listening.vosk_spellings import Spellings
 from referee.rules.animals import Animal
 from tests.hearing.spoken import room
-from tests.listening.speech_model import MODEL, untaught_shout, vosk_children
+from tests.listening.speech_model import MODEL, link_model, untaught_shout, vosk_children
 from tests.stand_ins.waiting import wait_until
 
 CAT, CHICK, COW = IN_PLAY = (Animal.CAT, Animal.CHICK, Animal.COW)
@@ -83,6 +85,27 @@ def test_a_child_that_hangs_is_replaced(recogniser, faults, monkeypatch):
     assert recogniser.name(heard("cow"), IN_PLAY).animal == COW
 
 
+def test_in_play_nothing_waits_for_a_frozen_child_to_be_killed(tmp_path, monkeypatch):
+    monkeypatch.setattr(vosk_recogniser, "ANSWER_S", 60)  # so only giving up can end a wait
+    others = vosk_children()
+    with closing(SpeechModel(link_model(tmp_path), lambda _: None, lambda _: None)) as model:
+        model.start()
+        recogniser = model.recogniser
+        recogniser.wait()
+        [child] = set(vosk_children()) - set(others)
+        child.suspend()
+        assert recogniser.name(heard("cow"), IN_PLAY) is None
+        recogniser.try_on(COW, [heard("cow")], IN_PLAY)
+        recogniser._patience_s = 120  # a second shout does not wait at all
+        assert recogniser.name(heard("chick"), IN_PLAY) is None
+        assert recogniser.trust == {}
+
+        child.resume()
+        wait_until(lambda: recogniser.trust)
+        assert recogniser.trust == {COW: pytest.approx(ALWAYS_RIGHT)}
+        assert recogniser.name(heard("cat"), IN_PLAY).animal == CAT  # not a late answer's animal
+
+
 def test_a_model_that_will_not_load_is_reported_and_holds_nothing_up(tmp_path):
     recogniser = VoskRecogniser(tmp_path, Spellings({("moo",): COW}), lambda _: None)
     recogniser.wait()
@@ -106,14 +129,14 @@ def test_a_child_that_keeps_dying_once_loaded_is_started_ever_more_slowly(tmp_pa
     class Closed(threading.Event):
         def wait(self, timeout=None):
             pauses.append(timeout)
-            return len(pauses) == 8
+            return len(pauses) == 12
 
     monkeypatch.setattr(vosk_recogniser, "start_thread", lambda name, work: None)
     monkeypatch.setattr(VoskRecogniser, "_run_once", lambda self: None)
     recogniser = VoskRecogniser(tmp_path, Spellings({}), lambda _: None)
     recogniser._closed = Closed()
     recogniser._keep_running()
-    assert pauses == [0, 0, 1, 4, 16, 64, 256, 300]
+    assert pauses == [0, 0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 300]
 
 
 def test_the_child_ends_with_a_box_that_is_killed_while_it_loads():

@@ -1,28 +1,24 @@
 """One PortAudio stream, as a program of its own, which `stream.py` starts and kills.
 
 PortAudio aborts on a broken ALSA configuration, hangs with a frozen sound server, and lists the
-cards only once. Here none of that can reach the game. Messages each way are pickled tuples.
-It imports nothing of the referee's, and no numpy, so as to stay small.
+cards only once. Here none of that can reach the game.
+It imports no numpy, so as to stay small.
 """
 
-import os
-import pickle
 import queue
-import sys
 import threading
 import time
 from array import array
 from operator import add
 from typing import Any
 
+from referee.devices.child_pipes import orders, reports, run
+
 BLOCK_S = {"input": 0.04, "output": 0.02}  # each block's waking is most of the idle cost
 BLOCKS_BUFFERED = 3
 LONGEST_DELAY_S = 1.0  # a driver that claims more is not keeping time
 ALIVE_EVERY = 20  # blocks
 BACKLOG = 250  # blocks
-
-orders: queue.SimpleQueue[Any] = queue.SimpleQueue()
-reports: queue.SimpleQueue[tuple[object, ...]] = queue.SimpleQueue()
 
 
 class CaptureCallback:
@@ -122,19 +118,5 @@ def serve(direction: str) -> None:
     threading.Event().wait()  # or the stream would be let go
 
 
-def take_orders() -> None:
-    while True:
-        orders.put(pickle.load(sys.stdin.buffer))
-
-
-def send_reports() -> None:
-    while True:
-        pickle.dump(reports.get(), sys.stdout.buffer)
-        sys.stdout.buffer.flush()
-
-
 if __name__ == "__main__":
-    threading.excepthook = lambda _failure: os._exit(1)  # as when the box has gone
-    threading.Thread(target=take_orders).start()
-    threading.Thread(target=serve, args=[sys.argv[1]]).start()
-    threading.Thread(target=send_reports).start()
+    run(serve)

@@ -3,18 +3,14 @@
 import contextlib
 import logging
 import os
-import pickle
-import queue
-import subprocess
-import sys
 import threading
 import time
 from collections.abc import Callable
-from pathlib import Path
-from typing import Any
 
 from referee.devices.audio import portaudio, sound_cards
 from referee.devices.audio.sound_cards import Card, Direction
+from referee.devices.child_pipes import Message
+from referee.devices.child_process import ChildEnded, ChildProcess, ChildStalled, next_pause
 from referee.devices.status import DeviceError, FaultKind, StatusReporter
 from referee.messages import _
 from referee.worker import start_thread
@@ -22,10 +18,9 @@ from referee.worker import start_thread
 CHECK_EVERY = 0.5
 STALLED_AFTER = 1.5  # an unplugged card raises nothing: its callbacks just stop
 OPENING_TIME = 15.0  # a small Pi that is busy takes seconds to start Python
-LONGEST_PAUSE = 300.0  # a scan is slow, and a new card ends the pause anyway
 ALSA_CONFIG = "/usr/share/alsa/alsa.conf"
 
-Report = tuple[Any, ...]
+Report = Message
 
 log = logging.getLogger(__name__)
 
@@ -74,7 +69,6 @@ class ReopeningStream:
         start_thread(f"sound {self._direction}", self._keep_open)
 
     def send(self, *order: object) -> None:
-        """It can block until a frozen process has been killed."""
         if (process := self._process) and process.is_flowing.is_set():
             process.send(*order)
 
@@ -84,7 +78,7 @@ class ReopeningStream:
             process.kill()
 
     def _keep_open(self) -> None:
-        pause = CHECK_EVERY
+        pause = 0.0
         while not self._closing.is_set():
             self._plugged_in = sound_cards.plugged_in(self._direction)
             try:
@@ -93,15 +87,15 @@ class ReopeningStream:
             except Exception as error:
                 if self._closing.is_set():
                     return
-                if not isinstance(error, DeviceError):
+                if not isinstance(error, DeviceError | ChildEnded):
                     log.exception("the sound %s failed", self._direction)
-                pause = CHECK_EVERY if self.found else min(pause * 2, LONGEST_PAUSE)
+                pause = next_pause(pause, had_worked=self.found)
                 self.found = False
-                self._status.failed(error)
+                self._status.failed(_in_words(error))
             retry_at = time.monotonic() + pause
             while not self._closing.wait(CHECK_EVERY):
                 if self._cards_changed():
-                    pause = CHECK_EVERY
+                    pause = 0.0
                     break
                 if time.monotonic() >= retry_at:
                     break
@@ -123,14 +117,17 @@ class ReopeningStream:
             ending.callback(self._on_card, None)
             process.reported_at = time.monotonic()
             while not process.is_flowing.wait(CHECK_EVERY):
-                process.check(0)
+                process.watch(0)
             self.found = True
             self._on_card(card)
             while not self._cards_changed() and self.favourite in (favourite, card.name):
-                process.check(CHECK_EVERY)
+                process.watch(CHECK_EVERY)
 
     def _open(self, process: "_Process") -> Card:
-        devices, (default_input, default_output) = process.reply()[1:]
+        kind, *found = process.reply(OPENING_TIME)
+        if kind == "no library":
+            raise DeviceError(found[0], FaultKind.NO_LIBRARY)
+        devices, (default_input, default_output) = found
         both: dict[Direction, int] = {"input": default_input, "output": default_output}
         for direction, default in both.items():
             if direction == self._direction or direction not in _in_use:
@@ -141,7 +138,7 @@ class ReopeningStream:
             problem = DeviceError(missing, FaultKind.UNPLUGGED)
         for card in sound_cards.choose(_cards[self._direction], self._name, self.favourite):
             process.send(card.index, card.rate, self._prepare(card))
-            match process.reply():
+            match process.reply(OPENING_TIME):
                 case ("refused", cause):
                     refusal = _("{name} would not open: {cause}")(name=card.name, cause=cause)
                     problem = DeviceError(refusal, FaultKind.BUSY)
@@ -150,83 +147,35 @@ class ReopeningStream:
         raise problem
 
 
-class _Process:
+class _Process(ChildProcess):
     def __init__(self, direction: Direction, on_report: Callable[[Report], None]) -> None:
-        program, env = Path(portaudio.__file__), dict(os.environ)
-        if "ALSA_CONFIG_PATH" in env or os.path.exists(ALSA_CONFIG):
-            # ALSA splits this at spaces, so our file is named from its own folder.
-            env["ALSA_CONFIG_PATH"] = f"{env.get('ALSA_CONFIG_PATH', ALSA_CONFIG)}:hdmi.conf"
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", program, direction],
-            cwd=program.parent,
-            env=env,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,  # ALSA prints every underrun
-            process_group=0,  # out of reach of Ctrl-C
-        )
-        self._replies: queue.SimpleQueue[Report] = queue.SimpleQueue()
-        self._sending = threading.Lock()
+        self._on_report = on_report
         self.is_flowing = threading.Event()
         self.reported_at = time.monotonic()
-        start_thread(f"sound {direction} reports", lambda: self._read(on_report))
+        env = {}
+        if "ALSA_CONFIG_PATH" in os.environ or os.path.exists(ALSA_CONFIG):
+            # ALSA splits this at spaces, so our file is named from its own folder.
+            env["ALSA_CONFIG_PATH"] = f"{os.environ.get('ALSA_CONFIG_PATH', ALSA_CONFIG)}:hdmi.conf"
+        super().__init__(portaudio.__file__, direction, env=env, take=self._take)
 
-    def send(self, *order: object) -> None:
-        assert self._process.stdin
-        with self._sending, contextlib.suppress(OSError, ValueError):  # `check` reports its end
-            pickle.dump(order, self._process.stdin)
-            self._process.stdin.flush()
-
-    def reply(self) -> Report:
-        if reply := self._next(OPENING_TIME):
-            return reply
-        raise _stalled()
-
-    def check(self, wait_s: float) -> None:
+    def watch(self, wait_s: float) -> None:
         """Raises if it ends within this time, or has stalled."""
-        self._next(wait_s)
+        self.check(wait_s)
         if time.monotonic() - self.reported_at > STALLED_AFTER:
-            raise _stalled()
+            raise ChildStalled
 
-    def kill(self) -> None:
-        self._process.kill()
-
-    def close(self) -> None:
-        self.kill()
-        self._process.wait()
-        assert self._process.stdin
-        with self._sending, contextlib.suppress(OSError):
-            self._process.stdin.close()
-
-    def _next(self, wait_s: float) -> Report | None:
-        try:
-            reply = self._replies.get(timeout=wait_s)
-        except queue.Empty:
-            return None
-        match reply:
-            case ("no library", cause):
-                raise DeviceError(cause, FaultKind.NO_LIBRARY)
-            case ("ended",):
-                raise DeviceError(_("the sound library has crashed"), FaultKind.DAMAGED)
-        return reply
-
-    def _read(self, on_report: Callable[[Report], None]) -> None:
-        assert self._process.stdout
-        try:
-            with self._process.stdout as pipe:
-                while True:
-                    report = pickle.load(pipe)
-                    if report[0] in ("no library", "cards", "refused", "opened"):
-                        self._replies.put(report)
-                    else:
-                        self.reported_at = time.monotonic()
-                        self.is_flowing.set()
-                        on_report(report)
-        except (EOFError, pickle.UnpicklingError):
-            pass  # it has ended, perhaps in mid-report
-        finally:
-            self._replies.put(("ended",))
+    def _take(self, report: Report) -> bool:
+        if report[0] in ("no library", "cards", "refused", "opened"):
+            return False
+        self.reported_at = time.monotonic()
+        self.is_flowing.set()
+        self._on_report(report)
+        return True
 
 
-def _stalled() -> DeviceError:
-    return DeviceError(_("it has stopped answering"), FaultKind.STALLED)
+def _in_words(error: Exception) -> Exception:
+    if isinstance(error, ChildStalled):
+        return DeviceError(_("it has stopped answering"), FaultKind.STALLED)
+    if isinstance(error, ChildEnded):
+        return DeviceError(_("the sound library has crashed"), FaultKind.DAMAGED)
+    return error

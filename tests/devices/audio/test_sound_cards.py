@@ -68,11 +68,11 @@ def test_a_television_that_comes_on_late_speaks_and_the_microphone_misses_nothin
     box.run("speaker = Speaker(post, heard_on='HDMI 1'); microphone = listen()")
     assert box.status("speaker", working=True) == f"{USB_MICROPHONE.name}: PCM"
     box.status("microphone", working=True)
-    recorder = box.run("microphone._stream._process._process.pid")
+    recorder = box.run("microphone._stream._process.pid")
     cards.switch_on_television(0)
     wait_until(lambda: box.run("speaker.output") == "HDMI 0")
     assert is_heard_on(box, cards, HDMI[0])
-    assert box.run("microphone._stream._process._process.pid") == recorder
+    assert box.run("microphone._stream._process.pid") == recorder
 
 
 @pytest.mark.parametrize(("quietest_db", "set_to_db"), [(-46, 0), (-60, -10), (0, 50)])
