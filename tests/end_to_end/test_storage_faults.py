@@ -16,18 +16,12 @@ from tests.end_to_end.running import Running
 PLAYERS = ("--players", "Lily:chick,Noah:cow")
 
 # The kernel itself refuses the writes, as a full card does, a few lines into the game.
-# Child processes are spared: under the limit, PortAudio's libjack would leave an empty database in
-# /dev/shm, after which every start of PortAudio on the machine takes 18 s.
 FULL_DISK = """
-import resource, signal, subprocess
+import resource, signal
 signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
 resource.setrlimit(resource.RLIMIT_FSIZE, (330, resource.RLIM_INFINITY))
 def make_room():
     resource.setrlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
-class Unlimited(subprocess.Popen):
-    def __init__(self, *arguments, **options):
-        super().__init__(*arguments, preexec_fn=make_room, **options)
-subprocess.Popen = Unlimited
 """
 READ_ONLY_DISK = """
 def read_only(event, arguments):

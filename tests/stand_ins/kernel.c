@@ -7,6 +7,7 @@
  *   lines/N.busy           exists if another driver has the line
  *   dev/input/eventN       a FIFO of input events; removing it unplugs the device
  *   dev/input/facts-eventN a `struct pad`
+ *   dev/shm                only if it is there
  *   dev/snd, sys/class/drm only if dev/snd is there: see sound_cards.c
  */
 #define _GNU_SOURCE
@@ -44,12 +45,18 @@ static int starts(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }
 
+static int has(const char *folder, char *buffer) {
+    snprintf(buffer, PATH_MAX, "%s%s", getenv("STAND_IN_ROOT"), folder);
+    return faccessat(AT_FDCWD, buffer, F_OK, 0) == 0;
+}
+
 static const char *moved(const char *path, char *buffer) {
-    snprintf(buffer, PATH_MAX, "%s/dev/snd", getenv("STAND_IN_ROOT"));
     int is_sound = (starts(path, "/dev/snd") || starts(path, "/sys/class/drm")) &&
-                   faccessat(AT_FDCWD, buffer, F_OK, 0) == 0;
+                   has("/dev/snd", buffer);
+    int is_shared = starts(path, "/dev/shm") && has("/dev/shm", buffer);
     if (!starts(path, "/dev/gpiochip") && !starts(path, "/dev/input") && strcmp(path, "/dev") &&
-        !starts(path, "/proc/device-tree") && !starts(path, "/sys/class/input") && !is_sound)
+        !starts(path, "/proc/device-tree") && !starts(path, "/sys/class/input") && !is_sound &&
+        !is_shared)
         return path;
     snprintf(buffer, PATH_MAX, "%s%s", getenv("STAND_IN_ROOT"), path);
     return buffer;
@@ -71,6 +78,16 @@ int __open64_2(const char *path, int flags) { return open(path, flags, 0); }
 int access(const char *path, int mode) {
     char buffer[PATH_MAX];
     return faccessat(AT_FDCWD, moved(path, buffer), mode, 0);
+}
+
+int mkdir(const char *path, mode_t mode) {
+    char buffer[PATH_MAX];
+    return mkdirat(AT_FDCWD, moved(path, buffer), mode);
+}
+
+int unlink(const char *path) {
+    char buffer[PATH_MAX];
+    return unlinkat(AT_FDCWD, moved(path, buffer), 0);
 }
 
 DIR *opendir(const char *path) {

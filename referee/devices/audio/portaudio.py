@@ -12,6 +12,7 @@ from array import array
 from operator import add
 from typing import Any
 
+from referee.devices.audio.without_jack import leave_out_jack
 from referee.devices.child_pipes import orders, reports, run
 
 BLOCK_S = {"input": 0.04, "output": 0.02}  # each block's waking is most of the idle cost
@@ -84,6 +85,7 @@ class PlaybackCallback:
 
 
 def serve(direction: str) -> None:
+    leave_out_jack()
     try:
         import sounddevice
     except OSError as error:

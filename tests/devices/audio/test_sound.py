@@ -1,7 +1,10 @@
 """The speaker and the microphone, through real PortAudio."""
 
 import contextlib
+import os
 import signal
+import subprocess
+import sys
 import threading
 import time
 from pathlib import Path
@@ -13,6 +16,7 @@ import soundfile
 
 from referee.worker import start_thread
 from tests.devices.inbox import Remote
+from tests.stand_ins.pi import StandInPi
 from tests.stand_ins.sound import VirtualSound
 from tests.stand_ins.waiting import wait_until
 
@@ -125,6 +129,35 @@ def test_a_broken_alsa_configuration_is_named_and_ends_nothing(sound):
         assert both_are(box, working=False) == ["the sound library has crashed"] * 2
         alsa.write_text(whole)
         both_are(box, working=True)
+
+
+@pytest.fixture
+def own_shm(sound):
+    """An environment with a /dev/shm of its own, and that folder."""
+    with StandInPi() as pi:
+        (pi.root / "dev/shm").mkdir()
+        yield pi.env | sound.env, pi.root / "dev/shm"
+
+
+def test_sound_works_beside_an_empty_database_of_libjacks(own_shm):
+    env, shm = own_shm
+    database = shm / f"jack_db-{os.getuid()}/__db.001"
+    database.parent.mkdir()
+    database.touch()
+    with Remote(env) as box:
+        box.run(START)
+        both_are(box, working=True)
+    assert list(database.parent.iterdir()) == [database]
+
+
+def test_sound_needs_no_room_in_shared_memory(own_shm):
+    env, shm = own_shm
+    with Remote(env) as box:
+        box.run(START)
+        both_are(box, working=True)
+    assert not list(shm.iterdir())
+    subprocess.run([sys.executable, "-c", "import sounddevice"], env=os.environ | env, check=True)
+    assert list(shm.glob("jack_db-*/__db.001")), "left to itself, PortAudio does write there"
 
 
 def test_a_crash_in_mid_speech_is_survived_and_nothing_outlives_the_box(box):
