@@ -13,23 +13,45 @@
 #include <sound/tlv.h>
 
 #define STEPS 50 /* of one dB each */
+#define INPUTS 7 /* a master, and then each channel */
 
 struct card {
     int number, plays, records /* channels */, quietest_db, volume, is_on;
     char id[16], name[32];
+    int input_volumes[INPUTS], inputs_on[INPUTS];
 };
 
-static const char *const CONTROLS[] = {"PCM Playback Volume", "PCM Playback Switch"};
+/* Volume and switch in turn. The USB driver gives a master the channels' name, and index 1. */
+enum { PLAYBACK = 0, CHANNELS = 2, MASTER = 4, CONTROLS = 6 };
+static const char *const NAMES[] = {
+    "PCM Playback Volume",    "PCM Playback Switch",    "Headset Capture Volume",
+    "Headset Capture Switch", "Headset Capture Volume", "Headset Capture Switch",
+};
 
-static int is_volume(const struct snd_ctl_elem_id *id) {
-    return id->numid ? id->numid == 1 : strcmp((char *)id->name, CONTROLS[0]) == 0;
+static int place_of(const struct snd_ctl_elem_id *id) {
+    if (id->numid) return id->numid - 1;
+    int place = id->index ? MASTER : PLAYBACK;
+    while (place < CONTROLS - 1 && strcmp((char *)id->name, NAMES[place])) place++;
+    return place;
+}
+
+static int is_volume(int place) { return place % 2 == 0; }
+
+static int count_of(const struct card *card, int place) {
+    return place < CHANNELS ? card->plays : place < MASTER ? card->records : card->records > 0;
+}
+
+static int *values_of(struct card *card, int place) {
+    if (place < CHANNELS) return is_volume(place) ? &card->volume : &card->is_on;
+    return (is_volume(place) ? card->input_volumes : card->inputs_on) + (place < MASTER);
 }
 
 static void name_control(struct snd_ctl_elem_id *id, int place) {
     memset(id, 0, sizeof *id);
     id->numid = place + 1;
     id->iface = SNDRV_CTL_ELEM_IFACE_MIXER;
-    strcpy((char *)id->name, CONTROLS[place]);
+    id->index = place >= MASTER;
+    strcpy((char *)id->name, NAMES[place]);
 }
 
 static int fail(int cause) {
@@ -46,6 +68,7 @@ int card_ioctl(int fd, unsigned long request, void *argument) {
     struct snd_ctl_elem_info *info = argument;
     struct snd_ctl_elem_value *value = argument;
     struct snd_ctl_tlv *scale = argument;
+    int place;
     switch (request) {
     case SNDRV_CTL_IOCTL_PVERSION:
         *(int *)argument = SNDRV_CTL_VERSION;
@@ -65,24 +88,30 @@ int card_ioctl(int fd, unsigned long request, void *argument) {
     case SNDRV_CTL_IOCTL_SUBSCRIBE_EVENTS:
         return 0;
     case SNDRV_CTL_IOCTL_ELEM_LIST:
-        list->count = card.plays ? 2 : 0;
-        for (list->used = 0; list->used < list->count && list->used < list->space; list->used++)
-            name_control(&list->pids[list->used], list->used);
+        list->count = list->used = 0;
+        for (place = 0; place < CONTROLS; place++)
+            if (count_of(&card, place) && list->count++ < list->space)
+                name_control(&list->pids[list->used++], place);
         return 0;
     case SNDRV_CTL_IOCTL_ELEM_INFO:
-        name_control(&info->id, !is_volume(&info->id));
-        info->type = is_volume(&info->id) ? SNDRV_CTL_ELEM_TYPE_INTEGER : SNDRV_CTL_ELEM_TYPE_BOOLEAN;
+        name_control(&info->id, place = place_of(&info->id));
+        info->type = is_volume(place) ? SNDRV_CTL_ELEM_TYPE_INTEGER : SNDRV_CTL_ELEM_TYPE_BOOLEAN;
         info->access = SNDRV_CTL_ELEM_ACCESS_READWRITE | SNDRV_CTL_ELEM_ACCESS_TLV_READ;
-        info->count = 1;
+        info->count = count_of(&card, place);
         info->value.integer.min = 0;
-        info->value.integer.max = is_volume(&info->id) ? STEPS : 1;
+        info->value.integer.max = is_volume(place) ? STEPS : 1;
         return 0;
     case SNDRV_CTL_IOCTL_ELEM_READ:
-        value->value.integer.value[0] = is_volume(&value->id) ? card.volume : card.is_on;
+        place = place_of(&value->id);
+        for (int each = 0; each < count_of(&card, place); each++)
+            value->value.integer.value[each] = values_of(&card, place)[each];
         return 0;
     case SNDRV_CTL_IOCTL_ELEM_WRITE:
-        *(is_volume(&value->id) ? &card.volume : &card.is_on) = value->value.integer.value[0];
-        return pwrite(fd, &card, sizeof card, 0) < 0 ? -1 : 0;
+        place = place_of(&value->id);
+        for (int each = 0; each < count_of(&card, place); each++)
+            values_of(&card, place)[each] = value->value.integer.value[each];
+        char *own = (char *)values_of(&card, place); /* another amixer may be at the others */
+        return pwrite(fd, own, count_of(&card, place) * sizeof(int), own - (char *)&card) < 0 ? -1 : 0;
     case SNDRV_CTL_IOCTL_TLV_READ:
         memcpy(scale->tlv, (int[]){SNDRV_CTL_TLVT_DB_SCALE, 8, card.quietest_db * 100, 100}, 16);
         return 0;

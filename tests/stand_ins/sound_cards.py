@@ -4,7 +4,8 @@ import struct
 from dataclasses import dataclass
 from pathlib import Path
 
-CARD_FACTS = struct.Struct("6i16s32s")
+CARD_FACTS = struct.Struct("6i16s32s14i")
+INPUTS = 7  # a master, and then each channel
 ALSA_CHANNELS = ("front-left", "front-right", "rear-left", "rear-right", "front-center", "lfe")
 
 # A card's PCM is looked up by its number. Only `sysdefault` reaches a television.
@@ -55,7 +56,7 @@ class StandInCards:
             self.plug_in(model)
 
     def plug_in(self, model):
-        """Its mixer starts 20 dB down, and muted."""
+        """Its mixer starts 20 dB down, and muted. Its inputs start at their lowest, and off."""
         number = self._numbers[model] = len(self._numbers)
         pcm = ""
         if model.plays:
@@ -69,7 +70,7 @@ class StandInCards:
         mixer = (model.quietest_db, max(0, -20 - model.quietest_db), False)
         names = (model.id.encode(), model.name.encode())
         self._control(model).write_bytes(
-            CARD_FACTS.pack(number, model.plays, count, *mixer, *names)
+            CARD_FACTS.pack(number, model.plays, count, *mixer, *names, *[0] * 2 * INPUTS)
         )
         for suffix, is_there in (("c", count), ("p", model.plays)):
             if is_there:
@@ -96,6 +97,12 @@ class StandInCards:
         """Its volume in dB, and whether it is unmuted."""
         quietest_db, volume, is_on = CARD_FACTS.unpack(self._control(model).read_bytes())[3:6]
         return quietest_db + volume, bool(is_on)
+
+    def inputs(self, model):
+        """For the master and then each channel, its volume in dB and whether it is on."""
+        facts = CARD_FACTS.unpack(self._control(model).read_bytes())
+        inputs = zip(facts[-2 * INPUTS : -INPUTS], facts[-INPUTS:], strict=True)
+        return [(facts[3] + volume, bool(is_on)) for volume, is_on in inputs][: model.channels + 1]
 
     def _control(self, model):
         return self._root / f"dev/snd/controlC{self._numbers[model]}"

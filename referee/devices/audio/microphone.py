@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from referee.devices.audio import stream
-from referee.devices.audio.arrays import known_channels
+from referee.devices.audio import mixer, stream
+from referee.devices.audio.arrays import known_array
 from referee.devices.audio.sample_clock import SampleClock
 from referee.devices.audio.sound_cards import Card
 from referee.devices.audio.true_rate import STANDARD_RATES, RateMeter
@@ -66,8 +66,10 @@ class Microphone:
             raise DeviceError(refusal, FaultKind.BAD_SETTING)
         self._card = card
         self._width = card.channels if card.channels <= MOST_CHANNELS else highest + 1
-        known = known_channels(card.name, card.channels)
-        self.channels = self._chosen or known or tuple(range(self._width))
+        array = known_array(card.name, card.channels)
+        if array and card.alsa_card and not array.is_analogue:
+            mixer.turn_on_capture(card.alsa_card)  # now, so that no block is of silence
+        self.channels = self._chosen or (array.use if array else tuple(range(self._width)))
         self._rate = _true_rates.get(card.name, card.rate)
         self._clock, self._meter = SampleClock(self._rate), RateMeter(self._rate)
         return self._width

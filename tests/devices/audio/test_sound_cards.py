@@ -107,6 +107,23 @@ def test_only_an_arrays_raw_channels_are_heard(cards, box, tmp_path, model, sett
     assert [round(each * 10) - 1 for each in wait_until(lambda: box.run(steady))[0][0]] == heard
 
 
+@pytest.mark.parametrize(
+    ("model", "each_input"),
+    [
+        (XVF3800, (0, True)),
+        (RESPEAKER, (0, True)),
+        (USB_MICROPHONE, (-46, False)),  # as its owner left it
+        (Model("seeed2micvoicec", "seeed-2mic-voicecard", channels=2), (-46, False)),
+    ],
+)
+def test_every_input_of_a_known_usb_array_is_switched_on_at_0_db(cards, box, model, each_input):
+    cards.plug_in(model)
+    box.run("microphone = listen()")
+    box.status("microphone", working=True)
+    assert cards.inputs(model) == [each_input] * (model.channels + 1)
+    assert cards.mixer(model) == (-20, False)
+
+
 def test_a_channel_that_the_microphone_lacks_is_named(cards, box):
     cards.plug_in(USB_MICROPHONE)
     box.run("microphone = listen(0, 2)")
