@@ -64,7 +64,7 @@ def command(
             with contextlib.suppress(KeyboardInterrupt):
                 print(spoken.words(_("Ctrl-C ends the questions.")))
                 checkup.ask(lambda question: print(question, flush=True))
-        findings = [*checkup.findings(), *map(of_settings, notices)]
+        findings = [*checkup.findings(), *checkup.keyboards(), *map(of_settings, notices)]
         names = {"speakers": speakers(), "microphones": microphones()}
     can_play = not any(finding.is_essential for finding in findings)
     if as_json:

@@ -83,6 +83,10 @@ class StandaloneCheckup(contextlib.ExitStack):
     def has_buzzers(self) -> bool:
         return self._gpio.found or self._usb.found
 
+    def keyboards(self) -> list[Finding]:
+        """Any of them may be an encoder of an unknown make."""
+        return [findings.of_keyboard(name) for name in self._usb.keyboards]
+
     def ask(self, tell: Callable[[str], None]) -> None:
         """Returns once the questions are answered, or nobody seems to be there."""
         self._checkup.ask()

@@ -1,5 +1,6 @@
 """What each check found, and for each failure its fix in one line."""
 
+import json
 import shutil
 import tempfile
 import time
@@ -128,6 +129,12 @@ def slow_storage(seconds: float) -> Finding:
 
 def of_storage(passed: bool | None, found: Text, fix: Text = "") -> Finding:
     return Finding(*PICTURES_AND_LABELS[Device.STORAGE], passed, found, fix, passed is False)
+
+
+def of_keyboard(name: str) -> Finding:
+    line = f"`encoder = {json.dumps(name, ensure_ascii=False)}`"
+    fix = _("If buzzers are wired to it, put {line} under [devices] in the settings.")
+    return Finding("usb", _("Keyboard"), None, _("{name} types keys")(name=name), fix(line=line))
 
 
 def of_settings(notice: Text) -> Finding:

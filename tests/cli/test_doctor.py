@@ -12,7 +12,7 @@ import soundfile
 from referee import storage
 from referee.hearing.direction.signature import Signature
 from referee.listening import seats
-from tests.stand_ins.pi import StandInPi
+from tests.stand_ins.pi import HDMI_CEC, I_PAC, KEYBOARD, MOUSE, StandInPi
 from tests.stand_ins.sound import VirtualSound
 from tests.stand_ins.sound_cards import HDMI, JACK, RESPEAKER, StandInCards
 from tests.stand_ins.waiting import wait_until
@@ -123,6 +123,21 @@ def test_a_noisy_lead_is_named_and_an_empty_socket_is_not_said_to_work(pi, tmp_p
     assert checks["red buzzer"]["passed"] is checks["speaker"]["passed"] is None
     assert checks["speaker"]["found"].endswith("Headphones: PCM, not yet heard")
     assert printed["can_play"]
+
+
+def test_a_keyboard_that_may_be_an_encoder_is_named_with_the_line_to_add(pi, tmp_path):
+    unknown = ('Acme  "Arcade" 2', *KEYBOARD[1:])
+    for number, model in enumerate((unknown, unknown, I_PAC, MOUSE)):
+        pi.plug_in(number, model, f"usb-1.{number}")
+    pi.plug_in(4, ("vc4-hdmi-0", 0, 0, range(2, 12)), "vc4-hdmi-0/input0", bus=HDMI_CEC)
+    with VirtualSound(running=False) as sound:
+        printed, _ = report(pi.env | sound.env, "--state-dir", tmp_path)
+        [keyboard] = [check for check in printed["checks"] if check["name"] == "keyboard"]
+        assert (keyboard["passed"], keyboard["found"]) == (None, 'Acme "Arcade" 2 types keys')
+        (tmp_path / "settings.toml").write_text("[devices]\n" + keyboard["fix"].split("`")[1])
+        _, checks = report(pi.env | sound.env, "--state-dir", tmp_path)
+    assert "keyboard" not in checks
+    assert "Acme" in checks["usb buzzers"]["found"]
 
 
 def test_a_broken_alsa_configuration_is_a_finding(pi, tmp_path):

@@ -32,7 +32,7 @@
 
 struct pad {
     struct input_id id;
-    char name[64], port[64];
+    char name[64], port[64], address[64];
     unsigned char keys[KEY_CNT / 8], down[KEY_CNT / 8];
     int clock, is_grabbed;
 };
@@ -179,6 +179,7 @@ static int pad_ioctl(const char *node, unsigned long request, void *answer) {
     if (request == EVIOCGID) memcpy(answer, &pad.id, sizeof pad.id);
     if (request == EVIOCGNAME(size)) strcpy(answer, pad.name);
     if (request == EVIOCGPHYS(size)) strcpy(answer, pad.port);
+    if (request == EVIOCGUNIQ(size)) strcpy(answer, pad.address);
     if (request == EVIOCGBIT(0, size)) *(char *)answer = 1 << EV_KEY;
     if (request == EVIOCGBIT(EV_KEY, size)) memcpy(answer, pad.keys, key_bytes);
     if (request == EVIOCGKEY(size)) memcpy(answer, pad.down, key_bytes);

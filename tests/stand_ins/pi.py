@@ -14,8 +14,9 @@ PI_4, PI_5 = 0xC03114, 0xD04170
 HEADER_PINS = range(28)
 RISING, FALLING = 1, 2
 EV_SYN, EV_KEY = 0, 1
+USB, BLUETOOTH, HDMI_CEC = 0x03, 0x05, 0x1E
 TAP_S = 0.01
-PAD_FACTS = struct.Struct("4H64s64s96s96sii")
+PAD_FACTS = struct.Struct("4H64s64s64s96s96sii")
 
 
 @functools.cache
@@ -106,8 +107,8 @@ class StandInPi:
         away, back = (FALLING, RISING) if self.is_high(pin) else (RISING, FALLING)
         os.write(self._edges[pin], _event(pin, away, at - 20e-6) + _event(pin, back, at))
 
-    def plug_in(self, number, model, port):
-        return StandInPad(self.root, f"event{number}", model, port)
+    def plug_in(self, number, model, port, address="", bus=USB):
+        return StandInPad(self.root, f"event{number}", model, port, address, bus)
 
     def _line(self, pin, kind):
         return self.root / f"lines/{pin}.{kind}"
@@ -115,20 +116,21 @@ class StandInPi:
 
 BUZZ = ("Logitech Buzz(tm) Controller V1", 0x054C, 0x0002, range(0x2C0, 0x2D4))
 ENCODER = ("DragonRise Inc.   Generic   USB  Joystick  ", 0x0079, 0x0006, range(0x120, 0x12C))
+GAME_PAD = ("Wireless Controller", 0x054C, 0x09CC, range(0x130, 0x13F))
 I_PAC = ("Ultimarc I-PAC 2", 0xD209, 0x0420, range(1, 120))
 KEYBOARD = ("Gaming keyboard", 0x046D, 0xC31C, [*range(1, 120), 0x2C0])
 MOUSE = ("Gaming mouse", 0x046D, 0xC077, range(0x110, 0x122))
 
 
 class StandInPad:
-    """A USB input device. Like the kernel, it stamps by the wall clock until told otherwise."""
+    """An input device. Like the kernel, it stamps by the wall clock until told otherwise."""
 
-    def __init__(self, root, node, model, port):
+    def __init__(self, root, node, model, port, address, bus):
         name, vendor, product, codes = model
         self._node = root / "dev/input" / node
         self._facts = self._node.with_name(f"facts-{node}")
         self._lamps = root / "sys/class/input" / node / "device/device/leds"
-        identity = (3, vendor, product, 1, name.encode(), port.encode())
+        identity = (bus, vendor, product, 1, name.encode(), port.encode(), address.encode())
         self._facts.write_bytes(
             PAD_FACTS.pack(*identity, _bits(codes), b"", time.CLOCK_REALTIME, 0)
         )

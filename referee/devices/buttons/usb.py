@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from referee.devices.buttons.debounce import SETTLE, Switch
-from referee.devices.buttons.usb_pad import Pad
+from referee.devices.buttons.usb_pad import Keyboard, Pad
 from referee.devices.buttons.usb_seats import SEATS, Plug, UsbSeats
 from referee.devices.inputs import Button, Post
 from referee.devices.status import Device, DeviceError, FaultKind, StatusReporter, cause_of
@@ -31,7 +31,7 @@ class UsbBuzzers:
         self._status = StatusReporter(post, Device.USB_BUZZERS)
         self._encoder = encoder
         self._pads: dict[Path, Pad] = {}
-        self._others: set[tuple[Path, int]] = set()
+        self._others: dict[tuple[Path, int], Keyboard | None] = {}
         self._switches: dict[tuple[Pad, int], Switch] = {}
         self._unplugged: dict[Plug, str] = {}
         self._lit: set[int] = set()
@@ -49,6 +49,11 @@ class UsbBuzzers:
     def switches(self) -> list[Switch]:
         """Those that have been pressed, or were found closed."""
         return list(self._switches.values())
+
+    @property
+    def keyboards(self) -> list[str]:
+        """The names of those that are not taken for buzzers."""
+        return list(dict.fromkeys(each.name for each in self._others.values() if each))
 
     def has_light(self, seat: int) -> bool:
         button = self._button_at(seat)
@@ -164,15 +169,17 @@ class UsbBuzzers:
     def _look(self) -> None:
         absence = NONE_PLUGGED_IN
         new: dict[Path, Pad] = {}
-        others = set()
+        others: dict[tuple[Path, int], Keyboard | None] = {}
         for node in sorted(set(NODES.glob("event*")) - set(self._pads), key=_number):
             try:
                 identity = (node, node.stat().st_ino)  # a name is reused by the next device
-                if identity not in self._others and (pad := Pad.open(node, self._encoder)):
-                    pad.tell_from([*self._pads.values(), *new.values()])
-                    new[node] = pad
+                if identity in self._others:
+                    others[identity] = self._others[identity]
+                elif isinstance(found := Pad.open(node, self._encoder), Pad):
+                    found.tell_from([*self._pads.values(), *new.values()])
+                    new[node] = found
                 else:
-                    others.add(identity)
+                    others[identity] = found
             except ImportError:
                 missing = _("{library} is not installed")(library="evdev")
                 absence = DeviceError(missing, FaultKind.NO_LIBRARY)

@@ -7,7 +7,9 @@ import struct
 import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from referee.devices.buttons.usb_seats import Plug
 from referee.devices.inputs import Control
@@ -15,6 +17,7 @@ from referee.devices.inputs import Control
 # From the kernel's input.h and input-event-codes.h.
 EV_SYN, EV_KEY = 0, 1
 SYN_DROPPED = 3
+BUS_USB, BUS_BLUETOOTH = 3, 5
 EVIOCSCLOCKID = 0x400445A0
 KEY_A, BTN_LEFT, BTN_TOUCH = 30, 0x110, 0x14A
 JOYSTICK_BUTTONS = range(0x120, 0x140)
@@ -37,6 +40,12 @@ KEYBOARD_ENCODERS = ("d209:", "16c0:", "1b4f:")  # Ultimarc; Xin-Mo and Teensy; 
 INPUT_FACTS = Path("/sys/class/input")
 
 
+class Keyboard(NamedTuple):
+    """A true one, or an encoder of an unknown make: nothing tells them apart."""
+
+    name: str
+
+
 class Pad:
     def __init__(self, device: Any, types_keys: bool) -> None:
         # Stamps are on the wall clock unless we ask.
@@ -46,28 +55,29 @@ class Pad:
         if types_keys:
             device.grab()  # or the display and the console would take its keys too
         model = _model(device)
-        self.plug = Plug(device.phys, model)
-        self.name: str = " ".join(device.name.split())
+        self.plug = Plug(device.phys, model, address=device.uniq)
+        self.name = _name(device)
         self.is_buzz = model in BUZZ_MODELS
         self.down: set[int] = set(device.active_keys())
         self._report: dict[int, bool] = {}  # a read may end half way through one
 
     @classmethod
-    def open(cls, node: Path, encoder: str = "") -> "Pad | None":
-        """None for a true keyboard, a mouse, a touch screen or anything else without buttons."""
+    def open(cls, node: Path, encoder: str = "") -> "Pad | Keyboard | None":
+        """None for a mouse, a touch screen or anything else without buttons."""
         import evdev
 
         with contextlib.ExitStack() as unless_kept:
             device = unless_kept.enter_context(contextlib.closing(evdev.InputDevice(str(node))))
             codes = set(device.capabilities().get(EV_KEY, ()))
-            is_named = bool(encoder) and encoder.casefold() in " ".join(
-                device.name.casefold().split()
-            )
+            is_named = bool(encoder) and encoder.casefold() in _name(device).casefold()
             is_encoder = is_named or _model(device).startswith(KEYBOARD_ENCODERS)
-            types_keys = is_encoder and not codes.isdisjoint(TYPING_KEYS)
+            has_keys = not codes.isdisjoint(TYPING_KEYS)
+            types_keys = is_encoder and has_keys
             is_other = codes & {KEY_A, BTN_LEFT, BTN_TOUCH} or not any(map(_is_game_button, codes))
             if is_other and not types_keys:
-                return None
+                # A television's remote control has keys too, on the HDMI socket.
+                is_plugged_in = device.info.bustype in (BUS_USB, BUS_BLUETOOTH)
+                return Keyboard(_name(device)) if has_keys and is_plugged_in else None
             pad = cls(device, types_keys)
             unless_kept.pop_all()
             return pad
@@ -75,7 +85,7 @@ class Pad:
     def tell_from(self, others: "Iterable[Pad]") -> None:
         """The kernel numbers one encoder's devices in the same order every time."""
         taken = {each.plug for each in others}
-        plugs = (Plug(self.plug.port, self.plug.model, unit) for unit in itertools.count())
+        plugs = (replace(self.plug, unit=unit) for unit in itertools.count())
         self.plug = next(plug for plug in plugs if plug not in taken)
 
     def fileno(self) -> int:
@@ -117,6 +127,10 @@ class Pad:
             if is_down != (code in self.down):
                 self.down ^= {code}
                 yield code, is_down, at
+
+
+def _name(device: Any) -> str:
+    return " ".join(device.name.split())
 
 
 def _model(device: Any) -> str:

@@ -11,16 +11,21 @@ from referee.errors import Damaged, TooNew
 from referee.messages import Text, _
 from referee.worker import Worker
 
-FORMAT = 1
+FORMAT = 2  # 1 had no addresses
 SEATS = range(1, 6)
 
 
 class Plug(msgspec.Struct, frozen=True, omit_defaults=True):
-    """Identical devices differ only in where they are plugged in."""
+    """Identical devices differ in where they are plugged in, in their own address, or in neither.
+
+    Bluetooth pads all have the adapter for a port. Cheap USB ones have no serial number, or all
+    have the same one.
+    """
 
     port: str
     model: str
-    unit: int = 0  # a two-player encoder may show as two devices that are alike even in that
+    unit: int = 0  # a two-player encoder may show as two devices that are alike in every way
+    address: str = ""  # its Bluetooth address or serial number
 
     def is_twin_of(self, other: "Plug") -> bool:
         """A port ends with the USB interface, which stays the same wherever it is plugged in."""
@@ -67,12 +72,11 @@ class UsbSeats:
     def follow(self, plug: Plug, present: Collection[Plug]) -> None:
         """A device that has moved to another port keeps its seats."""
         known = {each.plug for each in self._learned.values()}
-        gone = [old for old in known if old.is_twin_of(plug) and old not in present]
-        if plug not in known and len(gone) == 1:
+        if plug not in known and (old := _as_it_was(plug, known.difference(present), present)):
             moved = {
                 seat: Learned(seat, plug, each.code)
                 for seat, each in self._learned.items()
-                if each.plug == gone[0]
+                if each.plug == old
             }
             self._change({**self._learned, **moved})
 
@@ -109,3 +113,15 @@ class UsbSeats:
             self.problem = ""
         except OSError as error:
             self.problem = _("seats could not be saved: {cause}")(cause=storage.cause_of(error))
+
+
+def _as_it_was(plug: Plug, gone: Collection[Plug], present: Collection[Plug]) -> Plug | None:
+    """Which of the plugs that have gone this one is, if that is clear."""
+    twins = [old for old in gone if old.is_twin_of(plug) and old.address == plug.address]
+    if plug.address and not twins:  # it may have been stored without its address
+        bare = [old for old in gone if old.model == plug.model and not old.address]
+        if here := [old for old in bare if old.port == plug.port]:
+            return min(here, key=lambda old: (old.unit != plug.unit, old.unit))
+        in_use = {each.port for each in present}
+        twins = [old for old in bare if old.is_twin_of(plug) and old.port not in in_use]
+    return twins[0] if len(twins) == 1 else None

@@ -7,10 +7,13 @@ import pytest
 from referee.devices.buttons.usb_seats import Plug, UsbSeats
 from referee.devices.inputs import Control, Press, Release
 from tests.devices.inbox import Remote
-from tests.stand_ins.pi import BUZZ, ENCODER, I_PAC, KEYBOARD, MOUSE, StandInPi
+from tests.stand_ins.pi import BLUETOOTH, BUZZ, ENCODER, GAME_PAD, I_PAC, KEYBOARD, MOUSE, StandInPi
+from tests.stand_ins.waiting import wait_until
 
 RED = [0x2C0, 0x2C5, 0x2CA, 0x2CF]
 SAMPLE = Path(__file__).parents[2] / "samples/usb-buzzers-1.json"
+ADAPTER, LILYS, NOAHS = "dc:a6:32:00:00:01", "a4:ae:12:00:00:0a", "a4:ae:12:00:00:0b"
+CROSS = 0x130
 
 
 @pytest.fixture
@@ -71,6 +74,63 @@ def test_twin_encoders_keep_their_seats_when_their_numbers_swap(pi, box):
     box.run("usb.forget()")
     left.report([0x120], down=True, at=time.monotonic() + 0.1)
     assert buttons(box, 5)[-1] == 1
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ([(ADAPTER, LILYS, BLUETOOTH), (ADAPTER, NOAHS, BLUETOOTH)],) * 2,
+        ([("usb-1.1", "A1"), ("usb-1.2", "B2")], [("usb-1.2", "A1"), ("usb-1.1", "B2")]),
+        ([("usb-1.1", "0000"), ("usb-1.2", "0000")],) * 2,
+    ],
+    ids=["bluetooth", "own serial numbers and swapped ports", "one serial number"],
+)
+def test_pads_of_one_model_that_wake_in_the_other_order_keep_their_seats(pi, box, before, after):
+    pads = [pi.plug_in(number, GAME_PAD, *where) for number, where in enumerate(before)]
+    box.run("usb = start()")
+    for count, pad in enumerate(pads, start=1):
+        pad.tap(CROSS)
+        box.wait_for(Press, count)
+    box.run("usb.close()")
+    for pad in pads:
+        pad.unplug()
+
+    second = pi.plug_in(2, GAME_PAD, *after[1])
+    box.run("usb = start()")
+    second.tap(CROSS)
+    box.wait_for(Press, 3)
+    first = pi.plug_in(3, GAME_PAD, *after[0])
+    wait_until(lambda: box.run("len(usb._pads)") == 2)
+    first.tap(CROSS)
+    assert buttons(box, 4) == [1, 2, 2, 1]
+
+
+def test_a_friends_bluetooth_pad_does_not_take_the_seat_of_one_that_is_asleep(tmp_path):
+    seats = UsbSeats(Path(shutil.copy(SAMPLE.with_name("usb-buzzers-2.json"), tmp_path)))
+    lilys, noahs, friends = (Plug(ADAPTER, "054c:09cc", 0, each) for each in (LILYS, NOAHS, "c"))
+    seats.follow(friends, {lilys, friends})
+    assert [seats.seat_of(each, CROSS) for each in (noahs, lilys, friends)] == [2, 3, None]
+    seats.close(10)
+
+
+@pytest.mark.parametrize("port", ["usb-0000:01:00.0-1.3/input0", "usb-0000:01:00.0-1.1/input0"])
+def test_a_set_that_was_stored_without_its_serial_number_keeps_its_seats(pi, box, tmp_path, port):
+    shutil.copy(SAMPLE, tmp_path / "usb.json")
+    buzz = pi.plug_in(0, BUZZ, port, "SN42")
+    box.run("usb = start()")
+    buzz.tap(RED[1])
+    assert buttons(box, 1) == [2]
+
+
+def test_bluetooth_pads_that_were_stored_without_addresses_get_a_seat_each(tmp_path):
+    seats = UsbSeats(tmp_path / "usb.json")
+    for unit in (0, 1):
+        seats.learn(Plug(ADAPTER, "054c:09cc", unit), CROSS, ())
+    pads = [Plug(ADAPTER, "054c:09cc", 0, each) for each in (LILYS, NOAHS)]
+    for pad in pads:
+        seats.follow(pad, pads)
+    assert [seats.seat_of(pad, CROSS) for pad in pads] == [1, 2]
+    seats.close(10)
 
 
 def test_a_set_pulled_out_mid_press_and_moved_to_another_port_carries_on(pi, box):
@@ -138,7 +198,7 @@ def test_the_first_format_of_remembered_seats_is_still_read():
 @pytest.mark.parametrize(
     ("text", "problem", "kept_as"),
     [
-        ('{"format": 2, "buttons": {}}', "newer version", "usb.json"),
+        ('{"format": 3, "buttons": {}}', "newer version", "usb.json"),
         ('{"form', "damaged", "usb.json.damaged"),
     ],
 )
