@@ -14,9 +14,9 @@ Progress = Callable[[int, int | None], None]
 """Told how much is done, and the total if it is known."""
 
 
-def hugging_face_url(repository: str, file: str) -> str:
+def hugging_face_url(repository: str, file: str, revision: str = "main") -> str:
     hub = os.environ.get("HF_ENDPOINT") or "https://huggingface.co"
-    return f"{hub.rstrip('/')}/{repository}/resolve/main/{file}"
+    return f"{hub.rstrip('/')}/{repository}/resolve/{revision}/{file}"
 
 
 def download(url: str, target: Path, progress: Progress) -> None:
@@ -39,6 +39,14 @@ def download(url: str, target: Path, progress: Progress) -> None:
             raise Refused(f"the download failed ({error})") from error
     if total and done < total:
         raise Refused(f"the download was cut off after {done:,} of {total:,} bytes")
+
+
+def refuse_unless_checksum_is(expected: str, algorithm: str, path: Path) -> None:
+    import hashlib
+
+    with path.open("rb") as file:
+        if hashlib.file_digest(file, algorithm).hexdigest() != expected:
+            raise Refused("its checksum is wrong, so it is damaged or not the model expected")
 
 
 def refuse_if_huge(size: int) -> None:

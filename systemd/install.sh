@@ -11,6 +11,8 @@ readonly UDEV_RULES=/etc/udev/rules.d/70-referee.rules
 readonly UNIT_FOLDER=/etc/systemd/system
 readonly UNITS=(referee.service referee-poweroff.path referee-poweroff.service)
 readonly STARTED_AT_BOOT=(referee.service referee-poweroff.path)
+# The releases that were tested, and found to send nothing once telemetry is switched off.
+readonly PIPER=(onnxruntime==1.32.0 piper-tts==1.8.0)
 readonly USAGE="Usage: sudo systemd/install.sh [--language CODE] [--voice] | --uninstall"
 readonly NEEDED_OS="Raspberry Pi OS Lite (64-bit), Bookworm or later"
 
@@ -155,7 +157,8 @@ make_voice() {
     fi
     say "Making the voice"
     {
-        TMPDIR=/var/tmp "$release/bin/pip" install --quiet --no-cache-dir --prefer-binary piper-tts &&
+        TMPDIR=/var/tmp "$release/bin/pip" install --quiet --no-cache-dir --prefer-binary \
+            "${PIPER[@]}" &&
             "$COMMAND" models voice "${language[@]}"
     } || notes+=("The voice was not made. To try again, install again with --voice.")
 }

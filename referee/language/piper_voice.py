@@ -2,6 +2,7 @@
 
 import importlib.util
 import io
+import os
 import re
 import shutil
 from pathlib import Path
@@ -10,7 +11,7 @@ import numpy as np
 import soundfile
 import soxr
 
-from referee.downloads import Progress, download, hugging_face_url
+from referee.downloads import Progress, download, hugging_face_url, refuse_unless_checksum_is
 from referee.errors import Refused
 from referee.storage import sync
 
@@ -18,6 +19,20 @@ RATE = 24_000
 COMPRESSION = 0.93  # about 24 kbit/s
 PEAK = 0.9
 PAUSE_S = 0.12  # after each clip, so that two in a row do not run together
+
+REPOSITORY = "rhasspy/piper-voices"
+# The languages' own voices, which their publisher sometimes replaces. Its voices.json gives MD5s.
+REVISION = "787e2bde51f316fdd6727dbe37b765f37c766413"
+MD5S = {
+    "de_DE-thorsten-medium.onnx": "e2fe077168bfe802e951e717dfa85873",
+    "de_DE-thorsten-medium.onnx.json": "dac4f7530c978753aeb40f214245659f",
+    "en_US-ljspeech-medium.onnx": "109d552e9dd78d92d1169a7edd6de38d",
+    "en_US-ljspeech-medium.onnx.json": "0668112b8b3ac5bb4b12c2b1a366776a",
+    "es_ES-davefx-medium.onnx": "0e0aa6d60c4cf692f86c27ee31801e01",
+    "es_ES-davefx-medium.onnx.json": "8e9cb5395dc87dea98b87406b407c963",
+    "fr_FR-siwis-medium.onnx": "bb8456dcd54ce8143ee62c19bf2d4b41",
+    "fr_FR-siwis-medium.onnx.json": "9b6d1fac88510aa90c0cfc5a74e224fe",
+}
 
 _NAME = re.compile(r"(?P<locale>(?P<code>[a-z]+)_[A-Z]+)-(?P<speaker>\w+)-(?P<quality>[a-z_]+)")
 
@@ -44,8 +59,7 @@ def reader_of(voice: str, folder: Path, progress: Progress) -> "Reader":
         try:
             for file in (f"{model.name}.json", model.name):
                 there = "{code}/{locale}/{speaker}/{quality}/".format_map(name) + file
-                download(hugging_face_url("rhasspy/piper-voices", there), work / file, progress)
-                sync(work / file)
+                _fetch(there, work / file, progress)
             Reader(work / model.name)
             shutil.rmtree(model.parent, ignore_errors=True)
             work.rename(model.parent)
@@ -56,8 +70,18 @@ def reader_of(voice: str, folder: Path, progress: Progress) -> "Reader":
     return Reader(model)
 
 
+def _fetch(there: str, file: Path, progress: Progress) -> None:
+    md5 = MD5S.get(file.name)
+    download(hugging_face_url(REPOSITORY, there, REVISION if md5 else "main"), file, progress)
+    if md5:
+        refuse_unless_checksum_is(md5, "md5", file)
+    sync(file)
+
+
 class Reader:
     def __init__(self, model: Path) -> None:
+        # Or onnxruntime, from the moment that it is imported, reports to Microsoft.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         from piper import PiperVoice
 
         self.model = model

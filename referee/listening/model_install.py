@@ -4,7 +4,6 @@ A model is checked in a hidden folder, then renamed to `vosk-N`. The highest N i
 """
 
 import contextlib
-import hashlib
 import os
 import re
 import shutil
@@ -15,7 +14,13 @@ from pathlib import Path, PureWindowsPath
 
 from filelock import FileLock, Timeout
 
-from referee.downloads import Progress, download, hugging_face_url, refuse_if_huge
+from referee.downloads import (
+    Progress,
+    download,
+    hugging_face_url,
+    refuse_if_huge,
+    refuse_unless_checksum_is,
+)
 from referee.errors import Refused
 from referee.storage import sync
 
@@ -95,9 +100,7 @@ def _gather(source: str, work: Path, progress: Progress, sha256: str | None) -> 
     if not path.is_file():
         raise Refused("there is no such zip or folder, and it is not an http or https address")
     if sha256:
-        with path.open("rb") as file:
-            if hashlib.file_digest(file, "sha256").hexdigest() != sha256:
-                raise Refused("its checksum is wrong, so it is damaged or not the model expected")
+        refuse_unless_checksum_is(sha256, "sha256", path)
     _unpack(path, copy)
     return _model_in(copy)
 

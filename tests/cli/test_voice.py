@@ -1,5 +1,7 @@
 """`referee models voice`, with a loopback server for Hugging Face and a tone for Piper."""
 
+import hashlib
+import os
 import sys
 import types
 from importlib.machinery import ModuleSpec
@@ -10,7 +12,7 @@ import pytest
 import soundfile
 
 from referee.games.crazy_farm import lines
-from referee.language import making
+from referee.language import about, making, piper_voice
 from referee.language.clips import sentences_in
 from referee.language.languages import Languages
 from referee.records import profiles
@@ -19,6 +21,7 @@ from referee.ui import lines as shared_lines
 from tests.language.made_up import made_up
 from tests.listening.model_server import serving
 
+PINNED = set(piper_voice.MD5S)
 SCRIPT = [*sentences_in(lines.WINS), lines.TIE, lines.NO_MATCH]
 
 
@@ -26,8 +29,13 @@ class Piper(types.ModuleType):
     def __init__(self):
         super().__init__("piper")
         self.__spec__ = ModuleSpec("piper", None)
-        self.PiperVoice, self.SynthesisConfig = self, dict
+        self.SynthesisConfig = dict
         self.read, self.stops_after = [], None
+
+    @property
+    def PiperVoice(self):
+        self.telemetry_at_import = os.environ.get("ORT_DISABLE_TELEMETRY") != "1"
+        return self
 
     def load(self, model):
         if not Path(model).read_bytes().startswith(b"a voice"):
@@ -47,6 +55,9 @@ def piper(monkeypatch, no_model, tmp_path):
     monkeypatch.setenv("REFEREE_STATE_DIR", str(tmp_path / "state"))
     monkeypatch.setattr(making, "every_sentence", lambda: SCRIPT)
     monkeypatch.setitem(sys.modules, "piper", Piper())
+    monkeypatch.setenv("ORT_DISABLE_TELEMETRY", "0")
+    pins = dict.fromkeys(PINNED, hashlib.md5(b"a voice").hexdigest())
+    monkeypatch.setattr(piper_voice, "MD5S", pins)
     return sys.modules["piper"]
 
 
@@ -121,7 +132,8 @@ def test_a_corrected_sentence_is_not_said_by_its_old_clip(referee, tmp_path, mon
     [
         (b"a voice", {"cut_after": 3}, "cut off after 3 of"),
         (b"a voice", {"status": 404}, "HTTP Error 404"),
-        (b"<html>Sign in to this network</html>", {}, "Piper cannot load this voice"),
+        (b"<html>Sign in to this network</html>", {}, "its checksum is wrong"),
+        (b"a voice, but another", {}, "its checksum is wrong"),
     ],
 )
 def test_a_bad_download_is_refused_and_tried_afresh_next_time(
@@ -134,6 +146,20 @@ def test_a_bad_download_is_refused_and_tried_afresh_next_time(
     assert cause in refusal
     monkeypatch.setenv("HF_ENDPOINT", hub.url)
     assert referee("models", "voice", "--language", "de")[0] == 0
+
+
+def test_a_voice_with_no_checksum_is_refused_if_piper_cannot_load_it(referee, monkeypatch):
+    with serving(b"<html>Sign in to this network</html>") as server:
+        monkeypatch.setenv("HF_ENDPOINT", server.url)
+        code, _, [refusal] = referee("models", "voice", "--from", "en_GB-cori-high")
+    assert (code, "Piper cannot load this voice" in refusal) == (2, True)
+
+
+@pytest.mark.parametrize("code", [each.parent.name for each in about.FOLDERS.glob("*/*.toml")])
+def test_each_languages_voice_is_pinned_and_made_without_telemetry(referee, piper, hub, code):
+    assert referee("models", "voice", "--language", code)[0] == 0
+    assert [path.split("/")[4] for path in hub.asked] == [piper_voice.REVISION] * 2
+    assert not piper.telemetry_at_import
 
 
 def test_without_piper_nothing_is_downloaded(referee, hub, monkeypatch):

@@ -86,7 +86,7 @@ def test_an_unknown_language_is_refused_with_the_list_before_anything_is_install
 @pytest.mark.parametrize(
     ("typed", "then"),
     [
-        ("FR\ny\n", ["install --language fr", "piper-tts", "voice --language fr"]),
+        ("FR\ny\n", ["install --language fr", "piper-tts==1.8.0", "voice --language fr"]),
         ("\n\n", ["install --language en"]),
     ],
 )
