@@ -29,6 +29,7 @@ class About(Struct, frozen=True, forbid_unknown_fields=True):
     vosk: str = ""
     vosk_sha256: str = ""
     spellings: dict[str, list[str]] = {}
+    decoys: list[str] = []  # everyday words, which name no animal
     say_as: dict[str, str] = {}  # for words that a synthesiser would say wrongly
     forms: Forms = {}
 

@@ -13,9 +13,9 @@ from referee.listening.model_install import installed, language_of
 from referee.rules.animals import Animal
 from referee.text import decode
 
-OWN_FILE = "spellings.toml"
+OWN_FILE, DECOYS = "spellings.toml", "decoys"
 _WITHOUT_A_FOLDER = Path(__file__).with_name("spellings")  # languages that the box only hears
-_ANY_OTHER_WORD = ("[unk]", "<UNK>", "<unk>")  # without one, every noise is forced onto an animal
+_ANY_OTHER_WORD = ("[unk]", "<UNK>", "<unk>")  # which some models seldom choose, hence the decoys
 
 Phrase = tuple[str, ...]
 
@@ -23,18 +23,39 @@ Phrase = tuple[str, ...]
 @dataclass(frozen=True)
 class Spellings:
     phrases: Mapping[Phrase, Animal]
-    other_words: tuple[str, ...] = _ANY_OTHER_WORD
+    other_words: tuple[str, ...] = _ANY_OTHER_WORD  # or every sound is forced onto an animal
 
     @classmethod
     def for_models_in(cls, folder: Path, language: str = "") -> "Spellings":
         """The folder's own file if it has one, else those of its model's language."""
         if (own := folder / OWN_FILE).exists():
-            return cls(_read(own))
-        phrases: dict[Phrase, Animal] = {}
-        for file in sorted(_WITHOUT_A_FOLDER.glob("*.toml")):
-            phrases |= _read(file)
+            return cls._of([(own, _read(own))])
         spoken = about.FOLDERS / (language or language_of(installed(folder)))
-        return cls(_phrases(about.read(spoken).spellings, spoken / about.FILE) | phrases)
+        facts = about.read(spoken)
+        table = {**facts.spellings, DECOYS: facts.decoys}
+        others = [(file, _read(file)) for file in sorted(_WITHOUT_A_FOLDER.glob("*.toml"))]
+        return cls._of([(spoken / about.FILE, table), *others])
+
+    @classmethod
+    def _of(cls, tables: Sequence[tuple[Path, Mapping[str, object]]]) -> "Spellings":
+        phrases: dict[Phrase, Animal] = {}
+        decoys: list[str] = []
+        for file, table in tables:
+            for name, entry in table.items():
+                if not isinstance(entry, list) or not all(isinstance(each, str) for each in entry):
+                    raise Refused(
+                        f'{file}: {name} needs a list of spellings, such as ["moo", "mu"]'
+                    )
+                if name == DECOYS:
+                    decoys += " ".join(entry).lower().split()
+                    continue
+                animal = animal_named(name, file)
+                for spelling in filter(str.strip, entry):
+                    if phrases.setdefault(tuple(spelling.lower().split()), animal) != animal:
+                        raise Refused(f"{file}: {spelling!r} is listed for two animals")
+            if both := [word for word in decoys if (word,) in phrases]:
+                raise Refused(f"{file}: {both[0]!r} is listed for an animal and as a decoy")
+        return cls(phrases, (*dict.fromkeys(decoys), *_ANY_OTHER_WORD))
 
     @property
     def words(self) -> set[str]:
@@ -64,21 +85,8 @@ class Spellings:
         return None
 
 
-def _read(file: Path) -> dict[Phrase, Animal]:
+def _read(file: Path) -> dict[str, object]:
     try:
-        table = tomllib.loads(unicodedata.normalize("NFC", decode(file.read_bytes())))
+        return tomllib.loads(unicodedata.normalize("NFC", decode(file.read_bytes())))
     except (OSError, ValueError) as error:
         raise Refused(f"{file}: {error}") from error
-    return _phrases(table, file)
-
-
-def _phrases(table: Mapping[str, object], file: Path) -> dict[Phrase, Animal]:
-    phrases: dict[Phrase, Animal] = {}
-    for name, spellings in table.items():
-        animal = animal_named(name, file)
-        if not isinstance(spellings, list) or not all(isinstance(s, str) for s in spellings):
-            raise Refused(f'{file}: {name} needs a list of spellings, such as ["moo", "mu"]')
-        for spelling in filter(str.strip, spellings):
-            if phrases.setdefault(tuple(spelling.lower().split()), animal) != animal:
-                raise Refused(f"{file}: {spelling!r} is listed for two animals")
-    return phrases

@@ -22,6 +22,13 @@ def untaught_shout(animal, player="Noah", take=0):
     return spoken(_KOREAN[animal], player, take, "ko")
 
 
+def everyday_words():
+    """Said aloud, in the model's language."""
+    if _ENGLISH:
+        return [spoken(word, "Noah", 0) for word in ("yeah", "no", "mum", "please")]
+    return [spoken(word, "Noah", 0, "ko") for word in ("엄마", "아빠", "내가", "빨리")]
+
+
 def link_model(models):
     """Make a models folder in which the model is installed."""
     models.mkdir(exist_ok=True)

@@ -18,7 +18,13 @@ from referee.listening.vosk_recogniser import ALWAYS_RIGHT, ALWAYS_WRONG, UNTRIE
 from referee.listening.vosk_spellings import Spellings
 from referee.rules.animals import Animal
 from tests.hearing.spoken import room
-from tests.listening.speech_model import MODEL, link_model, untaught_shout, vosk_children
+from tests.listening.speech_model import (
+    MODEL,
+    everyday_words,
+    link_model,
+    untaught_shout,
+    vosk_children,
+)
 from tests.stand_ins.waiting import wait_until
 
 CAT, CHICK, COW = IN_PLAY = (Animal.CAT, Animal.CHICK, Animal.COW)
@@ -35,10 +41,10 @@ def faults():
 
 @pytest.fixture(scope="module")
 def recogniser(faults, tmp_path_factory):
-    shipped = Spellings.for_models_in(tmp_path_factory.mktemp("models")).phrases
-    phrases = {words: animal for words, animal in shipped.items() if animal in IN_PLAY}
+    shipped = Spellings.for_models_in(tmp_path_factory.mktemp("models"))
+    phrases = {words: animal for words, animal in shipped.phrases.items() if animal in IN_PLAY}
     phrases |= {("qqqzzz",): Animal.PIG, ("<eps>",): Animal.FROG}
-    recogniser = VoskRecogniser(MODEL, Spellings(phrases), faults.put)
+    recogniser = VoskRecogniser(MODEL, Spellings(phrases, shipped.other_words), faults.put)
     assert faults.get(timeout=120).kind is FaultKind.UNTAUGHT
     yield recogniser
     recogniser.close()
@@ -50,6 +56,11 @@ def test_it_names_a_shout_from_its_first_half_second(recogniser, animal):
     vote = recogniser.name(heard(animal), IN_PLAY)
     assert (vote.animal, vote.trust) == (animal, UNTRIED)
     assert vote.confidence > 0.5
+
+
+def test_everyday_words_name_nothing(recogniser):
+    for word in everyday_words():
+        assert recogniser.name(room((0.1, word))[:8800], IN_PLAY) is None
 
 
 def test_silence_names_nothing(recogniser):

@@ -1,6 +1,7 @@
 import pytest
 
 from referee.errors import Refused
+from referee.language import about
 from referee.listening.model_install import install
 from referee.listening.vosk_spellings import Spellings
 from referee.rules.animals import SOUNDS, Animal
@@ -19,9 +20,15 @@ def test_the_rulebooks_sound_names_its_animal(shipped, animal):
 
 
 def test_a_model_without_oink_or_ribbit_still_hears_pig_and_frog(shipped):
-    usable = shipped.within({"rib", "it", "oy", "moo", "[unk]"})
+    usable = shipped.within({"rib", "it", "oy", "moo", "yes", "[unk]"})
     assert usable.animals == {Animal.FROG, Animal.PIG, Animal.COW}
-    assert usable.grammar([Animal.FROG, Animal.PIG, Animal.CAT]) == ["rib it", "oy", "[unk]"]
+    assert usable.grammar([Animal.FROG, Animal.PIG, Animal.CAT]) == [
+        "rib it",
+        "oy",
+        "yes",
+        "it",
+        "[unk]",
+    ]
     assert usable.grammar([Animal.CAT]) == []
 
 
@@ -35,6 +42,24 @@ def test_a_model_is_given_the_spellings_of_its_own_language_alone(tmp_path):
     install(str(tmp_path / "model.zip"), tmp_path, print, print, language="fr")
     phrases = Spellings.for_models_in(tmp_path).phrases
     assert (phrases[("coin",)], phrases.get(("quack",))) == (Animal.DUCK, None)
+
+
+@pytest.mark.parametrize(
+    ("language", "everyday"),
+    [("de", "ja nein"), ("es", "hoy ya"), ("fr", "quoi oui"), ("en", "yes no")],
+)
+def test_everyday_words_are_in_the_grammar_and_name_no_animal(tmp_path, language, everyday):
+    spellings = Spellings.for_models_in(tmp_path, language)
+    for word in everyday.split():
+        assert word in spellings.grammar([Animal.COW])
+        assert spellings.first_named([(word, 1.0)]) is None
+
+
+@pytest.mark.parametrize(
+    "file", sorted(about.FOLDERS.glob("*/*.toml")), ids=lambda f: f.parent.name
+)
+def test_each_language_has_a_few_dozen_decoys(file):
+    assert len(set(about.read(file.parent).decoys)) >= 24
 
 
 def test_another_language_needs_only_a_file(tmp_path):
@@ -51,6 +76,7 @@ def test_another_language_needs_only_a_file(tmp_path):
         ('vache = ["meuh"]', "'vache' is not one of"),
         ('cow = "meuh"', "needs a list"),
         ('cow = ["meuh"]\nsheep = ["meuh"]', "two animals"),
+        ('cow = ["me"]\ndecoys = ["Me"]', "for an animal and as a decoy"),
     ],
 )
 def test_a_mistake_in_that_file_is_named(tmp_path, text, cause):
