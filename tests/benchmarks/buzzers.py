@@ -3,6 +3,9 @@
 It runs the real `referee play` for five players, drawing at 800x480 and speaking to a virtual
 speaker. Presses are edges with kernel stamps, fed to the real lgpio on a stand-in chip. Start-up
 and idling are measured on gpiozero's mock pins. It exits with 1 if a target is missed.
+
+Memory is the box's peak and what its sound process adds. Pages of a library that both map are
+counted once, whether or not any other program has them too.
 """
 
 import argparse
@@ -72,17 +75,23 @@ class Program:
     def cpu_s(self):
         return sum(sum(each.cpu_times()[:2]) for each in self.family())
 
-    def shared_once_mb(self):
-        """The first process's peak, and what the others add to it that is their own."""
-        return self.peak_mb([self.process]) + sum(
-            each.memory_full_info().uss / 1e6 for each in self.family()[1:]
-        )
+    def peak_mb(self):
+        """The first process's peak, and the pages that its children have and it does not."""
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        peak = int(status.split("VmHWM:")[1].split()[0]) * 1024
+        counted = {}
+        for each in self.family():
+            for path, shared, own in resident(each):
+                if each is not self.process:
+                    peak += own + max(0, shared - counted.get(path, 0))
+                counted[path] = max(shared, counted.get(path, 0))
+        return peak / 1e6
 
-    def peak_mb(self, processes=None):
-        statuses = (
-            Path(f"/proc/{each.pid}/status").read_text() for each in processes or self.family()
-        )
-        return sum(int(status.split("VmHWM:")[1].split()[0]) for status in statuses) * 1024 / 1e6
+
+def resident(process):
+    """For each file that it maps, the bytes that it can share, and those that are its own."""
+    for each in process.memory_maps(grouped=True):
+        yield each.path, each.rss - each.anonymous, each.anonymous
 
 
 @contextlib.contextmanager
@@ -170,7 +179,7 @@ def rulings(program, duels):
 def measure_duels(sound, count):
     with on_a_chip(True, sound, TIE_MS) as (pi, box):
         duels = list(play_duels([pi], count, (1, 90), Random(1)))
-        told, peak_mb, once_mb = rulings(box, duels), box.peak_mb(), box.shared_once_mb()
+        told, peak_mb = rulings(box, duels), box.peak_mb()
     errors, waits, wrong = [], [], 0
     for duel, (first, last) in zip(duels, told, strict=True):
         gap_ms = (duel.stamps[1] - duel.stamps[0]) * 1000
@@ -186,7 +195,6 @@ def measure_duels(sound, count):
     yield "  end of tie window to ruling, median ms", np.median(waits), None, None
     yield "  end of tie window to ruling, p99 ms", np.percentile(waits, 99), 30, None
     yield "  peak memory, MB", peak_mb, 100, None
-    yield "  the same, with shared pages counted once", once_mb, None, None
 
 
 def measure_races(sound, count):
