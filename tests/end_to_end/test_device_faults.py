@@ -13,6 +13,7 @@ from tests.end_to_end.running import PINS, Running
 from tests.stand_ins.pi import BUZZ, StandInPi
 from tests.stand_ins.sound import VirtualSound
 from tests.stand_ins.sound_cards import HDMI, JACK, StandInCards
+from tests.stand_ins.waiting import paused
 
 PLAYERS = ("--players", "Lily:chick,Noah:cow,Ava:pig")
 NAMES = {1: "Lily", 2: "Noah", 3: "Ava"}
@@ -30,7 +31,15 @@ def slowly(gpio, switch, *how):
     edge(gpio, switch, *how)
 Gpio._edge = slowly
 """
-HASTY = "from referee.ui.scenes import find_speaker; find_speaker.ANSWER_S = 2.5"
+HASTY_UNTIL_THE_JACK = """
+from referee.devices.audio.speaker import Speaker
+from referee.ui.scenes import find_speaker
+prefer = Speaker.prefer
+def allowing_time(speaker, output):
+    find_speaker.ANSWER_S = 600 if "Headphones" in output else 2.5
+    prefer(speaker, output)
+Speaker.prefer = allowing_time
+"""
 RAISING_CALLBACK = """
 from referee.devices.buttons.debounce import Switch
 edge = Switch.edge
@@ -190,10 +199,11 @@ def test_noise_on_every_lead_and_a_broken_sound_library_leave_the_duels_alone(st
 
 def test_a_tie_whose_second_press_comes_while_the_box_is_held_up_is_never_a_win(state, sound, pi):
     with Running(state, *PLAYERS, env=pi.env | sound.env, mischief=SLOW_SECOND_BUZZER) as box:
-        at = time.monotonic()
-        pi.press(PINS.buzzers[0], at - 0.03)
-        pi.press(PINS.buzzers[1], at - 0.01)
-        pi.release(PINS.buzzers[1], at)
+        with paused(box.process):
+            at = time.monotonic()
+            pi.press(PINS.buzzers[0], at - 0.03)
+            pi.press(PINS.buzzers[1], at - 0.01)
+            pi.release(PINS.buzzers[1], at)
         assert box.wait(lambda: box.rulings)[0]["kind"] == "tie"
 
 
@@ -201,7 +211,10 @@ def test_a_new_box_tries_each_output_until_somebody_hears_it(tmp_path, pi):
     with VirtualSound() as sound:
         cards = StandInCards(pi, sound, JACK, *HDMI)
         cards.switch_on_television(0)  # a panel with no speaker
-        with cards.record(JACK) as ear, Running(tmp_path, env=cards.env, mischief=HASTY) as box:
+        with (
+            cards.record(JACK) as ear,
+            Running(tmp_path, env=cards.env, mischief=HASTY_UNTIL_THE_JACK) as box,
+        ):
             box.sees(Notice, lambda notice: notice.line == "HDMI 0")
             box.wait(lambda: ear.loud_seconds() > 0.8)
             tap_until(box, pi, PINS.buzzers[0], Menu)

@@ -10,7 +10,7 @@ from referee.devices.buttons.gpio import Gpio
 from referee.devices.inputs import CaughtUp, Control, Held, Press, Release
 from tests.devices.inbox import Inbox, Remote
 from tests.stand_ins.pi import PI_5, StandInPi
-from tests.stand_ins.waiting import wait_until
+from tests.stand_ins.waiting import paused, wait_until
 
 START = """
 from referee.devices.buttons import gpio as module
@@ -37,6 +37,13 @@ def pins(monkeypatch):
     monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
     monkeypatch.setattr(Device, "pin_factory", MockFactory())
     return Device.pin_factory
+
+
+def still_waits(box):
+    """Whether the box goes on waiting to catch up, once it has looked a few times."""
+    waits = "[each.waited > 10 * module.LOOK_AGAIN for each in list(gpio._waiting)]"
+    wait_until(lambda: all(box.run(waits)))
+    return box.run(waits) == [True]
 
 
 def test_mock_pins_press_buttons_and_show_lights(pins):
@@ -79,10 +86,11 @@ def test_real_lgpio_gives_the_kernels_stamps_and_leaves_no_litter(tmp_path):
     with StandInPi(PI_5, chips) as pi, Remote(pi.env, cwd=tmp_path) as box:
         box.run(START)
         assert box.status("buzzers", working=True) == "pinctrl-rp1"
-        first = time.monotonic() - 0.02
-        for ms, high in [(0, False), (2, True), (3, False), (7, True), (8, False)]:
-            pi.edge(6, high, first + ms / 1000)
-        pi.press(5, first + 0.0001)
+        with paused(box.process):
+            first = time.monotonic() - 0.02
+            for ms, high in [(0, False), (2, True), (3, False), (7, True), (8, False)]:
+                pi.edge(6, high, first + ms / 1000)
+            pi.press(5, first + 0.0001)
         stamps = {press.button: press.at for press in box.wait_for(Press, 2)}
         assert stamps == pytest.approx({2: first, 1: first + 0.0001}, abs=1e-6)
         bounces = pytest.approx([0, 8, None], abs=0.001)
@@ -161,7 +169,7 @@ def test_a_tap_that_lgpio_is_slow_to_hand_over_comes_before_word_of_having_caugh
         box.run(HOLD_UP_LGPIO)
         pi.tap(6)
         box.run(CATCH_UP)
-        time.sleep(0.1)
+        assert still_waits(box)
         assert not box.all(CaughtUp)
         box.run("go_on.set()")
         box.wait_for(CaughtUp)
@@ -172,14 +180,15 @@ def test_a_tap_that_lgpio_is_slow_to_hand_over_comes_before_word_of_having_caugh
 def test_a_press_that_is_still_bouncing_is_waited_for_however_late_its_edges_come():
     with StandInPi() as pi, Remote(pi.env) as box:
         box.run(START)
-        at = time.monotonic() - 0.1
-        for pin, high, ms in [(5, False, 0), (5, True, 0.1), (6, False, 1)]:
-            pi.edge(pin, high, at + ms / 1000)
+        with paused(box.process):
+            at = time.monotonic() - 0.1
+            for pin, high, ms in [(5, False, 0), (5, True, 0.1), (6, False, 1)]:
+                pi.edge(pin, high, at + ms / 1000)
         box.wait_for(Press)
         box.run(HOLD_UP_LGPIO)
         pi.press(5, at + 0.008)
         box.run(f"gpio.after({at + 0.0009}, lambda: post('caught up'))")
-        time.sleep(0.1)
+        assert still_waits(box)
         box.run("go_on.set()")
         box.wait_for(str)
         assert box.inputs[-2:] == [Press(1, pytest.approx(at, abs=1e-6)), "caught up"]
@@ -200,7 +209,7 @@ def test_with_no_earlier_press_a_closed_pin_is_waited_for_but_not_for_ever():
         box.run(START + "module.LOST_AFTER = 600")
         pi.set_level(6, high=False)  # its edge never comes
         box.run(CATCH_UP)
-        time.sleep(0.1)
+        assert still_waits(box)
         assert not box.all(CaughtUp)
         box.run("module.LOST_AFTER = 0.01")
         box.wait_for(CaughtUp)
