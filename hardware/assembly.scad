@@ -66,7 +66,17 @@ module display() {
 
 module array() {
     color("darkslategray") cylinder(h = 1.6, d = array_diameter);
-    color("gold") for (x = [-33, 33], y = [-33, 33]) translate([x, y, 0]) cylinder(h = 2.4, d = 5);
+    color("gold") for (x = [-23, 23], y = [-23, 23]) translate([x, y, 0]) cylinder(h = 2.4, d = 4);
+}
+
+module power_switch() {
+    color("dimgray") translate([-12, -25, -7]) cube([24, 50, 14]);
+    color("red") translate([-6, -9, 7]) cube([12, 18, 4]);
+}
+
+module card(colour) {
+    color("white") linear_extrude(1) offset(4) square([54, 80], center = true);
+    color(colour) linear_extrude(2) square([50, 76], center = true);
 }
 
 module base_with_pi(lift = 0) {
@@ -159,19 +169,31 @@ module lid_step() {
     label("display, face up", [66, 20, -130], 6);
 }
 
+function notch_x(lead) = (lead - (seats + 1) / 2) * inside.x / 10;
+
 module leads() {
+    back = inside.y / 2;
+    high = inside_height - 4;
     for (seat = [0 : seats - 1]) {
-        x = (seat - (seats + 1) / 2) * inside.x / 10;
-        wire([[pi_at.x + 56 - 5 * seat, pi_at.y + 52, 16], [x, inside.y / 2 - 18, 42],
-              [x, inside.y / 2 - 4, inside_height - 4], [x, inside.y / 2 + 45, inside_height - 4]],
-             seat_colours[seat], 5);
+        x = notch_x(seat);
+        wire([[pi_at.x + 56 - 5 * seat, pi_at.y + 52, 16], [x, back - 18, 42], [x, back - 4, high],
+              [x, back + 45, high]], seat_colours[seat], 5);
+        color("silver") translate([x - 7, back + 45, high - 7]) cube([14, 34, 14]);
     }
+    x = notch_x(seats);
+    wire([[pi_at.x + 11, pi_at.y - 12, 9], [pi_at.x - 12, pi_at.y - 12, 9],
+          [pi_at.x - 12, back - 30, 30], [x, back - 4, high], [x, back + 15, high],
+          [x + 40, back + 45, high], [x + 40, back + 115, high]], "black", 4);
+    translate([x + 40, back + 72, high]) power_switch();
+    label("power switch", [x + 60, back + 85, high], 7);
+    label("a coupler for", [notch_x(0) - 18, back + 50, high + 10], 7, "right");
+    label("each buzzer", [notch_x(0) - 18, back + 50, high - 4], 7, "right");
 }
 
 module close_step() {
     base_with_pi();
     leads();
-    translate([0, 0, inside_height + 135]) {
+    translate([0, 0, inside_height + 215]) {
         fitted_lid();
         at_corners() screws(14);
     }
@@ -179,25 +201,40 @@ module close_step() {
     label("speaker and touch", [inside.x / 2 + 12, -12, 12], 7);
 }
 
+// The box takes a place of its own, so that neither it nor the speaker is in line with a seat.
 module table_step() {
-    color("wheat") translate([0, 0, -4]) cylinder(h = 1, d = 760, $fn = 96);
-    translate([0, -95, 0]) {
+    color("wheat") translate([0, 0, -4]) cylinder(h = 1, d = 1100, $fn = 96);
+    translate([0, 330, 0]) {
         color("firebrick") base();
         translate([0, 0, inside_height]) fitted_lid();
+        label("box", [-108, 0, 60], 19, "right");
+        color("dimgray") translate([-45, 125, 0]) cube([90, 45, 45]);
+        label("speaker", [-58, 150, 50], 19, "right");
+        wire([[notch_x(seats), 76, 50], [85, 110, 8], [85, 260, 8]], "black", 5);
+        translate([85, 150, 8]) power_switch();
+        label("switch", [108, 150, 20], 19);
     }
-    translate([0, 95, 0]) {
-        color("seagreen") stand();
-        translate([0, 0, stand_height]) array();
-        label("microphones", [62, 0, 70], 15);
-    }
+    color("seagreen") stand();
+    translate([0, 0, stand_height]) array();
+    wire([[0, 35, stand_height], [0, 50, 4], [115, 235, 4], [115, 340, 4], [92, 345, 14]], "black", 4);
+    label("array", [0, -72, 10], 19, "center");
+    color("sienna") for (x = [-75, -40, -5]) translate([x, 165, 0]) cylinder(h = 3, d = 30);
+    label("tokens", [-40, 202, 5], 17, "center");
     for (seat = [0 : seats - 1]) {
-        toward = [-sin(seat * 72), -cos(seat * 72), 0];
-        translate(300 * toward) {
-            color("steelblue") pod();
-            translate([0, 0, buzzer_depth + 2 * wall]) button(seat_colours[seat], 60, 1);
+        turn = 180 - 360 * (seat + 1) / (seats + 1);
+        rotate(turn) {
+            translate([0, -165, 0]) card(seat_colours[seat]);
+            translate([0, -275, 0]) card("lightgray");
+            translate([0, -385, 0]) card("saddlebrown");
+            translate([105, -440, 0]) {
+                color("steelblue") pod();
+                translate([0, 0, buzzer_depth + 2 * wall]) button(seat_colours[seat], 60, 1);
+            }
         }
-        label(str(seat + 1), 415 * toward + [0, 0, 30], 30, "center");
+        label(str(seat + 1), 600 * [sin(turn), -cos(turn), 0], 36, "center");
     }
+    for (row = [["animal", -165], ["pile", -275], ["deck", -385]])
+        label(row[0], [-42, row[1], 5], 19, "right");
 }
 
 if (step == "light") light_step();

@@ -17,7 +17,8 @@ buzzer_depth = 60;
 pod_diameter = 84;
 
 /* [Microphone array] */
-array_diameter = 100;
+// 70 for the XVF3000, and 100 for the XVF3800.
+array_diameter = 70;
 // Above the lid, so that the case shades no seat.
 stand_height = 70;
 
@@ -87,7 +88,7 @@ module base() {
         // USB and network sockets.
         translate([inside.x / 2 - cut, pi_at.y, pi_lift])
             cube([wall + 2 * cut, pi_board.y, pi_socket_height + 2]);
-        // At the back: a lead for each seat, then power and one to spare.
+        // At the back: a lead for each seat, then power and the display's USB lead.
         for (lead = [0 : seats + 1])
             translate([(lead - (seats + 1) / 2) * inside.x / 10, inside.y / 2, inside_height])
                 notch(lead_diameter, lead_diameter + 1);
@@ -159,16 +160,21 @@ module pod() {
     }
 }
 
-// A tube that the board drops into. Its rim stays below the microphones, which need open air.
+// Three posts on a wide foot. Turn the board until they miss its sockets and its microphones.
 module stand() {
-    ledge = 2.5;
-    height = stand_height + 1.5;
+    ledge = 2;
+    lip = 1.5; // Below the microphones, which need open air.
+    radius = array_diameter / 2;
     difference() {
-        cylinder(h = height, d = array_diameter + 2 * (play + wall));
-        translate([0, 0, stand_height]) cylinder(h = height, d = array_diameter + 2 * play);
-        translate([0, 0, -cut]) cylinder(h = height, d = array_diameter - 2 * ledge);
-        translate([-9, 0, wall]) cube([18, array_diameter, height]); // for the USB plug
+        cylinder(h = wall, r = radius + 12);
+        // For a cable tie, so that a tug on the lead does not pull the board off.
+        for (x = [-6, 3]) translate([x, radius, -cut]) cube([3, 5, wall + 2 * cut]);
+        translate([-6, radius, -cut]) cube([12, 5, wall / 2]);
     }
+    for (turn = [30, 150, 270]) rotate(turn) rotate([90, 0, 0]) linear_extrude(post, center = true)
+        polygon([[radius - post, cut], [radius + post, cut],
+                 [radius + play + wall, stand_height + lip], [radius + play, stand_height + lip],
+                 [radius + play, stand_height], [radius - ledge, stand_height]]);
 }
 
 module painted_lid() {

@@ -22,8 +22,8 @@ render step-light assembly.scad 'step="light"' 40,0,17,90,0,0,290
 render step-pod assembly.scad 'step="pod"' 10,0,98,80,0,0,560
 render step-pi assembly.scad 'step="pi"' 20,0,55,50,0,15,640
 render step-lid assembly.scad 'step="lid"' 10,0,-15,62,0,8,720
-render step-close assembly.scad 'step="close"' 30,10,105,55,0,20,930
-render step-table assembly.scad 'step="table"' 0,-30,0,30,0,0,2150
+render step-close assembly.scad 'step="close"' 30,30,150,55,0,20,1180
+render step-table assembly.scad 'step="table"' 0,-15,0,18,0,0,3350
 
 # A test compares these, so that the pictures cannot fall behind their sources.
 sha256sum wiring.yml case.scad assembly.scad >pictures/sources.sha256

@@ -17,7 +17,7 @@ templates:
     show_pincount: false
   - &lead
     colors: [OG, WHOG, BU, WHBU]
-    type: network cable
+    type: network cable and coupler
     show_name: false
     show_wirecount: false
 
