@@ -7,8 +7,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from models.hearing.acoustics import wander
-from models.hearing.vocoder import HERTZ, MELS, STEPS_A_SECOND, Contours, retime
+from models.hearing.vocoder import HERTZ, MELS, STEPS_A_SECOND, Contours
 from referee.hearing.sound import Floats
 
 PARAMS = 40
@@ -76,17 +75,3 @@ def _syllable(params: Iterator[float], longest_s: float) -> Contours:
     tremble = np.sin(2 * np.pi * 6 * 6 ** next(params) * times) * _rarely(next(params), 0.35)
     resonance += (loudness + 9 * tremble)[:, None] + (hum + hiss) * opening_db
     return Contours(pitch + 1.5 * tremble, resonance, np.maximum(breath, hiss))
-
-
-def act_out(word: Contours, rng: np.random.Generator) -> Contours:
-    """Turn a spoken word into a call: drawn out, sung, bleated, rasped or said twice."""
-    word = retime(word, np.full(len(word.pitch), rng.choice([2.2, 1.4, 1, 1, 0.7, 0.45])))
-    steps = len(word.pitch)
-    pitch = (
-        word.pitch + wander(rng, steps, rng.choice([1, 4]), 4) + rng.choice([0, 0, 0, 5, 12, -6])
-    )
-    cycles = np.arange(steps) * rng.uniform(6, 25) / STEPS_A_SECOND
-    tremble = np.sin(2 * np.pi * cycles) * (rng.random() < 0.12)
-    breath = word.breath + rng.choice([0, 0.3, 1], p=[0.8, 0.1, 0.1])
-    call = Contours(pitch + tremble, word.resonance + 6 * tremble[:, None], breath)
-    return join([call] * rng.choice([1, 1, 2]))

@@ -1,67 +1,81 @@
-"""Fetching what training starts from, by pinned commit."""
+"""The public repositories that training starts from, each at one commit."""
 
-import hashlib
-import io
 import re
 import subprocess
-import tarfile
-import tempfile
+from dataclasses import dataclass
 from pathlib import Path
-
-import numpy as np
 
 from referee.errors import Refused
 
-REPOSITORY = Path(__file__).parents[2]
-RELEASE = "41e5edb4fba0dd72b5d30ebcb31b7c4d93eec78d"  # version 0.1.0
-RELEASE_WEIGHTS = "e885d5ac49e0a2d36590c88ec9a2fca63a150d3d26d93d686ce3ceb1e6d5ba13"
+HOST = "https://github.com"
 
 
-def fetch(repository: str, commit: str, into: Path, *paths: str) -> Path:
-    """The files of one commit, in a folder named after it. A second call fetches nothing."""
-    if not re.fullmatch(r"[0-9a-f]{40}", commit):
-        raise Refused(f"{repository}: pin it by a whole commit id, not by {commit!r}")
-    folder = into / commit
-    if folder.exists():
-        return folder
-    into.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=into) as scratch:
-        git = ["git", f"--git-dir={scratch}/git"]
-        try:
-            for words in (
-                ["init", "--bare"],
-                ["fetch", "--depth=1", "--", repository, commit],
-                ["archive", commit, *paths],
-            ):
-                output = subprocess.run([*git, *words], capture_output=True, check=True).stdout
-        except subprocess.CalledProcessError as error:
-            why = error.stderr.decode(errors="replace").strip().partition("\n")[0]
-            raise Refused(f"{repository}: commit {commit} cannot be fetched ({why})") from error
-        with tarfile.open(fileobj=io.BytesIO(output)) as archive:
-            archive.extractall(f"{scratch}/files", filter="data")
-        Path(scratch, "files").rename(folder)
-    return folder
+@dataclass(frozen=True)
+class Source:
+    repository: str
+    commit: str
+    pattern: str  # of the paths that are used; it may name a `speaker` and a `label`
+
+    def files(self, folder: Path, host: str = HOST) -> list[tuple[Path, dict[str, str]]]:
+        """Each file with what its path says of it. A missing checkout is fetched first."""
+        checkout = folder / self.repository
+        if not checkout.exists():
+            self._fetch(checkout, host)
+        found = [
+            (path, match.groupdict())
+            for path in sorted(checkout.rglob("*"))
+            if (match := re.fullmatch(self.pattern, path.relative_to(checkout).as_posix()))
+        ]
+        if not found:
+            raise Refused(f"{checkout}: no file in it matches {self.pattern}")
+        return found
+
+    def _fetch(self, checkout: Path, host: str) -> None:
+        draft = checkout.with_name(f"{checkout.name}.part")
+        clone = ["clone", "--filter=blob:none", "--no-checkout", f"{host}/{self.repository}", draft]
+        steps = [["-C", draft, "checkout", "--quiet", self.commit]]
+        for step in steps if draft.exists() else [clone, *steps]:
+            if subprocess.run(["git", *step], check=False).returncode:
+                raise Refused(f"{self.repository} could not be fetched at {self.commit}")
+        draft.rename(checkout)
 
 
-def recordings_at(source: str, work: Path) -> Path:
-    """`source` is a folder, or REPOSITORY@COMMIT. Either has a manifest.tsv at its top."""
-    folder = Path(source)
-    if not folder.is_dir() and "@" in source:
-        repository, _, commit = source.rpartition("@")
-        folder = fetch(repository, commit, work / "fetched")
-    if not (folder / "manifest.tsv").is_file():
-        raise Refused(f"{source}: it has no manifest.tsv")
-    return folder
-
-
-def release(work: Path) -> Path:
-    """The first release's package, from this repository's history."""
-    return fetch(str(REPOSITORY), RELEASE, work / "fetched", "referee")
-
-
-def starting_weights(work: Path) -> dict[str, np.ndarray]:
-    path = release(work) / "referee/hearing/weights.npz"
-    if hashlib.sha256(path.read_bytes()).hexdigest() != RELEASE_WEIGHTS:
-        raise Refused(f"{path}: these are not the first release's weights")
-    with np.load(path) as stored:
-        return {name.replace("stress", "step_weights"): stored[name] for name in stored.files}
+BURSTS = Source(
+    "fredbuhl/EmoGator",
+    "51eeca515a95f168ab73391cd9e7c975ab964429",
+    r"data/mp3/(?P<speaker>\d+)-"
+    r"((?P<label>02|03|04|10|11|12|13|15|19|27|28|30)-\d|(01|05|06|09|14|21|22|24)-1)\.mp3",
+)
+WORDS = Source(
+    "abdulkaderghandoura/arabic-speech-commands-dataset",
+    "c7c13942047b505263f7093c60bb0a4d5de4e8b4",
+    r"dataset/(?P<label>[^/]+)/(?P<speaker>\d+)_NO_0[1-6]\.wav",
+)
+SENTENCES = Source(
+    "sylaschacko/voice-emotion-analysis",
+    "4b0f64c947b84beb43c8b1a7e7a6597a04902f02",
+    r"wav/(?P<speaker>\d\d)\w+\.wav",
+)
+PHRASES = Source(
+    "Picovoice/wake-word-benchmark",
+    "84919190fb1891bf0936dcb577d9268e467f876f",
+    r"audio/[^/]+/[^/]+\.(flac|wav)",
+)
+NOISES = Source(
+    "karolpiczak/ESC-10",
+    "553c8f1743b9dba6b282e1323c3ca8fa76923448",
+    r"\d+ - (?P<label>Dog|Rooster|Baby|Person|Clock|Fire)[^/]*/\d-(?P<speaker>\d+)-\w\.ogg",
+)
+CARDS = Source(
+    "iwenzhou/kenney",
+    "b7729283e47d38f203d85560cfda5b2c1fd6fc7e",
+    r"Audio \(295 files\)/(Casino|RPG) sounds[^/]*/[^/]+\.ogg",
+)
+RESPONSES = Source(
+    "IoSR-Surrey/RealRoomBRIRs",
+    "b41d237c03d1fe535810954ac4a8496f4e88f8fc",
+    r"UniS_Room_A_BRIR_16k\.sofa",
+)
+YAMNET = Source(
+    "tensorflow/tflite-support", "dd3362e", r"(.*/)?yamnet_audio_classifier_with_metadata\.tflite"
+)

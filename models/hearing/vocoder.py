@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pyworld
 from scipy import fft
 
 from models.hearing.acoustics import wander
@@ -25,7 +24,6 @@ class Contours:
     pitch: Floats
     resonance: Floats
     breath: Floats
-    hertz: float = 150  # the pitch of the voice that it was analysed from
 
 
 @dataclass(frozen=True)
@@ -53,21 +51,6 @@ class VocalTract:
 def colouring(rng: np.random.Generator, spread_db: float, knots: int) -> Floats:
     bends = rng.normal(0, spread_db, knots)
     return np.interp(MELS, np.linspace(0, 1, knots), bends).astype(np.float32)
-
-
-def analyse(samples: Samples) -> Contours:
-    signal = samples.astype(np.float64)
-    hertz, times = pyworld.dio(signal, RATE, f0_ceil=700, frame_period=1000 / STEPS_A_SECOND)
-    resonance = pyworld.cheaptrick(signal, hertz, times, RATE, fft_size=4 * WINDOW)[:, ::4]
-    voiced = hertz > 0
-    pitch, usual = np.zeros(len(hertz)), Contours.hertz
-    if voiced.any():
-        usual = float(np.median(hertz[voiced]))
-        semitones = 12 * np.log2(hertz[voiced] / usual)
-        pitch = np.interp(times, times[voiced], semitones.clip(-9, 9))
-    breath = np.where(voiced[:, None], 0.5 * MELS**4, 1)
-    parts = pitch, 10 * np.log10(resonance + 1e-12), breath
-    return Contours(*(part.astype(np.float32) for part in parts), usual)
 
 
 def retime(sound: Contours, paces: Floats) -> Contours:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import contextlib
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import click
 
@@ -21,21 +21,20 @@ from referee.settings.paths import Paths
 from referee.text import printable
 
 if TYPE_CHECKING:
-    from referee.hearing.direction.listener import Placed
-    from referee.hearing.listener import Heard
-    from referee.hearing.sound import Samples
-    from referee.hearing.voices import Voices
+    from referee.hearing.decision import Heard
+    from referee.hearing.health import ChannelWatch, Signs
+    from referee.hearing.listener import Listener
+    from referee.hearing.sound import Block
+    from referee.hearing.voices import Voice
     from referee.listening.audio_files import Recording
     from referee.listening.vosk_recogniser import VoskRecogniser
-
-Shout = TypeVar("Shout")
 
 
 @click.command()
 @click.argument("file", metavar="FILE.wav", type=options.PATH)
 @click.option("--animals", metavar="cow,pig", required=True, help="The animals in play.")
 @options.folder("--voices", help="Voices that `referee teach` made.")
-@options.folder("--seats", help="A shout from each seat, as <player>.wav.")
+@options.folder("--seats", help="The roll call, as <player>/<animal>.wav or <player>.wav.")
 @options.json(help="Print game-record events.")
 def command(
     file: Path, animals: str, voices: Path | None, seats: Path | None, as_json: bool
@@ -45,15 +44,15 @@ def command(
 
     in_play = _animals(animals)
     with Recording(file) as recording, _vosk() as recogniser:
-        shouts: Iterable[Heard | Placed]
         if seats:
-            shouts = _placed(recording, seats, in_play, voices, recogniser)
+            shouts = _placed(recording, seats, in_play, _voices(voices), recogniser)
         else:
-            shouts = _named(recording, in_play, voices, recogniser)
+            shouts = _named(recording, in_play, _voices(voices), recogniser)
         count = 0
         for shout in shouts:
             count += 1
-            print(_event(shout) if as_json else printable(_sentence(shout)), flush=True)
+            event = json.dumps(event_of(shout), separators=(",", ":"))
+            print(event if as_json else printable(_sentence(shout)), flush=True)
     if recording.cut_short:
         warn(recording.cut_short)
     if recording.silent:
@@ -77,110 +76,121 @@ def _vosk() -> Iterator[VoskRecogniser | None]:
 
     recogniser = VoskRecogniser.installed_in(Paths.at().models, tell)
     try:
+        if recogniser:
+            recogniser.wait()
         yield recogniser
     finally:
         if recogniser:
             recogniser.close()
 
 
-def _voices(
-    animals: list[Animal], folder: Path | None, recogniser: VoskRecogniser | None
-) -> tuple[Voices | None, list[Animal]]:
-    """What was taught, and the animals that neither that nor the recogniser knows."""
+def _voices(folder: Path | None) -> dict[str, Voice]:
+    from referee.hearing.voices import voice_of
     from referee.listening.voice_files import VoiceStore
 
-    takes, voices = [], None
-    if folder:
-        store = VoiceStore(folder)
-        stored = store.load()
-        if not (takes := stored.takes):
-            nothing = f"{folder}: there are no voices there. Make them with `referee teach`."
-            raise stored.faults[0] if stored.faults else Refused(nothing)
-        for fault in stored.faults:
-            warn(str(fault))
-        voices = store.learnt(takes)
-    known = {take.animal for take in takes}
-    if recogniser:
-        recogniser.wait()
-        recogniser.try_on_family(takes, animals)
-        known |= recogniser.animals
-    return voices, [animal for animal in animals if animal not in known]
+    if not folder:
+        return {}
+    stored = (store := VoiceStore(folder)).load()
+    if not stored.takes:
+        nothing = f"{folder}: there are no voices there. Make them with `referee teach`."
+        raise stored.faults[0] if stored.faults else Refused(nothing)
+    for fault in stored.faults:
+        warn(str(fault))
+    return {
+        player: voice_of(
+            [take for take in stored.takes if take.player == player], store.learnt(player)
+        )
+        for player in dict.fromkeys(take.player for take in stored.takes)
+    }
 
 
 def _named(
     recording: Recording,
     animals: list[Animal],
-    folder: Path | None,
-    recogniser: VoskRecogniser | None,
+    voices: dict[str, Voice],
+    vosk: VoskRecogniser | None,
 ) -> Iterator[Heard]:
+    from referee.hearing.decision import InPlay
     from referee.hearing.listener import Listener
 
-    voices, unknown = _voices(animals, folder, recogniser)
-    if unknown:
-        advice = "" if recogniser else ", or run `referee models install`"
+    known = frozenset(vosk.animals if vosk else ()).union(*(one.animals for one in voices.values()))
+    if unknown := [animal for animal in animals if animal not in known]:
+        advice = "" if vosk else ", or run `referee models install`"
         message = f"cannot hear {', '.join(unknown)}: give --voices that were taught them{advice}"
         if unknown == animals:
             raise Refused(message)
         warn(message)
-    listener = Listener(voices, recogniser)
-    listener.expect(animals)
-    yield from _fed(listener.feed, recording.blocks(), recording.seconds, recogniser)
-    yield from listener.finish()
+    listener = Listener(voices, InPlay(tuple(animals), must_name=True), recogniser=vosk)
+    blocks = ((block[:, None], None) for block in recording.blocks())
+    return _heard(listener, blocks, recording.seconds, vosk)
 
 
 def _placed(
     recording: Recording,
-    seats: Path,
+    folder: Path,
     animals: list[Animal],
-    folder: Path | None,
-    recogniser: VoskRecogniser | None,
-) -> Iterator[Heard | Placed]:
-    from referee.hearing.direction.listener import ArrayListener, amended
+    taught: dict[str, Voice],
+    vosk: VoskRecogniser | None,
+) -> Iterator[Heard]:
+    from referee.hearing.decision import InPlay
     from referee.hearing.direction.signature import too_alike
-    from referee.listening.array_files import OneSignal, channel_blocks, read_roll_call
+    from referee.hearing.listener import Listener
+    from referee.hearing.voices import Voice, example_of
+    from referee.listening.messages import voice_key
+    from referee.listening.roll_call_files import read_roll_call, resampled
 
-    try:
-        roll_call = read_roll_call(seats, recording)
-    except OneSignal as refusal:
-        if not folder:
-            raise
-        warn(f"{refusal}; going by the voices alone")
-        yield from _named(recording, animals, folder, recogniser)
-        return
-    for one, other in too_alike(roll_call.seats):
-        warn(f"{seats}: {one} and {other} cannot be told apart, so their shouts are unsure")
-    listener = ArrayListener(roll_call.seats, _voices(animals, folder, recogniser)[0], recogniser)
-    listener.expect(animals)
+    roll_call = read_roll_call(folder, recording, warn)
+    used, watch = roll_call.channels, roll_call.watch
+    for one, other in too_alike(roll_call.seats) if len(used) > 1 else ():
+        warn(f"{folder}: {one} and {other} cannot be told apart by direction, only by voice")
+    by_key = {voice_key(name): voice for name, voice in taught.items()}
+    voices = {name: by_key.get(voice_key(name), Voice()) for name in roll_call.seats}
+    for name, takes in roll_call.takes.items():
+        voices[name].given += tuple(example_of(*take) for take in takes)
+    listener = Listener(voices, InPlay(tuple(animals)), roll_call.seats, vosk)
+    told: set[int] = set()
 
-    def heard() -> Iterator[Placed]:
-        blocks = channel_blocks(recording, roll_call.channels)
-        yield from _fed(listener.feed, blocks, recording.seconds, recogniser)
-        yield from listener.finish()
+    def blocks() -> Iterator[tuple[Block, Signs]]:
+        for block in resampled(recording):
+            signs = watch.feed(block)
+            _tell_of_faults(recording, watch, used, told)
+            yield block[:, used], tuple(signs[channel] for channel in used)
 
-    yield from amended(heard())
+    yield from _heard(listener, blocks(), recording.seconds, vosk)
     if listener.moved:
-        warn(f"{seats}: {', '.join(sorted(listener.moved))} may have moved since the roll call")
+        warn(f"{folder}: {', '.join(sorted(listener.moved))} may have moved since the roll call")
 
 
-def _fed(
-    feed: Callable[[Samples, float], list[Shout]],
-    blocks: Iterable[Samples],
+def _tell_of_faults(
+    recording: Recording, watch: ChannelWatch, used: list[int], told: set[int]
+) -> None:
+    for channel, fault in watch.faults_among(used).items():
+        if channel not in told:
+            told.add(channel)
+            remedy = "put right" if watch.signs[channel] else "left out"
+            warn(f"{recording.path}: channel {channel + 1} is {remedy}, as {fault.value}")
+
+
+def _heard(
+    listener: Listener,
+    blocks: Iterable[tuple[Block, Signs | None]],
     seconds: float,
     vosk: VoskRecogniser | None,
-) -> Iterator[Shout]:
+) -> Iterator[Heard]:
     from referee.hearing.sound import RATE
 
     fed = 0
     with progress("Listening") as advance:
-        for block in blocks:
+        for block, signs in blocks:
             if vosk:
                 vosk.wait()  # if it is starting again
-            yield from feed(block, fed / RATE)
+            yield from listener.feed(block, fed / RATE, signs)
             fed += len(block)
             advance(fed / RATE, seconds)
+    yield from listener.finish()
 
 
-def _event(shout: Heard | Placed) -> str:
+def event_of(shout: Heard) -> dict[str, object]:
     event = {"t": max(0, round(shout.at * 1000)), "event": "shout"}
     if shout.animal:
         event["animal"] = shout.animal
@@ -188,10 +198,10 @@ def _event(shout: Heard | Placed) -> str:
         event["player"] = shout.player
     if shout.unsure:
         event["unsure"] = True
-    return json.dumps(event, separators=(",", ":"))
+    return event
 
 
-def _sentence(shout: Heard | Placed) -> str:
+def _sentence(shout: Heard) -> str:
     of = f" of {shout.animal}" if shout.animal else ""
     by = f" by {shout.player}" if shout.player else ""
     doubt = " (unsure)" if shout.unsure else ""

@@ -16,7 +16,7 @@ from referee.text import printable
 @options.folder("--voices", required=True, help="Where the voices are kept.")
 def command(source: Path, voices: Path) -> None:
     """Learn a family's voices from recordings of their shouts."""
-    from referee.hearing.voices import Take, taught_alike
+    from referee.hearing.voices import Take, sounds_like, voice_of
     from referee.listening.take_folders import find_takes, read_takes
     from referee.listening.voice_files import VoiceStore
 
@@ -38,8 +38,10 @@ def command(source: Path, voices: Path) -> None:
             raise Refused(f"{voices}: voices cannot be kept there ({error.strerror})") from error
         count = "1 take" if len(takes) == 1 else f"{len(takes)} takes"
         print(f"{printable(player)}: {count} of {', '.join(found[player])}", flush=True)
-    with progress("Learning"):
-        store.learnt(kept := store.load().takes)  # now, so that listening starts at once
-    for player, one, other in taught_alike(kept):
-        warn(f"{player}'s {one} and {other} sound alike, so the box may not tell them apart")
+    kept = store.load().takes
+    for player in dict.fromkeys(take.player for take in kept):
+        given = voice_of([take for take in kept if take.player == player]).given
+        alike = ({one.animal, sounds_like(one, given)} for one in given)
+        for one, other in sorted({tuple(sorted(map(str, pair))) for pair in alike if all(pair)}):
+            warn(f"{player}'s {one} and {other} sound alike, so the box may not tell them apart")
     print(f"The voices are in {voices}.")

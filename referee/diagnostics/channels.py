@@ -4,11 +4,20 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
+import soxr
 
 from referee.devices.audio.level import LevelMeter, LevelWarning
 from referee.diagnostics.findings import Finding
+from referee.hearing.health import ChannelFault, ChannelWatch
+from referee.hearing.sound import RATE
 from referee.language.names import colour
 from referee.messages import _
+
+_FIXES = {
+    ChannelFault.SILENT: _("Turn it up in alsamixer, or leave it out of `microphone_channels`."),
+    ChannelFault.NOISY: _("The box plays on without it. Try another cable or USB socket."),
+    ChannelFault.DROPOUTS: _("The box plays on without it. Try another cable or USB socket."),
+}
 
 
 class Channels:
@@ -18,12 +27,19 @@ class Channels:
         self._nearest = nearest
         self._meters: dict[int, LevelMeter] = defaultdict(LevelMeter)
         self._loudest: dict[int, float] = defaultdict(float)
+        self._watch: ChannelWatch | None = None
 
-    def feed(self, block: np.ndarray, rate: int) -> None:
+    def feed(self, block: np.ndarray, rate: int) -> np.ndarray:
+        """Returns the channels that work, so that a broken one is not blamed on the room."""
+        if not self._watch or self._watch.channels != block.shape[1]:
+            self._watch = ChannelWatch(block.shape[1])
+            self._resampler = soxr.ResampleStream(rate, RATE, block.shape[1])
+        signs = self._watch.feed(self._resampler.resample_chunk(block))
         for column in range(block.shape[1]):
             meter = self._meters[column]
             meter.feed(block[:, [column]], rate)
             self._loudest[column] = max(self._loudest[column], meter.reading.level)
+        return block[:, np.flatnonzero(signs)]
 
     def findings(self, numbers: Sequence[int]) -> list[Finding]:
         """`numbers` are the card's own for the channels that were fed. One alone needs no line."""
@@ -34,9 +50,12 @@ class Channels:
 
     def _finding(self, column: int, number: int, nearest: Mapping[int, int]) -> Finding:
         label = _("Channel {number}")(number=number)
+        fault = self._watch.suspected.get(column) if self._watch else None
         if self._meters[column].reading.warning is LevelWarning.MUTED:
-            fix = _("Turn it up in alsamixer, or leave it out of `microphone_channels`.")
-            return Finding("microphone", label, False, _("it is silent"), fix)
+            fault = ChannelFault.SILENT
+        if fault:
+            fix = _FIXES.get(fault, _("The box allows for that."))
+            return Finding("microphone", label, fault not in _FIXES, fault.value, fix)
         found = _("loudest at {level:.0%}")(level=self._loudest[column])
         seats = sorted(seat for seat in nearest if nearest[seat] == column)
         near = (_("It is nearest to the {colour} seat.")(colour=colour(seat)) for seat in seats)

@@ -125,8 +125,7 @@ class StandaloneCheckup(contextlib.ExitStack):
         self._speaker.say([language.clip(line) or Words(language.aloud(line), language.espeak)])
 
     def _hear(self, block: np.ndarray, rate: int, at: float) -> None:
-        self._level.feed(block, rate)
-        self._channels.feed(block, rate)
+        self._level.feed(self._channels.feed(block, rate), rate)
         self._speaker.delay.heard(block, rate, at)
 
     def _light(self) -> None:

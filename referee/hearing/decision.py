@@ -1,168 +1,154 @@
-"""From calibrated chances at each onset to calls: no shout, an unsure one, or who was first.
+"""From candidates to shouts: what is worth reporting, and what may be learnt from."""
 
-Nothing here knows what is being told apart. A candidate is an animal when the evidence is the
-taught takes, and a seat when it is direction.
-"""
-
-from collections.abc import Mapping, Sequence
+import math
+from collections import deque
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 
-Candidate = TypeVar("Candidate")
-Chances = NDArray[np.float64]
+from referee.hearing import weights
+from referee.hearing.candidates import Candidate
+from referee.hearing.classifier import Classifier, Opinion
+from referee.hearing.direction.seating import Seating
+from referee.hearing.likeness import Likeness
+from referee.hearing.recogniser import Vote
+from referee.hearing.sound import RATE
+from referee.hearing.voices import Example, Voice
+from referee.rules.animals import Animal
 
-TIE_S, DEAD_HEAT_S = 0.08, 0.03  # the rules' default tie, and how far apart level calls may be
-
-
-@dataclass(frozen=True)
-class Model:
-    """A multilayer perceptron on named features. With one layer it is a logistic regression."""
-
-    features: tuple[str, ...]
-    layers: tuple[NDArray[np.float32], ...]  # each is [inputs and then the bias, outputs]
-
-    def logits(self, features: Mapping[str, ArrayLike]) -> Chances:
-        """A feature is a number, or one for each candidate; the result is [candidate, output]."""
-        columns = [features[name] for name in self.features]
-        values = np.empty((max(map(np.size, columns)), len(columns)))
-        for n, column in enumerate(columns):
-            values[:, n] = column
-        for layer in self.layers[:-1]:
-            values = np.tanh(values @ layer[:-1] + layer[-1])
-        return np.asarray(values @ self.layers[-1][:-1] + self.layers[-1][-1])
-
-    def to_arrays(self, name: str) -> dict[str, NDArray[Any]]:
-        layers = {f"{name}.{n}": layer for n, layer in enumerate(self.layers)}
-        return {name: np.array(self.features), **layers}
-
-    @classmethod
-    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]], name: str) -> "Model":
-        layers = sorted(key for key in arrays if key.startswith(f"{name}."))
-        return cls(tuple(map(str, arrays[name])), tuple(arrays[key] for key in layers))
+# What each outcome costs the table. A missed shout lets its answer win.
+MISSED, UNDECIDED, NEEDLESS_DOUBT, INVENTED, WRONG = 2.0, 1.0, 0.45, 1.5, 4.0
+PLAYER_FROM = 0.75
+ANIMAL_FROM = 0.985  # naming the wrong one could turn a win into a wrong sound
+LEARNT_FROM, LEARNT_ANIMAL_FROM = 0.7, 0.8
+ANSWER_S = 1.0  # a shout may be answered up to so long after
+CLEAR_S = (-0.9, 0.3)  # a shout with no other voice beginning in this stretch is heard clearly
+ASKED_FROM = 0.03  # the chance of a shout with no take, from which the recogniser is asked
+REMEMBERED = 60  # shouts, that the table may yet take back
 
 
 @dataclass(frozen=True)
-class Costs:
-    """What each mistake costs, where saying "I didn't catch that" costs 1."""
-
-    wrong_ruling: float = 6
-    wrong_answer: float = 8  # it names the loser
-    wrong_shouter: float = 20  # in the expert variant, that player is told "Wrong sound!"
-    missed_duel: float = 2
+class InPlay:
+    showing: tuple[Animal, ...]
+    hidden: tuple[Animal, ...] = ()  # experts' other sides
+    owners: Mapping[str, Animal] = field(default_factory=dict)  # if it is known whose each is
+    must_name: bool = False  # a shout is of no use without an animal
 
     @property
-    def sure(self) -> float:
-        return 1 - 1 / self.wrong_ruling
-
-    @property
-    def sure_of_answer(self) -> float:
-        return 1 - 1 / self.wrong_answer
-
-    @property
-    def sure_of_shouter(self) -> float:
-        return 1 - 1 / self.wrong_shouter
-
-    @property
-    def unsure(self) -> float:
-        """The chance of a duel above which silence costs more than admitting doubt."""
-        return 1 / self.missed_duel
+    def animals(self) -> tuple[Animal, ...]:
+        return tuple(dict.fromkeys((*self.showing, *self.hidden)))
 
 
 @dataclass(frozen=True)
-class Belief(Generic[Candidate]):
-    """The chances at one onset. Every array has a row for each candidate."""
-
-    at: float
-    candidates: Sequence[Candidate]
-    duel: float  # that a duel begins about here
-    alone: Chances  # if so, that this one was first
-    level: Chances  # or in a dead heat, whose chance is shared equally by its two
-    shouted: Chances  # that it is shouted about here, first or not
-    starts: Chances  # when it begins, if it is
-    shouters: Mapping[Candidate, str] = field(default_factory=dict)  # those that are sure
-
-    def likeliest(self) -> tuple[float, list[int]]:
-        """The chance of the likeliest ruling, and its one or two candidates, earliest first."""
-        first, pair = int(self.alone.argmax()), np.argsort(self.level)[-2:]
-        tie = 2 * self.level[pair[0]] if len(pair) == 2 else 0
-        if tie > self.alone[first]:
-            return self.duel * tie, sorted(pair.tolist(), key=lambda n: self.starts[n])
-        return self.duel * self.alone[first], [first]
+class Heard:
+    at: float  # its true onset
+    player: str | None
+    animal: Animal | None
+    unsure: bool = False  # that it was a shout, or whose, or that no other came before it
 
 
-@dataclass(frozen=True)
-class Detection(Generic[Candidate]):
-    at: float
-    candidate: Candidate
-    shouter: str | None
-    unsure: bool
+@dataclass(eq=False)
+class _Given:
+    heard: Heard
+    voice: Voice
+    example: Example
+    is_sound: bool  # sure enough to be learnt from, if it is answered
 
 
-class Arbiter(Generic[Candidate]):
-    """Idle; waiting `wait_s` for a clearer onset; or in a duel, which takes only sure answers."""
+class Decider:
+    def __init__(
+        self,
+        voices: Mapping[str, Voice],
+        seating: Seating,
+        in_play: InPlay,
+        trained: weights.Weights | None = None,
+    ) -> None:
+        self._voices = [voices[name] for name in seating.players]
+        self._trained = weights.load("classifier") if trained is None else trained
+        self._given: deque[_Given] = deque(maxlen=REMEMBERED)
+        self.reseat(seating)
+        self.expect(in_play)
 
-    def __init__(self, costs: Costs, wait_s: float, refractory_s: float) -> None:
-        self._costs, self._wait_s, self._refractory_s = costs, wait_s, refractory_s
-        self._waiting: list[Belief[Candidate]] = []
-        self._began = -np.inf
-        self._called: set[Candidate] = set()
+    def reseat(self, seating: Seating) -> None:
+        levels = [one.level_db for one in seating.signatures.values() if one.level_db]
+        roll_call_db = float(np.median(levels)) if levels else None
+        self._classifier = Classifier(seating.directions[0].channels, roll_call_db, self._trained)
+        self._seating = seating
 
-    @property
-    def waiting_since(self) -> float:
-        return self._waiting[0].at if self._waiting else np.inf
+    def expect(self, in_play: InPlay) -> None:
+        self.in_play = in_play
+        self.refresh()
 
-    def in_duel(self, at: float) -> bool:
-        return self._began - self._refractory_s < at < self._began + self._refractory_s
+    def refresh(self) -> None:
+        self._likeness = Likeness(self._voices, self.in_play.showing, self.in_play.hidden)
 
-    def on(self, belief: Belief[Candidate]) -> list[Detection[Candidate]]:
-        if self.in_duel(belief.at):
-            return self._answers(belief)
-        if belief.duel >= self._costs.unsure:
-            self._waiting.append(belief)
-        return self.settle() if belief.likeliest()[0] >= self._costs.sure else []
+    def decide(
+        self, candidate: Candidate, recognise: Callable[[], Vote | None] = lambda: None
+    ) -> tuple[Opinion, Heard | None]:
+        opinion = self._classifier.weigh(candidate, self._likeness, self._seating.seated)
+        if is_clear(candidate):
+            self._seating.note_voice(candidate.onset.direction, opinion.by_voice)
+        player = max(range(len(self._voices)), key=opinion.player)
+        animal = max(self.in_play.animals, key=opinion.animal)
+        shout, whose, which = opinion.shout, opinion.player(player), opinion.animal(animal)
+        named_from = ANIMAL_FROM
+        vote = recognise() if opinion.animal(None) * max(shout, 0.1) > ASKED_FROM else None
+        if vote and vote.log_odds > 0 and vote.animal not in self._voices[player].animals:
+            odds, untaught = math.exp(vote.log_odds), opinion.animal(None)
+            shout = shout * odds / (shout * odds + 1 - shout)
+            animal, which, named_from = vote.animal, odds / (odds + 1) * untaught, 0.9
+        name = self._seating.players[player] if whose >= PLAYER_FROM else ""
+        if self.in_play.must_name and which < named_from:
+            name = ""  # a guess at the animal must not be held against anybody
+        known = whose if name else which
+        if not self._follows(candidate.at):
+            known *= 1 - opinion.behind
+        costs = (
+            shout * MISSED,
+            shout * UNDECIDED + (1 - shout) * NEEDLESS_DOUBT,
+            shout * (1 - known) * WRONG + (1 - shout) * INVENTED,
+        )
+        if not (choice := int(np.argmin(costs))) or (self.in_play.must_name and not which):
+            return opinion, None
+        unsure = choice == 1
+        is_named = self.in_play.must_name or (not unsure and (which >= named_from or not name))
+        heard = Heard(candidate.at, name or None, animal if is_named else None, unsure)
+        example = Example(candidate.embedding, animal if which > LEARNT_ANIMAL_FROM else None)
+        is_sound = not unsure and shout * whose > LEARNT_FROM and not self._seating.moved
+        self._learn(_Given(heard, self._voices[player], example, is_sound))
+        return opinion, heard
 
-    def advance(self, now: float) -> list[Detection[Candidate]]:
-        """Every onset before `now` has been given."""
-        return self.settle() if now >= self.waiting_since + self._wait_s else []
+    def take_back(self, start: float, end: float, was_nothing: bool) -> None:
+        """Unlearns the shouts that began then. If they were no shouts, it learns that instead."""
+        for given in [one for one in self._given if start <= one.heard.at <= end]:
+            self._given.remove(given)
+            given.voice.unlearn(given.example)
+            if was_nothing:
+                given.voice.learn(Example(given.example.embedding, None, is_shout=False))
+        self.refresh()
 
-    def settle(self) -> list[Detection[Candidate]]:
-        """The calls that are owed, without waiting any longer."""
-        waiting, self._waiting = self._waiting, []
-        if not waiting:
-            return []
-        best = max(waiting, key=lambda belief: belief.likeliest()[0])
-        chance, firsts = best.likeliest()
-        if chance < self._costs.sure:
-            guess = int((best.alone + best.level).argmax())
-            at = min(float(best.starts[guess]), best.at + DEAD_HEAT_S)
-            calls = [Detection(at, best.candidates[guess], None, True)]
-        else:
-            latest = best.starts[firsts[0]] + DEAD_HEAT_S
-            calls = [_sure(best, n, min(best.starts[n], latest)) for n in firsts]
-        self._began, self._called = calls[0].at, {call.candidate for call in calls}
-        return calls + [answer for belief in waiting for answer in self._answers(belief)]
+    def _follows(self, at: float) -> bool:
+        return bool(self._given) and at - self._given[-1].heard.at < ANSWER_S
 
-    def _answers(self, belief: Belief[Candidate]) -> list[Detection[Candidate]]:
-        """The rules ignore an unsure answer, so only sure ones are given."""
-        later = belief.starts > self._began + TIE_S
-        sure = later & (belief.shouted >= self._costs.sure_of_answer)
-        new = [n for n in np.flatnonzero(sure).tolist() if belief.candidates[n] not in self._called]
-        self._called.update(belief.candidates[n] for n in new)
-        return sorted((_sure(belief, n, belief.starts[n]) for n in new), key=lambda call: call.at)
+    def _learn(self, answer: _Given) -> None:
+        """Two seats that shout at each other say whose each shout was, and of which animal."""
+        first = self._given[-1] if self._follows(answer.heard.at) else None
+        self._given.append(answer)
+        if not (first and first.is_sound and answer.is_sound and first.voice is not answer.voice):
+            return
+        for own, other in ((first, answer), (answer, first)):
+            sounded, due = own.example.animal, self.in_play.owners.get(other.heard.player or "")
+            own.is_sound = False
+            if not (sounded and due and sounded != due):  # or it may have been a wrong sound
+                own.example = Example(own.example.embedding, due or sounded)
+                own.voice.learn(own.example)
+        self.refresh()
 
 
-def _sure(belief: Belief[Candidate], n: int, at: float) -> Detection[Candidate]:
-    candidate = belief.candidates[n]
-    return Detection(float(at), candidate, belief.shouters.get(candidate), False)
-
-
-def sigmoid(logits: ArrayLike) -> Chances:
-    return np.asarray(np.exp(-np.logaddexp(0, np.negative(logits))), np.float64)
-
-
-def softmax(logits: ArrayLike) -> Chances:
-    """Along the last axis."""
-    return np.asarray(np.exp(logits - np.logaddexp.reduce(logits, axis=-1, keepdims=True)))
+def is_clear(candidate: Candidate) -> bool:
+    gaps = (
+        (one.place - candidate.onset.place) / RATE for one in candidate.others if one.chance > 0.2
+    )
+    is_alone = not any(CLEAR_S[0] < gap < CLEAR_S[1] for gap in gaps)
+    return is_alone and min(candidate.onset.chance, candidate.onset.alone, 1 - candidate.echo) > 0.7

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 
 from referee.hearing.sound import (
     HOP,
@@ -13,12 +12,11 @@ from referee.hearing.sound import (
     SILENCE,
     Floats,
     Samples,
+    Spectra,
     excerpt,
     power,
     spectra,
 )
-
-Spectra = NDArray[np.complex64]
 
 # In frames. A sound is heard from a little before its time stamp to well after it,
 SOONEST, LATEST = -4, 36
@@ -44,11 +42,12 @@ class _Played:
 
 
 class EchoCanceller:
-    def __init__(self) -> None:
+    def __init__(self, kept_s: float = KEPT_S) -> None:
+        self._kept_s = kept_s
         self._played: list[_Played] = []
 
     def add(self, samples: Samples, at: float) -> None:
-        self._played = [one for one in self._played if one.end > at - KEPT_S]
+        self._played = [one for one in self._played if one.end > at - self._kept_s]
         self._played.append(_Played(samples, at))
 
     def stop(self, at: float) -> None:
@@ -65,7 +64,7 @@ class EchoCanceller:
         before, after = LATEST + ECHOES[-1], -SOONEST - ECHOES[0]
         length = len(samples) + (before + after) * HOP
         played = np.zeros(length, np.float32)
-        for one in self._played:
+        for one in (one for one in self._played if one.end > at - 1):
             played += excerpt(one.samples, round((at - one.at) * RATE) - before * HOP, length)
         heard = spectra(samples).T[BINS]
         # [frequency, lag, frame], from the longest lag to the shortest

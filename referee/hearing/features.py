@@ -1,153 +1,187 @@
-"""What the decision is told of an onset: its sound, what came before it, and its matches.
+"""What the onset network is told about each direction, step by step.
 
-No feature depends on an earlier decision, so one mistake cannot lead to the next.
+Nothing here depends on the array's shape or gain: a direction is a fit to a seat's signature, and
+a level is against the loudest recent sound. One microphone has one direction, which all sound fits.
 """
 
-from collections import deque
-from dataclasses import dataclass
-from itertools import pairwise
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import NDArray
 
-from referee.hearing.decision import Chances, sigmoid, softmax
-from referee.hearing.matching import Matches
-from referee.hearing.onsets import AROUND, STRIDE, Onset
-from referee.hearing.sound import FRAME_S
-from referee.rules.animals import Animal
+from referee.hearing import sound
+from referee.hearing.direction.signature import Signature
+from referee.hearing.direction.votes import FAIR, LOOSE, STRICT, closeness, fits, votes
+from referee.hearing.direction.whitening import FLOOR, Whitener
+from referee.hearing.sound import RATE, Block, Floats, Spectra, power, running_peak, spectra
 
-Features = dict[str, ArrayLike]
-
-# The spans that are summarised: in frames about the onset, and in seconds before it.
-LEVEL_EDGES, ONSET_EDGES = (-30, -15, -3, 5, 14, 28, 44), (-30, -14, -3, 4, 9, 16, 34)
-RECENT_EDGES = (0, 0.2, 0.5, 1.2, 2.5)
-TALK_S, SHOUTS_S = 12, 90  # how long the room's talk, and its shouts, are remembered
-ONSETS_KEPT = 300
-MOST_DB, MOST_LOGIT = 25, 12  # any more tells no more
-CONTRASTED = ("lead_alone", "what", "what_opening", "timing_first")
-
-
-@dataclass(frozen=True)
-class Described:
-    onset: Onset
-    matches: Matches | None
-    shared: Features
-    each: Features  # these have a value for each taught animal
+FRAME, HOP = 512, 256
+OVERLAP = FRAME - HOP
+FRAMES_A_STEP = 2
+STEP = FRAMES_A_STEP * HOP
+STEP_S = STEP / RATE
+BINS = slice(4, 224)  # 125 Hz to 7 kHz
+SHORT_BINS = slice(2, 112)  # the same, in frames of half the length
+HERTZ = sound.HERTZ[BINS]
+SCALE_DB = 60  # so that the faintest sound's powers, and their products, fit single precision
 
 
-@dataclass(frozen=True)
-class _Past:
-    at: float
-    decibels: float
-    chance: float
-    match: float
-    led: dict[Animal, float]
-    shouted: dict[Animal, float]
+def _bands(*edges: int) -> Floats:
+    member = np.digitize(HERTZ, edges)[:, None] == np.arange(len(edges) + 1)
+    return np.asarray(member, np.float32)
 
 
-class History:
-    def __init__(self) -> None:
-        self._levels: deque[float] = deque(maxlen=round(TALK_S / STRIDE / FRAME_S))
-        self._onsets: deque[_Past] = deque(maxlen=ONSETS_KEPT)
+BAND_SUMS = _bands(600, 1500, 3200)
+BAND_MEANS = BAND_SUMS / BAND_SUMS.sum(axis=0)
+FINE_SUMS = _bands(280, 600, 1000, 1500, 2200, 3200, 4800)
+FINE_MEANS = FINE_SUMS / FINE_SUMS.sum(axis=0)
+SHORT_MEANS = BAND_SUMS[::2] / BAND_SUMS[::2].sum(axis=0)
+MEL_SUMS = sound.mel_filters(16, HERTZ)
+PERIODS = np.cos(2 * np.pi * np.outer(HERTZ, np.arange(12, 200)) / RATE).astype(np.float32)
 
-    def follow(self, decibels: float) -> None:
-        """The loudness of each window's zone, once its onsets have been described."""
-        self._levels.append(decibels)
-
-    def describe(self, onset: Onset, matches: Matches | None) -> Described:
-        shared = _sound(onset) | self._loudness(onset)
-        recent = [past for past in self._onsets if 0 < onset.at - past.at <= RECENT_EDGES[-1]]
-        spans = [[p for p in recent if a < onset.at - p.at <= b] for a, b in pairwise(RECENT_EDGES)]
-        for n, span in enumerate(spans):
-            past = max(span, key=lambda p: p.chance * 10 ** (p.decibels / 20), default=None)
-            shared[f"recent_chance{n}"] = past.chance if past else 0
-            shared[f"recent_match{n}"] = max((p.match * p.chance for p in span), default=0)
-            shared[f"recent_db{n}"] = _db(past.decibels - onset.decibels if past else -np.inf)
-        if not matches:
-            self._onsets.append(_Past(onset.at, onset.decibels, onset.chance, onset.chance, {}, {}))
-            return Described(onset, None, shared, {})
-
-        scores, animals = matches.scores, matches.animals
-        leads = np.logaddexp(scores["lead_alone"], scores["lead_level"])
-        match = np.logaddexp.reduce(leads)
-        led, shouted = softmax(np.append(leads, 0))[:-1], _shouted(matches)
-        each: dict[str, Chances] = {
-            name: np.clip(one, -MOST_LOGIT, 2 * MOST_LOGIT) for name, one in scores.items()
-        }
-        each["taught_db"] = np.clip(onset.decibels - scores["taught_db"], -MOST_DB, MOST_DB)
-        each["who_margin"] = each["who_margin"].clip(-1, 1)
-        for name in CONTRASTED:
-            each[f"{name}_contrast"] = each[name] - _best_rival(each[name], each[name].min())
-        for name in ("timing_earlier", "timing_first", "timing_later"):
-            each[f"{name}_rival"] = _best_rival(each[name], each[name].min())
-        for n, span in enumerate(spans):
-            each[f"recent_shouted{n}"] = _most([past.shouted for past in span], animals)
-        before = _most([past.led for past in spans[0] + spans[1]], animals)
-        each |= {"recent_led": before, "recent_led_rival": _best_rival(before, 0)}
-        shared |= {
-            "match": np.clip(match, -MOST_LOGIT, MOST_LOGIT),
-            "animals": np.log(len(animals)),
-            "all_taught": scores["taught_by_all"].mean(),
-        }
-        chances = (dict(zip(animals, one.tolist(), strict=True)) for one in (led, shouted))
-        self._onsets.append(_Past(onset.at, onset.decibels, onset.chance, led.sum(), *chances))
-        best = int(leads.argmax())
-        shared |= {f"best_{name}": one[best] for name, one in each.items()}
-        return Described(onset, matches, shared, {**each})
-
-    def _loudness(self, onset: Onset) -> Features:
-        """Against the room, its recent shouts and its recent talk."""
-        levels = np.array(self._levels or [-np.inf])[::-1] - onset.decibels
-        ranked = np.sort(levels)
-        found: Features = {"heard_for": np.log1p(len(self._levels))}
-        for share in (0.5, 0.75, 0.9, 0.97):
-            found[f"room{share}"] = _db(ranked[int(share * len(ranked))])
-        for start, end in pairwise((3, 6, 10, 16, 28)):
-            found[f"lately{start}"] = _db(levels[start:end].max(initial=-np.inf))
-        rows = [(past.at, past.decibels, past.chance, past.match) for past in self._onsets]
-        at, decibels, chance, match = np.reshape(rows, (-1, 4)).T
-        age = np.abs(onset.at - at)
-        kinds = {
-            "shouts": (chance * match) ** 3 * np.exp(-age / SHOUTS_S),
-            "loud_shouts": chance
-            * match
-            * 10 ** ((decibels - onset.decibels).clip(max=9) / 10)
-            * np.exp(-age / SHOUTS_S),
-            "talk": chance * (1 - match) * np.exp(-age / TALK_S),
-        }
-        for name, weights in kinds.items():
-            weights = weights * (age > RECENT_EDGES[2])
-            found[f"{name}_count"] = np.log1p(weights.sum())
-            found[f"{name}_db"] = _db(weights @ (decibels - onset.decibels) / (weights.sum() + 0.2))
-        return found
+NEW_FROM = 2.2  # times the power that a bin had lately
+RISING_FROM, SINCE, UNTIL = 2.5, 7, 2  # times its peak of between so many short hops ago
+AUDIBLE = 1e-5  # of the loudest recent power
+FORGETTING_DB = 4 * STEP_S  # of that power, in each step
+ROOM_STEPS = round(4 / STEP_S)  # the quietest of so many is the room's own noise
 
 
-def _sound(onset: Onset) -> Features:
-    chance = np.clip(onset.chance, 1e-3, 0.98)
-    found: Features = {
-        "chance": np.log(chance / (1 - chance)),
-        "over_echo_db": min(onset.over_echo_db, 0),
-    }
-    for start, end in pairwise(LEVEL_EDGES):
-        level = float(np.median(onset.levels[start - AROUND[0] : end - AROUND[0]]))
-        found[f"level{start}"] = max(level - onset.decibels, -2 * MOST_DB)
-    for start, end in pairwise(ONSET_EDGES):
-        found[f"onset{start}"] = onset.chances[start - AROUND[0] : end - AROUND[0]].max()
-    return found
+def middle_of_step(step: float) -> float:
+    """In samples from the start of a stream, whose first frame is centred on its first sample."""
+    return step * STEP + HOP / 2
 
 
-def _shouted(matches: Matches) -> Chances:
-    return sigmoid(np.logaddexp(matches.scores["timing_first"], matches.scores["timing_later"]))
+class Features:
+    def __init__(self, directions: Sequence[Signature]) -> None:
+        self._whitener = Whitener(directions[0].channels, len(HERTZ))
+        self._shape = np.zeros((1, len(HERTZ)), np.float32)
+        self._short_powers = np.zeros((SINCE, len(SHORT_MEANS)), np.float32)
+        self._peak_db = sound.decibels(FLOOR)
+        self._recent_db = np.full(ROOM_STEPS, np.inf, np.float32)
+        self.aim(directions)
+
+    @property
+    def room_db(self) -> float:
+        """Against full scale."""
+        return float(self._recent_db.min()) - SCALE_DB
+
+    def aim(self, directions: Sequence[Signature]) -> None:
+        steering = np.stack([one.steering(HERTZ) for one in directions], axis=1)
+        self._steering = steering / np.sqrt(power(steering).sum(axis=0))
+        self._layout = np.array([_layout(one, directions) for one in directions], np.float32)
+
+    def of(self, block: Block, gains: Floats | None = None) -> Floats:
+        """[direction, step, feature], from a whole number of steps and the OVERLAP before them.
+
+        `gains` are [frame, bin], and turn down the box's own sound.
+        """
+        block = block * np.float32(10 ** (SCALE_DB / 20))
+        long = spectra(block, FRAME, HOP)[..., BINS]
+        short = spectra(block[HOP // 2 :], FRAME // 2, HOP // 2)[..., SHORT_BINS]
+        if gains is not None:
+            long, short = long * gains, short * gains[:, ::2].repeat(2, axis=0)
+        channels, steps = len(long), long.shape[1] // FRAMES_A_STEP
+        powers, fitting = fits(long, self._steering)
+        peaks_db, loudness = self._loudness(powers)
+        peaks = 10 ** (peaks_db / 10)
+        faint = AUDIBLE * peaks.repeat(FRAMES_A_STEP, axis=0)
+        whitened = self._whitener.compare(long, self._steering)
+        new = _rise(whitened.excess / NEW_FROM)
+        audible = powers / (powers + faint)
+        loose, strict = votes(fitting, channels, LOOSE), votes(fitting, channels, STRICT)
+        new_votes = votes(whitened.fits, channels, FAIR)
+        rising, short_fits = self._attack(short)
+        rising_votes = rising * votes(short_fits, channels, STRICT)
+
+        shares = [
+            rising_votes @ SHORT_MEANS,
+            (rising_votes * np.square(closeness(short_fits))) @ SHORT_MEANS,
+            (new * new_votes) @ BAND_MEANS,
+            (new * closeness(whitened.fits)) @ BAND_MEANS,
+            (audible * closeness(fitting)) @ BAND_MEANS,
+            (audible * strict * strict) @ FINE_MEANS,
+            (whitened.capon / (whitened.lately + faint))[:, 1::2] @ FINE_MEANS,
+            rising @ SHORT_MEANS,
+            new @ FINE_MEANS,
+        ]
+        bands = [
+            (powers * loose) @ BAND_SUMS,
+            (np.maximum(powers - whitened.lately, 0) * loose * loose) @ BAND_SUMS,
+            (whitened.beams * new_votes) @ BAND_SUMS,
+            whitened.capon[:, 1::2] @ BAND_SUMS,
+            powers @ MEL_SUMS,
+        ]
+
+        def by_step(parts: list[Floats]) -> Floats:
+            return _joined(
+                *(one.reshape(len(one) if one.ndim == 3 else 1, steps, -1) for one in parts)
+            )
+
+        return _joined(
+            _soft(by_step(shares)),
+            np.log10(by_step(bands) / peaks + 1e-6) / 1.5 + 2,
+            self._voice(powers).reshape(steps, -1),
+            loudness,
+            self._layout[:, None],
+        )
+
+    def _loudness(self, powers: Floats) -> tuple[Floats, Floats]:
+        """For each step, the loudest recent level; and its rise, and its height over the room."""
+        whole = powers.reshape(-1, FRAMES_A_STEP * len(HERTZ)).sum(axis=1) / FRAMES_A_STEP
+        levels_db = sound.decibels(whole + FLOOR)
+        forgotten = FORGETTING_DB * np.arange(len(whole) + 1, dtype=np.float32)
+        peaks_db = (
+            np.maximum.accumulate(np.append(self._peak_db, levels_db) + forgotten) - forgotten
+        )
+        self._peak_db = peaks_db[-1]
+        self._recent_db = np.append(self._recent_db[len(whole) :], levels_db)
+        rises, heights = np.diff(peaks_db), peaks_db[1:] - self._recent_db.min()
+        both = np.stack([rises.clip(0, 30) / 6, heights.clip(0, 60) / 15 - 2], axis=1)
+        return peaks_db[1:, None], both
+
+    def _attack(self, short: Spectra) -> tuple[Floats, Floats]:
+        """How much each bin of the short frames is rising, and how it fits each direction.
+
+        A rising bin holds the direct sound, and not yet its echoes.
+        """
+        powers, fitting = fits(short, self._steering[..., ::2])
+        both = np.concatenate([self._short_powers, powers])
+        self._short_powers = both[len(powers) :]
+        before = running_peak(both, SINCE - UNTIL)[SINCE - UNTIL :][: len(powers)]
+        return _rise(powers / (RISING_FROM * before + FLOOR)), fitting
+
+    def _voice(self, powers: Floats) -> Floats:
+        """[frame, 2]: whether the sound has a pitch, and whether it is like the last frame's."""
+        sizes = np.sqrt(powers) + FLOOR
+        pitched = (sizes @ PERIODS).max(axis=1) / sizes.sum(axis=1)
+        shapes = np.vstack([self._shape, sizes / np.linalg.norm(sizes, axis=1, keepdims=True)])
+        self._shape = shapes[-1:]
+        steady = (shapes[1:] * shapes[:-1]).sum(axis=1)
+        return np.asarray(4 * np.stack([pitched - 0.3, steady - 0.8], axis=1), np.float32)
 
 
-def _db(difference: float) -> float:
-    return float(min(max(difference, -MOST_DB), MOST_DB))
+def _layout(seat: Signature, seats: Sequence[Signature]) -> list[float]:
+    """How hard this seat is to place."""
+    apart = [seat.apart_us(other) for other in seats if other is not seat] or [400]
+    spreads = np.log(np.clip([min(apart), max(apart)], 20, 1500) / 200)
+    return [seat.channels == 1, seat.channels == 2, min(len(seats), 5) / 2 - 2, *spreads]
 
 
-def _most(chances: list[dict[Animal, float]], animals: list[Animal]) -> Chances:
-    return np.array([max((one.get(a, 0) for one in chances), default=0) for a in animals], float)
+def _rise(ratios: NDArray[np.floating[Any]]) -> Floats:
+    return np.asarray(np.minimum(np.log(np.maximum(ratios, 1)), 2), np.float32)
 
 
-def _best_rival(scores: Chances, otherwise: float) -> Chances:
-    """For each animal, the best of the others' scores."""
-    return np.asarray(np.where(np.eye(len(scores)), otherwise, scores).max(axis=1))
+def _soft(shares: Floats) -> Floats:
+    return np.asarray(np.log1p(50 * shares) / 1.5 - 0.5, np.float32)
+
+
+def _joined(*parts: NDArray[np.floating[Any]]) -> Floats:
+    """Side by side, repeating for every seat or step whatever they all share."""
+    leading = parts[0].shape[:2]
+    joined = np.empty((*leading, sum(part.shape[-1] for part in parts)), np.float32)
+    column = 0
+    for part in parts:
+        joined[..., column : column + part.shape[-1]] = part
+        column += part.shape[-1]
+    return joined

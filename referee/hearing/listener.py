@@ -1,101 +1,132 @@
-"""A stream of samples in, shouts out."""
+"""A stream from one to four microphones in, shouts out."""
 
-import math
-from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import lru_cache, partial
+from collections import deque
+from collections.abc import Collection, Iterable, Mapping
+from functools import partial
 
-from referee.hearing.decision import TIE_S, Detection
+import numpy as np
+from msgspec.structs import replace
+
+from referee.hearing import recogniser
+from referee.hearing.candidates import Candidate, CandidateFinder
+from referee.hearing.decision import Decider, Heard, InPlay, is_clear
+from referee.hearing.direction.seating import Seating
+from referee.hearing.direction.signature import ONE_MICROPHONE, Signature, beam, measure
 from referee.hearing.echo import EchoCanceller
-from referee.hearing.features import History
-from referee.hearing.judge import COSTS, Judge, fitted
-from referee.hearing.matching import Matcher
-from referee.hearing.onsets import OnsetFinder, Window
-from referee.hearing.recogniser import BEFORE, HEARD, Recogniser, Vote
-from referee.hearing.sound import RATE, Samples, excerpt
-from referee.hearing.voices import Voices
-from referee.rules.animals import Animal
+from referee.hearing.health import Signs
+from referee.hearing.recogniser import Recogniser, Vote
+from referee.hearing.sound import RATE, Block
+from referee.hearing.voices import Voice
 
-
-@dataclass(frozen=True)
-class Heard:
-    at: float
-    animal: Animal
-    player: str | None
-    unsure: bool
+OPENING = (round(0.15 * RATE), round(0.03 * RATE), round(0.1 * RATE))  # samples about an onset
+ANYBODY = ""  # the player, where the box knows nobody
+HEARD_AGAIN_S = 1.5  # when a channel fails or is put right
+# The chance that the seats are not as they were found: just now, or before the card was reopened.
+JUST_CALLED, REOPENED = 0.03, 0.5
 
 
 class Listener:
-    """Gives each shout 0.5 to 0.7 s after it began, and level shouts together."""
+    """Gives each shout at its true onset, about 0.6 s after it. The voices learn as it listens."""
 
     def __init__(
         self,
-        voices: Voices | None,
+        voices: Mapping[str, Voice],
+        in_play: InPlay,
+        seats: Mapping[str, Signature] | None = None,
         recogniser: Recogniser | None = None,
         echo: EchoCanceller | None = None,
+        doubt: float = JUST_CALLED,
     ) -> None:
-        self._voices, self._recogniser = voices, recogniser
-        self._animals: tuple[Animal, ...] = ()
-        self._untaught: list[Animal] = []
-        self._matcher: Matcher | None = None
-        self._echo = echo or EchoCanceller()
-        self._finder = OnsetFinder(self._echo)
-        self._history = History()
-        self._judge = Judge(fitted(), COSTS)
-        self.heard_up_to = -math.inf  # every duel that began before this has been given
+        """Without `seats` it hears one channel, and tells the players apart by voice alone."""
+        voices = voices or {ANYBODY: Voice()}
+        self._seats = dict(
+            seats
+            or {name: replace(ONE_MICROPHONE, level_db=voices[name].level_db) for name in voices}
+        )
+        [channels] = {seat.channels for seat in self._seats.values()}
+        self.recogniser, self._echo = recogniser, echo or EchoCanceller()
+        self._voices = {name: voices.get(name) or Voice() for name in self._seats}
+        self._recent: deque[tuple[Block, float]] = deque()
+        self._given_up_to = -np.inf  # by the finders before this one
+        self._signs: Signs = (1,) * channels
+        # Seats that have no voice to be checked against can only be taken on trust.
+        has_voices = all(voice.given for voice in self._voices.values())
+        self._seating = Seating(self._seats, doubt if has_voices else 0)
+        self._finder = CandidateFinder(self._seating.directions, self._echo)
+        self._decider = Decider(self._voices, self._seating, in_play)
 
-    def expect(self, animals: Iterable[Animal], players: Iterable[str] | None = None) -> None:
-        """Only these animals are listened for, and only these players are named."""
-        self._animals, self._matcher = tuple(animals), None
-        if self._voices:
-            here = frozenset(self._voices.players.tolist() if players is None else players)
-            if len(here) < 2:  # nobody plays alone, so a stranger is at the table
-                here |= {""}
-            self._matcher = _matcher(self._voices, self._animals, here)
-        taught = self._matcher.animals if self._matcher else []
-        self._untaught = [a for a in self._animals if a not in taught] if self._recogniser else []
+    @property
+    def heard_up_to(self) -> float:
+        """Every shout that began before this moment has been given."""
+        return max(self._finder.heard_up_to, self._given_up_to)
 
-    def playback(self, samples: Samples, at: float) -> None:
-        self._echo.add(samples, at)
+    @property
+    def seats(self) -> dict[str, Signature]:
+        """As refined by the shouts so far."""
+        return self._seating.signatures if all(self._signs) else self._seats
 
-    def playback_stopped(self, at: float) -> None:
-        self._echo.stop(at)
+    @property
+    def moved(self) -> frozenset[str]:
+        """Who seems to have moved: everyone, if the box was turned or seats were swapped."""
+        return self._seating.moved
 
-    def feed(self, samples: Samples, at: float) -> list[Heard]:
-        """`at` is the time of the first sample, in seconds."""
-        return _heard(self._calls(self._finder.feed(samples, at)))
+    @property
+    def is_proven(self) -> bool:
+        return self._seating.is_proven
+
+    def expect(self, in_play: InPlay) -> None:
+        self._decider.expect(in_play)
+
+    def take_back(self, start: float, end: float, was_nothing: bool) -> None:
+        self._decider.take_back(start, end, was_nothing)
+
+    def feed(self, block: Block, at: float, signs: Signs | None = None) -> list[Heard]:
+        """`at` is the time of the first sample, in seconds. `signs` are from a `ChannelWatch`."""
+        self._recent.append((block, at))
+        while len(self._recent) > 1 and self._recent[1][1] < at - HEARD_AGAIN_S:
+            self._recent.popleft()
+        fresh: Collection[tuple[Block, float]] = [(block, at)]
+        if signs and any(signs) and signs != self._signs:
+            self._rewire(signs)
+            fresh = self._recent
+        kept, flips = np.flatnonzero(self._signs), np.array(self._signs, np.float32)
+        blocks = (((one * flips)[:, kept], when) for one, when in fresh)
+        return self._shouts(one for block in blocks for one in self._finder.feed(*block))
 
     def finish(self) -> list[Heard]:
         """The shouts that the end of the sound cut short."""
-        return _heard(self._calls(self._finder.finish()) + self._judge.arbiter.settle())
+        return self._shouts(self._finder.finish())
 
-    def _calls(self, windows: Iterable[Window]) -> list[Detection[Animal]]:
-        calls, judge = [], self._judge
-        for window in windows:
-            for onset, scan, frame in window.onsets:
-                matches = self._matcher.match(scan, frame) if self._matcher else None
-                ask = partial(self._ask, window, onset.at)
-                calls += judge.on(self._history.describe(onset, matches), self._untaught, ask)
-            self._history.follow(window.decibels)
-            calls += judge.arbiter.advance(window.zone_end)
-            self.heard_up_to = min(window.zone_end, judge.arbiter.waiting_since)
-            if calls:  # whatever is level with a shout is given with it
-                self.heard_up_to = max(self.heard_up_to, calls[0].at + TIE_S)
-        return calls
+    def _rewire(self, signs: Signs) -> None:
+        self._given_up_to, self._seats = self.heard_up_to, self.seats
+        self._signs, kept = signs, np.flatnonzero(signs).tolist()
+        self._seating = self._seating.with_seats(
+            {name: seat.of_channels(kept) for name, seat in self._seats.items()}
+        )
+        self._finder = CandidateFinder(self._seating.directions, self._echo)
+        self._decider.reseat(self._seating)
 
-    def _ask(self, window: Window, at: float) -> Vote | None:
-        if not self._recogniser:
+    def _shouts(self, candidates: Iterable[Candidate]) -> list[Heard]:
+        shouts = []
+        for candidate in (one for one in candidates if one.at >= self._given_up_to):
+            opinion, heard = self._decider.decide(candidate, partial(self._recognise, candidate))
+            if (heard or opinion.by_voice.mean() > 1) and is_clear(candidate):
+                self._check_seat(candidate, heard.player if heard and not heard.unsure else None)
+            shouts += [heard] if heard else []
+        return shouts
+
+    def _recognise(self, candidate: Candidate) -> Vote | None:
+        if not self.recogniser:
             return None
-        shout = excerpt(window.samples, round((at - window.at) * RATE) - BEFORE, HEARD)
-        return self._recogniser.name(shout, self._animals)
+        start, seats = candidate.onset.place - recogniser.BEFORE, self._seating.directions
+        block = self._finder.front_end.excerpt(start, recogniser.HEARD)
+        seat = seats[min(candidate.onset.direction, len(seats) - 1)]
+        shout = beam(block, seat) * 10 ** ((-20 - candidate.level_db) / 20)  # whatever the gain
+        return self.recogniser.name(shout.clip(-1, 1), self._decider.in_play.animals)
 
-
-@lru_cache(maxsize=1)
-def _matcher(voices: Voices, animals: tuple[Animal, ...], here: frozenset[str]) -> Matcher | None:
-    """Kept, since a listener is made afresh for each shout that an array places."""
-    voices = voices.at_table(animals, here)
-    return Matcher(voices, here) if len(voices.animals) else None
-
-
-def _heard(calls: list[Detection[Animal]]) -> list[Heard]:
-    return [Heard(call.at, call.candidate, call.shouter, call.unsure) for call in calls]
+    def _check_seat(self, candidate: Candidate, sure_of: str | None) -> None:
+        lead_in, early, heard = OPENING
+        opening = self._finder.front_end.excerpt(candidate.onset.place - lead_in, lead_in + heard)
+        if opening.shape[1] > 1:
+            self._seating.note_bearing(measure(opening, lead_in - early), sure_of)
+            self._finder.aim(self._seating.directions)

@@ -27,18 +27,12 @@ PITCH_FRAME, PERIODS, SUNG = 640, slice(RATE // 500, RATE // 70), 0.5
 PAUSE_S = 0.45  # the hush inside one shout, as in "woof-woof"
 MARGIN_S = 0.1
 
-SILENT_DB = -85
+SILENT_DB = -95
 SHORTEST_S = 0.06
 LONGEST_S = 30
 STEADY_S = 1.5  # a sound with no rise or fall for longer than this is only the room
 FULL_SCALE = 0.99
 MOST_CLIPPED = 0.3
-
-LIVE_OVER_ROOM_DB = 18
-LIVE_QUIETEST_DB = -55
-LIVE_LONGEST_S = 4
-LIVE_LEAD_S = 0.3
-ROOM_RISE_DB_A_SECOND = 6
 
 
 class TakeFault(Enum):
@@ -47,6 +41,7 @@ class TakeFault(Enum):
     TOO_LONG = f"too long: over {LONGEST_S} seconds"
     SILENT = "silent"
     STEADY_NOISE = "silent but for a steady noise"
+    UNCLEAR = "from no one direction"
     DAMAGED = "damaged: some samples are not numbers"
 
 
@@ -83,6 +78,10 @@ def cut_takes(samples: Samples) -> list[Samples]:
     return takes
 
 
+def is_clipped(shout: Floats) -> bool:
+    return bool(np.count_nonzero(np.abs(shout) >= FULL_SCALE) > MOST_CLIPPED * shout.size)
+
+
 def _trimmed(recorded: Samples) -> Samples:
     levels = _crests(_loudness(recorded))
     samples = without_hum(recorded, np.repeat(levels < _room(levels) + OVER_ROOM_DB, TICK))
@@ -91,7 +90,7 @@ def _trimmed(recorded: Samples) -> Samples:
         raise BadTake(TakeFault.TOO_SHORT)
     if end - start > LONGEST_S * RATE:
         raise BadTake(TakeFault.TOO_LONG)
-    if np.mean(np.abs(recorded[start:end]) >= FULL_SCALE) > MOST_CLIPPED:
+    if is_clipped(recorded[start:end]):
         raise BadTake(TakeFault.CLIPPED)
     margin = round(MARGIN_S * RATE)
     return samples[max(start - margin, 0) : end + margin].astype(np.float32)
@@ -199,50 +198,3 @@ def _reach(loud: NDArray[np.bool_], hush_s: float) -> int:
     ticks = np.concatenate([[0], np.flatnonzero(loud)])
     breaks = np.flatnonzero(np.diff(ticks) > hush_s * TICKS_A_SECOND)
     return int(ticks[breaks[0]] if len(breaks) else ticks[-1])
-
-
-class TakeCatcher:
-    """Cuts takes from a live microphone. Give each to cut_take, which may still refuse it."""
-
-    def __init__(self) -> None:
-        self._spare = np.zeros(0, np.float32)
-        self._ticks: list[Samples] = []
-        self._room_db = np.inf
-        self._loud_ticks = 0
-        self._hushed_ticks = 0
-        self._peak_db = -np.inf
-
-    def feed(self, samples: Samples, at: float) -> list[Samples]:
-        """The takes that ended in this block. A take needs no time, so `at` is not used."""
-        waiting = np.concatenate([self._spare, samples])
-        whole = len(waiting) // TICK * TICK
-        self._spare = waiting[whole:]
-        ticks = waiting[:whole].reshape(-1, TICK)
-        takes = map(self._follow, ticks, decibels(ticks.var(axis=1)))
-        return [take for take in takes if take is not None]
-
-    def _follow(self, tick: Samples, level: float) -> Samples | None:
-        self._ticks.append(tick)
-        rising = self._room_db + ROOM_RISE_DB_A_SECOND / TICKS_A_SECOND
-        self._room_db = max(min(rising, level), SILENT_DB)
-        quietest = max(self._room_db + LIVE_OVER_ROOM_DB, LIVE_QUIETEST_DB)
-        if level > max(quietest, self._peak_db - START_DB):
-            self._loud_ticks += 1
-            self._hushed_ticks = 0
-            self._peak_db = max(self._peak_db, level)
-        else:
-            self._hushed_ticks += 1
-        if not self._loud_ticks:
-            del self._ticks[: -round(LIVE_LEAD_S * TICKS_A_SECOND)]
-            return None
-        if len(self._ticks) > LIVE_LONGEST_S * TICKS_A_SECOND:
-            self._room_db = level  # whatever goes on and on is the room from now on
-        elif self._hushed_ticks < PAUSE_S * TICKS_A_SECOND:
-            return None
-        return self._end_take()
-
-    def _end_take(self) -> Samples | None:
-        take = np.concatenate(self._ticks)
-        only_a_knock = self._loud_ticks < SHORTEST_S * TICKS_A_SECOND
-        self._ticks, self._loud_ticks, self._peak_db = [], 0, -np.inf
-        return None if only_a_knock else take

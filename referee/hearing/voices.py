@@ -1,28 +1,24 @@
-"""What the box learns from a family's takes."""
+"""What the box knows of a player's calls: their takes, and what it has learnt in play."""
 
-import math
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, fields
-from itertools import combinations
-from typing import Any
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from referee.hearing import network
-from referee.hearing.network import TAKE_FRAMES, TAKE_LEAD_FRAMES
-from referee.hearing.onsets import body_db
-from referee.hearing.sound import FRAME, HOP, Floats, Samples, bands, excerpt, span
+from referee.hearing.direction.signature import level_db
+from referee.hearing.embedding import CALL, GIGGLE, Embedding, embed_take
+from referee.hearing.sound import Floats, Samples
 from referee.hearing.takes import find_shout
 from referee.rules.animals import Animal
 
-FINGERPRINT = f"3-{network.checksum()}"  # raise the number when `learn` changes
-MOST_TAKES = 8  # of one sound by one player; more would only slow the listening
-ODD_BELOW = 0.3  # of the similarity between the other takes
+MOST_TAKES = 8  # of one animal; more would only slow the start of a game
+MOST_LEARNT = 12  # of each animal; the oldest go, since a child's calls change
+MOST_UNNAMED = 30  # of shouts of no known animal, and of sounds that were not shouts
 MOST_COMPARED = 50  # sounds in one recording
-# As shares of a take's similarity to itself: the least for a repeat, and the usual.
-SAME_SOUND, USUAL_REPEAT = 0.35, 0.6
-CONFUSABLE = 0.75  # two sounds' similarity, as a share of that between takes of one
+# Cosines between two sounds in one voice. Nineteen repeats in twenty are above the first,
+# and as many different calls are below the second.
+REPEAT_FROM, DIFFERENT_UP_TO = 0.4, 0.8
+GIGGLE_FROM = 0.0  # log odds
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,127 +31,90 @@ class Take:
 
 
 @dataclass(frozen=True, eq=False)
-class Voices:
-    """Every array has a row for each take."""
-
-    players: NDArray[np.str_]
-    animals: NDArray[np.str_]
-    decibels: Floats
-    templates: Floats
-    weights: Floats
-    consistency: Floats
-
-    def to_arrays(self) -> dict[str, NDArray[Any]]:
-        return dict(vars(self))
-
-    @classmethod
-    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> "Voices":
-        return cls(*(arrays[field.name] for field in fields(cls)))
-
-    def at_table(self, animals: Collection[Animal], players: Collection[str] | None) -> "Voices":
-        """These animals' takes. Absent players' are used only where someone here has none."""
-        here = np.isin(self.players, self.players if players is None else list(players))
-        chosen = np.zeros(len(here), bool)
-        for animal in animals:
-            its = self.animals == animal.value
-            all_taught = bool(players) and set(self.players[its]).issuperset(players or ())
-            chosen |= its & here if all_taught else its
-        return Voices(*(array[chosen] for array in vars(self).values()))
+class Example:
+    embedding: Embedding
+    animal: Animal | None  # None if it is not known, or this was no shout
+    is_shout: bool = True
 
 
-def learn(takes: Sequence[Take]) -> Voices:
-    by_player = _by_player(takes)
-    chosen = [take for own in by_player.values() for same in own.values() for take in same]
-    players = np.array([take.player for take in chosen])
-    animals = np.array([take.animal.value for take in chosen])
-    openings = np.stack([_opening(take.samples) for take in chosen])
-    shouts = openings[:, TAKE_LEAD_FRAMES:]
-    voices = [_learn_voice(openings[players == who], animals[players == who]) for who in by_player]
-    templates, weights, consistency = map(np.concatenate, zip(*voices, strict=True))
-    return Voices(
-        players=players,
-        animals=animals,
-        decibels=np.array([body_db(shout) for shout in shouts], np.float32),
-        templates=templates,
-        weights=weights,
-        consistency=consistency,
-    )
+@dataclass(eq=False)
+class Voice:
+    given: tuple[Example, ...] = ()  # at a roll call, or to `teach`
+    learnt: tuple[Example, ...] = ()
+    level_db: float = 0  # of the takes, against full scale; 0 if it is not known
+
+    @property
+    def animals(self) -> frozenset[Animal]:
+        return frozenset(one.animal for one in (*self.given, *self.learnt) if one.animal)
+
+    def learn(self, example: Example) -> None:
+        kind = example.animal, example.is_shout
+        same = [one for one in self.learnt if (one.animal, one.is_shout) == kind]
+        if len(same) >= (MOST_LEARNT if example.animal else MOST_UNNAMED):
+            self.unlearn(same[0])
+        self.learnt += (example,)
+
+    def unlearn(self, example: Example) -> None:
+        self.learnt = tuple(one for one in self.learnt if one is not example)
 
 
-def odd_one_out(takes: list[Samples]) -> int | None:
+def voice_of(takes: Sequence[Take], learnt: Iterable[Example] = ()) -> Voice:
+    """One player's."""
+    chosen = []
+    for animal in dict.fromkeys(take.animal for take in takes):
+        chosen += [take for take in takes if take.animal == animal][-MOST_TAKES:]
+    levels = [level_db(take.samples[:, None]) for take in chosen] or [0]
+    given = tuple(example_of(take.samples, take.animal) for take in chosen)
+    return Voice(given, tuple(learnt), float(np.median(levels)))
+
+
+def example_of(take: Samples, animal: Animal | None) -> Example:
+    return Example(embed_take(take, find_shout(take)[0]), animal)
+
+
+def is_a_giggle(example: Example) -> bool:
+    """Or a cough, or a sneeze. A donkey can pass for one, so ask again and no more."""
+    return bool(example.embedding[-1, GIGGLE] > GIGGLE_FROM)
+
+
+def sounds_like(example: Example, others: Iterable[Example]) -> Animal | None:
+    """Another animal for which this player makes much the same sound."""
+    rivals = [one for one in others if one.animal not in (None, example.animal)]
+    cosines = _cosines([example, *rivals])[0, 1:]
+    return rivals[cosines.argmax()].animal if cosines.max(initial=0) > DIFFERENT_UP_TO else None
+
+
+def is_a_repeat(example: Example, others: Iterable[Example]) -> bool:
+    """Whether it is much like one of these that is of the same animal."""
+    same = [one for one in others if one.is_shout and one.animal == example.animal]
+    return bool(_cosines([example, *same])[0, 1:].max(initial=0) >= REPEAT_FROM)
+
+
+def odd_one_out(takes: Sequence[Samples]) -> int | None:
     """Which of three or more takes of one sound is unlike the others, if any is."""
     if len(takes) < 3:
         return None
-    similarity = _similarity(takes)
-    np.fill_diagonal(similarity, -np.inf)
-    nearest = similarity.max(axis=1)
+    nearest = _nearest(takes)
     odd = int(nearest.argmin())
-    return odd if nearest[odd] < ODD_BELOW * np.delete(nearest, odd).min() else None
+    return odd if nearest[odd] < REPEAT_FROM < np.delete(nearest, odd).min() else None
 
 
 def repeated_shout(sounds: list[Samples]) -> list[Samples]:
     """Of the sounds that `cut_takes` found in one recording, those that are the same shout."""
     if len(sounds) == 1:
         return sounds
-    similarity = _similarity(sounds[:MOST_COMPARED])
-    similarity /= similarity.diagonal().mean()
-    np.fill_diagonal(similarity, -np.inf)
-    nearest = similarity.max(axis=1)
-    # A pair may be a word and a shout. Among more, the others show how alike repeats are.
-    least = SAME_SOUND if len(sounds) == 2 else max(SAME_SOUND, float(np.median(nearest))) / 2
-    return [sounds[n] for n in np.flatnonzero(nearest >= least)] or sounds[:1]
+    repeats = np.flatnonzero(_nearest(sounds[:MOST_COMPARED]) >= REPEAT_FROM)
+    return [sounds[n] for n in repeats] or sounds[:1]
 
 
-def taught_alike(takes: Sequence[Take]) -> list[tuple[str, Animal, Animal]]:
-    """Each pair of animals whose takes by one player match each other as well as themselves."""
-    found = []
-    for player, sounds in _by_player(takes).items():
-        own = [take for same in sounds.values() for take in same]
-        similarity = _similarity([take.samples for take in own])
-        masks = {animal: np.array([take.animal == animal for take in own]) for animal in sounds}
-        for one, other in combinations(sounds, 2):
-            between = similarity[masks[one]][:, masks[other]].mean()
-            within = np.mean([_within(similarity[masks[a]][:, masks[a]]) for a in (one, other)])
-            if between >= CONFUSABLE * within:
-                found.append((player, one, other))
-    return found
+def _nearest(takes: Sequence[Samples]) -> Floats:
+    cosines = _cosines([example_of(take, None) for take in takes])
+    np.fill_diagonal(cosines, -1)
+    nearest: Floats = cosines.max(axis=1)
+    return nearest
 
 
-def _within(similarity: Floats) -> float:
-    """Between different takes, or for a lone take what that would usually be."""
-    others = similarity[~np.eye(len(similarity), dtype=bool)]
-    return float(others.mean() if len(others) else USUAL_REPEAT * similarity.mean())
-
-
-def _similarity(takes: Sequence[Samples]) -> Floats:
-    """[take, other]: how alike they are in what is shouted, whoever shouts it."""
-    similarity = _encode(np.stack([_opening(take) for take in takes]))[2][..., 0]
-    return similarity + similarity.T
-
-
-def _by_player(takes: Sequence[Take]) -> dict[str, dict[Animal, list[Take]]]:
-    found: dict[str, dict[Animal, list[Take]]] = {}
-    for take in takes:
-        found.setdefault(take.player, {}).setdefault(take.animal, []).append(take)
-    return {who: {a: _a_few(same) for a, same in own.items()} for who, own in found.items()}
-
-
-def _a_few(takes: list[Take]) -> list[Take]:
-    return takes[:: math.ceil(len(takes) / MOST_TAKES)]
-
-
-def _learn_voice(openings: Floats, animals: NDArray[np.str_]) -> tuple[Floats, Floats, Floats]:
-    templates, weights, similarity = _encode(openings)
-    alike = animals[:, None] == animals
-    return templates, weights, network.consistency(similarity, alike, ~alike)
-
-
-def _opening(take: Samples) -> Floats:
-    start = find_shout(take)[0] - TAKE_LEAD_FRAMES * HOP - FRAME // 2
-    return bands(excerpt(take, start, span(TAKE_FRAMES)))
-
-
-def _encode(openings: Floats) -> tuple[Floats, Floats, Floats]:
-    trained = network.trained()
-    templates, weights, sounds = trained.encode_takes(network.features(openings))
-    return templates, weights, trained.similarity(templates, weights, sounds)
+def _cosines(examples: Sequence[Example]) -> Floats:
+    vectors = np.stack([one.embedding[-1, CALL] for one in examples])
+    cosines: Floats = vectors @ vectors.T
+    return cosines

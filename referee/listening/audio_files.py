@@ -12,7 +12,7 @@ import numpy as np
 import soundfile
 
 from referee.errors import Refused
-from referee.hearing.mono import Mono
+from referee.listening.mono import Mono
 
 RATES = range(4_000, 384_001)
 MOST_CHANNELS = 64

@@ -1,15 +1,15 @@
-"""Commands to the listening service, and its reports. Importing it loads none of the hearing."""
+"""Commands to the listening service, and its reports. Importing it loads no model."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
-from typing import ClassVar
 
 import numpy as np
 
 from referee.devices.audio.level import Reading
 from referee.devices.status import DeviceStatus
+from referee.hearing.health import ChannelFault
 from referee.rules.animals import Animal
 from referee.rules.players import Player
 from referee.text import tidy
@@ -20,29 +20,27 @@ class HearShouts:
     animals: tuple[Animal, ...]
     players: tuple[Player, ...]
     other_sides: tuple[Animal, ...] = ()  # listened for as well, though the game can do without
-    by_direction: bool = True  # if the players' seats are known
+    must_name: bool = False  # a shout is of no use to the game without an animal
 
 
 @dataclass(frozen=True)
-class CatchTakes:
-    """One player's turn at teaching one animal, or at checking that Vosk knows it."""
+class Call:
+    """One shout of the roll call."""
 
     player: Player
     animal: Animal
-    check_among: tuple[Animal, ...] = ()  # for a check, the animals that Vosk must tell apart
-    unlike: tuple[Animal, ...] = ()  # animals that it should not be mistaken for
-
-    @property
-    def takes(self) -> int:
-        return 1 if self.check_among else 3
+    among: tuple[Animal, ...] = ()  # the animals that it should not be mistaken for
+    is_first: bool = True  # of this player's, so that where they sat before no longer counts
+    is_kept: bool = False  # as another take, even if it is like one that the box has
 
 
 @dataclass(frozen=True)
-class CallSeat:
-    """One player's turn in the roll call."""
+class TakeBack:
+    """The table did not let the shouts between these moments stand, so they teach nothing."""
 
-    player: Player
-    takes: ClassVar[int] = 1
+    start: float
+    end: float
+    was_nothing: bool = False  # they were no shouts at all, which is worth learning
 
 
 @dataclass(frozen=True)
@@ -84,9 +82,9 @@ class UseMicrophone:
     name: str
 
 
-Task = HearShouts | CatchTakes | CallSeat | ShowLevel | None
+Task = HearShouts | Call | ShowLevel | None
 """What the sound is wanted for. Each replaces the one before."""
-Query = Recall | AwaitHearing
+Query = Recall | AwaitHearing | TakeBack
 Command = Task | Query | Forget | Rename | ForgetSeats | UseMicrophone
 
 
@@ -96,7 +94,6 @@ class Shouted:
     animal: Animal | None
     seat: int | None  # the shouter's, if that is sure
     unsure: bool = False
-    amends: bool = False  # it adds the animal to the shout already reported at this moment
 
 
 @dataclass(frozen=True)
@@ -109,17 +106,18 @@ class HeardUpTo:
 class ShoutFault(Enum):
     CLIPPED = auto()
     UNUSABLE = auto()
-    ONE_MICROPHONE = auto()  # the channels are no array
+    GIGGLE = auto()  # or a cough
+    ALIKE = auto()
 
 
 @dataclass(frozen=True)
 class Attempt:
-    """A shout for the turn with this number. Once `takes` are enough, they are kept."""
+    """A shout for the `Call` with this number. Without a fault, it was taken."""
 
     command: int
-    takes: int
     fault: ShoutFault | None = None
     like: Animal | None = None  # another animal for which this player makes much the same sound
+    has_changed: bool = False  # it is unlike the call that the box knew
 
 
 @dataclass(frozen=True, eq=False)
@@ -132,7 +130,6 @@ class Recalled:
 class ModelStatus:
     animals: frozenset[Animal] = frozenset()  # until it has loaded, it is taken to know them all
     loading: bool = False
-    trials: Mapping[Animal, bool] = field(default_factory=dict)  # did it name the family's sound?
     health: DeviceStatus | None = None  # None until it has been loaded
 
 
@@ -148,12 +145,13 @@ class SeatsStatus:
 class Status:
     command: int = -1  # the number of the latest obeyed, queries aside; 0 once hearing has loaded
     working: bool = False  # sound is arriving
-    ready: bool = False  # nothing that the task needs is still being loaded or learnt
+    ready: bool = False  # nothing that the task needs is still being loaded
     taught: Mapping[str, frozenset[Animal]] = field(default_factory=dict)  # by `voice_key`
     model: ModelStatus = ModelStatus()
     level: Reading = field(default_factory=Reading)
     channels: int = 0  # 0 before any sound, and 1 if they all repeat one microphone
     seats: SeatsStatus = SeatsStatus()
+    broken: Mapping[int, ChannelFault] = field(default_factory=dict)  # by channel, from 0
     noisy: bool = False  # shouts may be drowned
     too_slow: bool = False  # hearing has fallen behind, and no shouts are being reported
 
@@ -173,7 +171,11 @@ class Status:
         return self.seats.channels > 1 and self.channels in (0, self.seats.channels) and all(seated)
 
     def can_place(self, task: HearShouts) -> bool:
-        return task.by_direction and bool(task.players) and self.knows_seats(task.players)
+        return not task.must_name and bool(task.players) and self.knows_seats(task.players)
+
+    def has_every_take(self, task: HearShouts) -> bool:
+        animals = {*task.animals, *task.other_sides}
+        return all(self.taught_animals([player]) >= animals for player in task.players)
 
     def can_hear(self, task: HearShouts) -> bool:
         known = self.taught_animals(task.players) | self.model.animals

@@ -1,4 +1,4 @@
-"""What becomes of the microphone's sound: shouts for a game, a roll call, takes, or nothing."""
+"""What becomes of the microphone's sound: shouts for a game, a roll call, or nothing."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,13 +9,13 @@ import soxr
 from referee.devices.audio.level import LevelMeter, Reading
 from referee.devices.inputs import Input
 from referee.devices.status import Device, StatusReporter
+from referee.hearing.decision import InPlay
 from referee.hearing.echo import EchoCanceller
 from referee.hearing.recogniser import Recogniser
 from referee.hearing.sound import RATE
 from referee.listening.messages import (
     AwaitHearing,
-    CallSeat,
-    CatchTakes,
+    Call,
     Command,
     Forget,
     ForgetSeats,
@@ -25,20 +25,19 @@ from referee.listening.messages import (
     Recalled,
     Rename,
     Report,
-    ShoutFault,
     ShowLevel,
     Status,
+    TakeBack,
     Task,
     UseMicrophone,
 )
 from referee.listening.noise import NoiseWatch
 from referee.listening.pace import Pace, TimePermitting
-from referee.listening.roll_call import SeatFinder
+from referee.listening.roll_call import RollCall, is_over_the_speaker
 from referee.listening.seats import SeatStore
-from referee.listening.shouts import Means, ShoutDetector
+from referee.listening.shouts import ShoutDetector, Table
 from referee.listening.sound_memory import Chunk, SoundMemory
 from referee.listening.speech_model import SpeechModel
-from referee.listening.takes import TakeRecorder, is_over_the_speaker
 from referee.listening.taught_voices import TaughtVoices
 from referee.listening.voice_files import VoiceStore
 from referee.settings.paths import Paths
@@ -54,14 +53,13 @@ class Pipeline:
         self._post = post
         self.task: Task = None
         self.echo = EchoCanceller()
-        reporter = StatusReporter(post, Device.VOICES)
-        self._taught = TaughtVoices(VoiceStore(paths.voices), reporter, later)
+        self._taught = TaughtVoices(VoiceStore(paths.voices), StatusReporter(post, Device.VOICES))
         self._seats = SeatStore(paths.seats, StatusReporter(post, Device.FILES))
         self._model = SpeechModel(paths.models, post, lambda _: later(self.report))
         self._memory, self._level, self._noise = SoundMemory(), LevelMeter(), NoiseWatch()
         self._pace = Pace()
-        self._shouts: ShoutDetector | None = None
-        self._turn: TakeRecorder | SeatFinder | None = None
+        self._shouts = ShoutDetector(post, self._memory, self.echo, self._seats, self._pace)
+        self._roll_call: RollCall | None = None
         self._status = self._posted = Status()
         self._is_no_array = False  # as a shout has shown
 
@@ -70,7 +68,7 @@ class Pipeline:
         """Whether the microphone is worth having on."""
         if not isinstance(task := self.task, HearShouts):
             return task is not None
-        known = self._status.model.animals.union(*self._taught.animals.values())
+        known = self._status.model.animals | self._status.taught_animals(task.players)
         return self._status.can_place(task) or not known.isdisjoint(task.animals)
 
     def obey(self, number: int, command: Command) -> None:
@@ -80,12 +78,15 @@ class Pipeline:
             case Recall(start, end):
                 self._post(Recalled(number, self._memory.between(start, end)))
             case AwaitHearing(up_to):
-                if self._shouts:
-                    self._shouts.awaited = up_to
+                self._shouts.awaited = up_to
+            case TakeBack():
+                self._shouts.take_back(command)
+                self._taught.save_learnt(at_once=True)
             case Forget(voice):
                 self._taught.forget(voice)
             case Rename(voice, to):
                 self._taught.rename(voice, to)
+                self._seats.rename(voice, to)
             case ForgetSeats():
                 self._seats.forget()
             case UseMicrophone():
@@ -95,20 +96,19 @@ class Pipeline:
                 self._turn_to(number, command)
 
     def report(self) -> None:
-        """Follows what has loaded, been learnt or been forgotten, and posts any change."""
+        """Follows what has loaded, been given or been forgotten, and posts any change."""
         self._status = status = replace(
             self._status,
             taught=self._taught.animals,
             model=self._model.status,
             seats=self._seats.status,
+            broken=self._memory.watch.faults_among(self._seats.roll_call.used),
             noisy=self._noise.noisy,
             too_slow=self._pace.too_slow,
         )
         ready = True
         if isinstance(self.task, HearShouts) and self.has_a_use:
             ready = self._get_ready(self.task, status)
-        elif isinstance(self.task, CatchTakes) and self.task.check_among:
-            ready = not status.model.loading
         self._status = status = replace(status, ready=ready)
         if status != self._posted:
             self._posted = status
@@ -117,69 +117,72 @@ class Pipeline:
     def feed(self, block: np.ndarray, rate: int, at: float) -> None:
         self._watch(block, rate)
         roll_call = self._seats.roll_call
-        microphone = roll_call.used[0] if roll_call.channels == block.shape[1] else None
-        if sound := self._memory.add(block, rate, at, microphone):
+        microphones = roll_call.used if roll_call.channels == block.shape[1] else ()
+        if sound := self._memory.add(block, rate, at, microphones):
             self._hear(sound)
 
     def sound_lost(self) -> None:
-        if self._shouts:
-            self._shouts.finish()
+        self._shouts.finish()
+        self._seats.doubt()  # the card may come back with its channels in another order
         self._status = replace(self._status, working=False, level=Reading())
         self._level, self._noise, self._is_no_array = LevelMeter(), NoiseWatch(), False
 
     def start_afresh(self) -> None:
-        self._shouts = None
+        self._shouts.start_afresh()
         self._turn_to(self._status.command, self.task)
 
     def playback(self, samples: np.ndarray, rate: int, at: float) -> None:
         self.echo.add(soxr.resample(samples, rate, RATE), at)
 
     def close(self) -> None:
-        self._turn_to(0, None)
-        self._memory = SoundMemory()  # soxr complains at exit of a resampler that is still held
-        for part in (self._seats, self._taught, self._model):
+        self._shouts.start_afresh()
+        self.task = None
+        for part in (self._memory, self._seats, self._taught, self._model):
             part.close()
 
     def _turn_to(self, number: int, task: Task) -> None:
-        self.task, shouts, self._shouts, self._turn = task, self._shouts, None, None
+        self.task = task
         self._seats.save()
-        memory, echo = self._memory, self.echo
+        if not isinstance(task, HearShouts):
+            self._shouts.pause()
+            self._taught.save_learnt(at_once=True)
+        if isinstance(task, Call):
+            self._shouts.start_afresh()
+            self._seats.trust()
+            self._roll_call = self._roll_call or RollCall(self._seats, self._taught, self.echo)
+            self._roll_call.call(number, task, self._status.voice_of(task.player))
+        else:
+            self._roll_call = None
         match task:
-            case HearShouts():
-                self._shouts = shouts or ShoutDetector(
-                    self._post, memory, echo, self._seats, self._pace
-                )
-            case CatchTakes():
-                voice = self._status.voice_of(task.player)
-                self._turn = TakeRecorder(number, task, voice, echo, self._taught, self._model)
-            case CallSeat():
-                self._seats.trust()
-                self._turn = SeatFinder(number, task.player, self._seats, memory, echo)
-        match task:
-            case HearShouts() | CatchTakes(check_among=[_, *_]) | ShowLevel(load_model=True):
+            case ShowLevel(load_model=True):
+                self._model.start()
+            case HearShouts() if not self._status.has_every_take(task):
                 self._model.start()
 
     def _get_ready(self, task: HearShouts, status: Status) -> bool:
-        """An array needs neither voices nor Vosk, so it waits for neither."""
-        taught, by_direction = self._taught, status.can_place(task)
-        all_taught = status.taught_animals(task.players) >= set(task.animals)
-        animals = tuple(sorted({*task.animals, *task.other_sides}))
-        taught.learn()
-        self._model.attend_to(animals, taught.takes, needed=() if by_direction else task.animals)
+        """Vosk is waited for only by a game that can go neither by seats nor by takes."""
+        by_direction, taught = status.can_place(task), status.taught_animals(task.players)
+        needed = () if by_direction else tuple(set(task.animals) - taught)
+        self._model.attend_to(needed)
         vosk: Recogniser | None = self._model.recogniser
-        if vosk and (by_direction or all_taught):
+        if vosk and not needed:
             vosk = TimePermitting(vosk, self._pace)
-        if self._shouts and not self._pace.resting:
-            seats = {taught.name_of(status.voice_of(each)): each.seat for each in task.players}
-            means = Means(seats, by_direction, taught.voices, vosk)
-            self._shouts.follow(means, animals, status.working)
-        return by_direction or (taught.learnt and (all_taught or not status.model.loading))
+        if not self._pace.resting:
+            voices = {
+                str(one.seat): self._taught.voice(status.voice_of(one)) for one in task.players
+            }
+            owners = {str(one.seat): one.animal for one in task.players if one.animal}
+            in_play = InPlay(task.animals, task.other_sides, owners, task.must_name)
+            self._shouts.follow(Table(voices, by_direction), in_play, vosk, status.working)
+        self._taught.save_learnt()
+        return not (needed and status.model.loading)
 
     def _watch(self, block: np.ndarray, rate: int) -> None:
         status = self._status
         level, channels = status.level, block.shape[1]
-        if isinstance(self.task, CatchTakes | CallSeat | ShowLevel):
-            self._level.feed(block, rate)
+        if isinstance(self.task, Call | ShowLevel):
+            good = [n for n, sign in enumerate(self._memory.watch.signs) if sign and n < channels]
+            self._level.feed(block[:, good or slice(None)], rate)
             level = self._level.reading
         if self._is_no_array or (block.any() and (block == block[:, :1]).all()):
             channels = 1
@@ -191,14 +194,14 @@ class Pipeline:
     def _hear(self, sound: Chunk) -> None:
         if not is_over_the_speaker(sound, self.echo):
             self._noise.feed(sound)
-        if self._shouts:
+        if isinstance(self.task, HearShouts):
             self._pace.note_sound(sound.end)
             if self._pace.resting:
                 self._shouts.finish()
             else:
                 self._shouts.feed(sound)
-        for attempt in self._turn.feed(sound) if self._turn else ():
-            if attempt.fault is ShoutFault.ONE_MICROPHONE:
+        for attempt in self._roll_call.feed(sound) if self._roll_call else ():
+            if self._roll_call and len(self._roll_call.used) == 1:
                 self._status, self._is_no_array = replace(self._status, channels=1), True
-            self.report()  # a finished turn changes who has taught what, or who sits where
+            self.report()  # a finished turn changes who has given what, and who sits where
             self._post(attempt)

@@ -3,7 +3,7 @@
 import contextlib
 import math
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -50,6 +50,7 @@ class SeatStore:
         self._path, self._reporter = path, reporter
         self._disk = Worker("seats")
         self._may_save, self._saved_at = True, -math.inf
+        self.is_proven = False  # by a roll call or by voices, since the card was opened
         self._saved = self._load()
         self._use(self._saved)
 
@@ -58,15 +59,45 @@ class SeatStore:
         seats = dict(self.roll_call.seats if same_array else {})
         seats[player.seat] = KnownSeat(voice_key(player.voice), signature)
         self._use(SeatsFile(FORMAT, channels, tuple(used), seats))
-        self.save()
+        self.is_proven = True
 
-    def refine(self, signatures: Mapping[int, Signature], moved: frozenset[int]) -> None:
-        seats = self.roll_call.seats
-        refined = {seat: replace(seats[seat], signature=signatures[seat]) for seat in signatures}
-        if moved - self.status.moved or seats | refined != seats:
+    def refine(
+        self, signatures: Mapping[int, Signature], moved: frozenset[int], proven: bool
+    ) -> None:
+        seats, self.is_proven = self.roll_call.seats, self.is_proven or proven
+        if moved - self.status.moved or any(
+            seats[n].signature != signatures[n] for n in signatures
+        ):
+            refined = {
+                seat: replace(seats[seat], signature=signatures[seat]) for seat in signatures
+            }
             self._use(replace(self.roll_call, seats=seats | refined), moved | self.status.moved)
             if time.monotonic() > self._saved_at + SAVED_EVERY_S:
                 self.save()
+
+    def keep_channels(self, used: Sequence[int]) -> None:
+        """The others have failed."""
+        known = self.roll_call
+        if len(used) < 2 or not set(used) <= set(known.used):
+            self.forget()
+            return
+        kept = [known.used.index(channel) for channel in used]
+        seats = {
+            n: replace(one, signature=one.signature.of_channels(kept))
+            for n, one in known.seats.items()
+        }
+        self._use(replace(known, used=tuple(used), seats=seats))
+
+    def rename(self, voice: str, to: str) -> None:
+        seats = {
+            number: replace(seat, player=voice_key(to)) if seat.player == voice_key(voice) else seat
+            for number, seat in self.roll_call.seats.items()
+        }
+        self._use(replace(self.roll_call, seats=seats), self.status.moved)
+        self.save()
+
+    def doubt(self) -> None:
+        self.is_proven = False
 
     def trust(self) -> None:
         """Those who seemed to have moved are being called, or the table says that they have not."""

@@ -1,13 +1,14 @@
 """The last few seconds of what the microphone heard. It is never written to disk."""
 
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import soxr
 
-from referee.hearing.mono import Mono
-from referee.hearing.sound import RATE, Samples
+from referee.hearing.health import ChannelWatch, Signs
+from referee.hearing.sound import RATE, Samples, undamaged
 
 KEPT_S = 15.0
 _JUMP_S = 0.02  # between blocks; any more means that sound was lost
@@ -19,7 +20,8 @@ class Chunk:
 
     at: float
     channels: np.ndarray  # [frame, channel]
-    mono: Samples
+    signs: Signs
+    mono: Samples  # of one channel that works
 
     @property
     def end(self) -> float:
@@ -32,28 +34,30 @@ class SoundMemory:
         self._sounds: deque[Chunk] = deque()
         self._source: tuple[int, int] | None = None
         self._resampler: soxr.ResampleStream | None = None
-        self._mono = Mono(RATE, 1)
+        self.watch = ChannelWatch(1)
         self._held_s = 0.0  # given to the resampler, and not yet given back
 
-    def add(self, block: np.ndarray, rate: int, at: float, microphone: int | None) -> Chunk | None:
-        """`microphone` is a channel that is known to be one. Without it, all of them are mixed."""
+    def add(
+        self, block: np.ndarray, rate: int, at: float, microphones: Sequence[int]
+    ) -> Chunk | None:
+        """`microphones` are the channels that are known to be such, if any are."""
         source = (rate, block.shape[1])
         if source != self._source or abs(at - self.heard_up_to) > _JUMP_S:
             if self._source and source[1] != self._source[1]:
                 self._sounds.clear()
             self._source, self._held_s = source, 0.0
             self._resampler = None if rate == RATE else soxr.ResampleStream(rate, RATE, source[1])
+        block = undamaged(block)
         channels = self._resampler.resample_chunk(block) if self._resampler else block
         start, self.heard_up_to = at - self._held_s, at + len(block) / rate
         self._held_s += len(block) / rate - len(channels) / RATE
         if not len(channels):
             return None
-        if self._mono.channels != source[1]:
-            self._mono = Mono(RATE, source[1])
-        mono = (
-            self._mono.convert(channels) if microphone is None else channels[:, microphone].copy()
-        )
-        self._sounds.append(Chunk(start, channels, mono))
+        if self.watch.channels != source[1]:
+            self.watch = ChannelWatch(source[1])
+        signs = self.watch.feed(channels)
+        working = next(n for n in (*microphones, *range(len(signs))) if signs[n])
+        self._sounds.append(Chunk(start, channels, signs, channels[:, working].copy()))
         while self._sounds[0].at < start - KEPT_S:
             self._sounds.popleft()
         return self._sounds[-1]
@@ -61,10 +65,8 @@ class SoundMemory:
     def since(self, start: float) -> list[Chunk]:
         return [sound for sound in self._sounds if sound.end > start]
 
-    def latest(self, seconds: float) -> np.ndarray:
-        """Every channel of at least so much."""
-        sounds = self.since(self._sounds[-1].end - seconds)
-        return np.concatenate([sound.channels for sound in sounds])
+    def close(self) -> None:
+        self._resampler = self._source = None  # soxr complains at exit of one that is still held
 
     def between(self, start: float, end: float) -> Samples:
         """Begins exactly at `start`, with silence for what was not heard; empty if none was."""

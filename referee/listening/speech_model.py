@@ -1,18 +1,14 @@
 """Vosk as the box uses it: started only when wanted, with its faults on the screen."""
 
-import threading
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 from referee.devices.status import Device, DeviceStatus, FaultKind, StatusReporter
 from referee.errors import Refused
-from referee.hearing.voices import Take
 from referee.listening.messages import ModelStatus
 from referee.listening.model_install import installed
 from referee.listening.vosk_recogniser import (
     IN_PLAY_S,
-    UNTRIED,
     OnChange,
     VoskRecogniser,
     failure,
@@ -20,7 +16,6 @@ from referee.listening.vosk_recogniser import (
 )
 from referee.messages import _
 from referee.rules.animals import Animal
-from referee.worker import start_thread
 
 ABSENT = failure(_("none is installed"), FaultKind.ABSENT)
 
@@ -31,16 +26,14 @@ class SpeechModel:
         self._reporter = StatusReporter(post, Device.SPEECH_MODEL)
         self.recogniser: VoskRecogniser | None = None
         self._fault = None if installed(models) else ABSENT
-        self._trial: threading.Thread | None = None
 
     @property
     def status(self) -> ModelStatus:
         if not (vosk := self.recogniser):
             return ModelStatus(frozenset(() if self._fault else Animal), health=self._fault)
-        loading, trust = vosk.loading, vosk.trust.copy()
+        loading = vosk.loading
         animals = vosk.animals if vosk.ready else frozenset(Animal if loading else ())
-        trials = {animal: trust[animal] >= UNTRIED for animal in trust}
-        return ModelStatus(animals, loading, trials, vosk.health)
+        return ModelStatus(animals, loading, vosk.health)
 
     def start(self) -> None:
         if not self.recogniser:
@@ -53,20 +46,14 @@ class SpeechModel:
                 self._fault = failure(str(refusal), FaultKind.BAD_SETTING)
                 self._reporter.failed(str(refusal), FaultKind.BAD_SETTING)
 
-    def attend_to(
-        self, animals: Sequence[Animal], takes: Sequence[Take], needed: Sequence[Animal]
-    ) -> None:
-        """Reports what keeps `needed` animals from being heard, and tries Vosk on takes."""
+    def attend_to(self, needed: Sequence[Animal]) -> None:
+        """Reports what keeps these animals from being heard."""
         if not (vosk := self.recogniser) or not vosk.health:
             return
-        taught = {take.animal for take in takes}
-        if fault := unheard(needed, vosk.animals | taught) if vosk.ready else vosk.health:
+        if fault := unheard(needed, vosk.animals) if vosk.ready else vosk.health:
             self._reporter.failed(fault.detail, fault.kind)
         else:
             self._reporter.working()
-        untried = vosk.ready and taught.intersection(animals).difference(vosk.trust.copy())
-        if untried and not (self._trial and self._trial.is_alive()):
-            self._trial = start_thread("vosk trial", partial(vosk.try_on_family, takes, animals))
 
     def close(self) -> None:
         if self.recogniser:

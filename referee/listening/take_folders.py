@@ -25,11 +25,14 @@ TakeFiles = dict[str, dict[Animal, list[Path]]]
 """Each player's files of each animal."""
 
 
-def find_takes(folder: Path, warn: Callable[[str], None]) -> TakeFiles:
+def find_takes(
+    folder: Path, warn: Callable[[str], None], loose_files_are_players: bool = False
+) -> TakeFiles:
     """An animal's takes are in a folder of its name, or in files such as `cow 2.wav`."""
     found: TakeFiles = {}
     names: dict[str, str] = {}
-    left_out = [f"{path}: it is in no player's folder" for path in _sounds_in(folder, 0)]
+    loose = [] if loose_files_are_players else _sounds_in(folder, 0)
+    left_out = [f"{path}: it is in no player's folder" for path in loose]
     for player_folder in filter(Path.is_dir, visible_entries(folder)):
         entries = {path: _sounds_in(path, _DEEPEST) for path in visible_entries(player_folder)}
         if not any(entries.values()):
@@ -51,7 +54,7 @@ def find_takes(folder: Path, warn: Callable[[str], None]) -> TakeFiles:
             takes += files
             if len(takes) > MOST_TAKES:
                 raise Refused(f"{path}: it has over {MOST_TAKES} takes; three are enough")
-    if not found:
+    if not found and not loose_files_are_players:
         raise Refused(f"{folder}: it has no takes, which go in <player>/<animal>/*.wav")
     for why in left_out:
         warn(f"{why}; left out")

@@ -1,113 +1,120 @@
-"""The voices that the box has been taught, and what it has learnt from them."""
+"""The voices that the box has been given, and what it has learnt of them in play."""
 
-import logging
-from collections.abc import Callable, Iterable, Sequence
+import math
+import time
+from collections.abc import Iterable
 from functools import partial
 
 from referee.devices.status import FaultKind, StatusReporter
 from referee.errors import Refused
-from referee.hearing.sound import Samples
-from referee.hearing.voices import Take, Voices, learn
+from referee.hearing.voices import Example, Take, Voice, voice_of
 from referee.listening.messages import voice_key
 from referee.listening.voice_files import VoiceStore
 from referee.messages import _
-from referee.rules.animals import Animal
 from referee.storage import cause_of
-from referee.worker import Job, Worker, start_thread
+from referee.worker import Job, Worker
 
 SAVING_S = 3.0
-
-log = logging.getLogger(__name__)
+SAVED_EVERY_S = 60.0  # each save wears the card
+MOST_KEPT = 6  # takes of an animal, after which a roll call adds no more
 
 
 class TaughtVoices:
-    """Changes count at once. Writing and learning follow in the background."""
+    """Changes count at once, and are written in the background."""
 
-    def __init__(
-        self, store: VoiceStore, reporter: StatusReporter, later: Callable[[Job], None]
-    ) -> None:
-        self._store, self._reporter, self._later = store, reporter, later
-        self.voices: Voices | None = None
-        self._learning = False
+    def __init__(self, store: VoiceStore, reporter: StatusReporter) -> None:
+        self._store, self._reporter = store, reporter
         self._disk = Worker("voices")
+        self._voices: dict[str, Voice] = {}  # by `voice_key`, as each is first needed
+        self._saved: dict[str, tuple[Example, ...]] = {}
+        self._saved_at = -math.inf
         self._use(self._load())
 
     def name_of(self, voice: str) -> str:
         """The name that its takes carry, which may have been typed another way."""
         return self._names.get(voice_key(voice), voice)
 
-    def keep(self, voice: str, animal: Animal, sounds: Sequence[Samples]) -> None:
-        name = self.name_of(voice)
-        new = [Take(name, animal, sound) for sound in sounds]
-        self._use([*(t for t in self.takes if (t.player, t.animal) != (name, animal)), *new])
-        self._disk.add(partial(self._write, partial(self._store.save, name, new)))
+    def voice(self, voice: str) -> Voice:
+        if (key := voice_key(voice)) not in self._voices:
+            self._saved[key] = self._store.learnt(voice)
+            self._voices[key] = voice_of(self._takes_of(voice), self._saved[key])
+        return self._voices[key]
+
+    def keep(self, take: Take, example: Example) -> None:
+        name, voice = self.name_of(take.player), self.voice(take.player)
+        same = [one for one in self._takes_of(name) if one.animal == take.animal]
+        if len(same) >= MOST_KEPT:
+            voice.learn(example)
+            return
+        voice.given += (example,)
+        same.append(Take(name, take.animal, take.samples))
+        self._use([*self.takes, same[-1]])
+        self._disk.add(partial(self._write, partial(self._store.save, name, same)))
 
     def forget(self, voice: str) -> None:
-        if voice_key(name := self.name_of(voice)) in self.animals:
-            self._use(take for take in self.takes if take.player != name)
-            self.voices = None
-            self._disk.add(partial(self._write, partial(self._store.forget, name)))
+        name = self.name_of(voice)
+        self._use(take for take in self.takes if take.player != name)
+        self._voices[voice_key(name)], self._saved[voice_key(name)] = Voice(), ()
+        self._disk.add(partial(self._write, partial(self._store.forget, name)))
 
     def rename(self, voice: str, to: str) -> None:
-        name = self.name_of(voice)
-        moved = [Take(to, take.animal, take.samples) for take in self.takes if take.player == name]
+        """If `to` has a voice already, the two are joined."""
+        name, to = self.name_of(voice), self.name_of(to)
+        if name == to or not (moved := self._takes_of(name)):
+            return
+        takes = [*self._takes_of(to), *(Take(to, take.animal, take.samples) for take in moved)]
+        learnt = (*self.voice(to).learnt, *self.voice(name).learnt)
 
         def move() -> None:
-            self._store.save(to, moved)
+            self._store.save(to, takes)
+            self._store.remember(to, learnt)
             self._store.forget(name)  # only once the takes are safe
 
-        if moved:
-            self._use([*(take for take in self.takes if take.player != name), *moved])
-            self._disk.add(partial(self._write, move))
+        self._use([*(take for take in self.takes if take.player not in (name, to)), *takes])
+        self._voices[voice_key(to)], self._saved[voice_key(to)] = voice_of(takes, learnt), learnt
+        self._voices[voice_key(name)], self._saved[voice_key(name)] = Voice(), ()
+        self._disk.add(partial(self._write, move))
 
-    def learn(self) -> None:
-        """Starts learning, if there is anything new and it has not started already."""
-        if not self.learnt and not self._learning:
-            self._learning = True
-            start_thread("learning", partial(self._learn, self.takes))
+    def save_learnt(self, at_once: bool = False) -> None:
+        if not at_once and time.monotonic() < self._saved_at + SAVED_EVERY_S:
+            return
+        for key, voice in self._voices.items():
+            if voice.learnt is not self._saved[key] and key in self.animals:
+                self._saved[key], self._saved_at = voice.learnt, time.monotonic()
+                self._disk.add(
+                    partial(self._write, partial(self._store.remember, key, voice.learnt), False)
+                )
 
     def close(self) -> None:
+        self.save_learnt(at_once=True)
         self._disk.close(SAVING_S)
+
+    def _takes_of(self, voice: str) -> list[Take]:
+        return [take for take in self.takes if voice_key(take.player) == voice_key(voice)]
 
     def _use(self, takes: Iterable[Take]) -> None:
         self.takes = tuple(takes)
-        self.learnt = not self.takes
         self._names = {voice_key(take.player): take.player for take in self.takes}
         self.animals = {
-            key: frozenset(take.animal for take in self.takes if take.player == name)
-            for key, name in self._names.items()
+            key: frozenset(take.animal for take in self._takes_of(key)) for key in self._names
         }
 
     def _load(self) -> list[Take]:
         stored = self._store.load()
+        self._has_faults = bool(stored.faults)
         if stored.faults:
             self._reporter.failed(stored.faults[0].message, FaultKind.DAMAGED)
         else:
             self._reporter.working()
         return stored.takes
 
-    def _learn(self, takes: Sequence[Take]) -> None:
-        recalled = voices = None
-        try:
-            recalled = self._store.recall(takes)
-            voices = recalled or learn(takes)
-        except Exception:
-            log.exception("the voices could not be learnt")
-            self._reporter.failed(_("they could not be learnt"))
-        self._later(partial(self._adopt, takes, voices, is_new=not recalled))
-
-    def _adopt(self, takes: Sequence[Take], voices: Voices | None, is_new: bool) -> None:
-        self._learning = False
-        if takes is self.takes:  # or a voice was taught or forgotten meanwhile
-            self.voices, self.learnt = voices, True
-            if voices and is_new:
-                self._disk.add(partial(self._store.remember, takes, voices))
-
-    def _write(self, change: Job) -> None:
+    def _write(self, change: Job, may_mend: bool = True) -> None:
         try:
             change()
         except (OSError, Refused) as error:
             cause = error.message if isinstance(error, Refused) else cause_of(error)
+            self._has_faults = True
             self._reporter.failed(_("the change was not saved: {cause}")(cause=cause))
         else:
-            self._load()  # a damaged voice may have been replaced or forgotten
+            if self._has_faults and may_mend:
+                self._load()  # a damaged voice may have been replaced or forgotten

@@ -1,4 +1,4 @@
-"""Taught voices on disk: a zip of takes for each, and a cache of what was learnt from them."""
+"""Taught voices on disk: a zip of takes for each, and beside it what was learnt in play."""
 
 import contextlib
 import hashlib
@@ -16,18 +16,20 @@ import numpy as np
 import soundfile
 
 from referee.errors import Damaged, Refused, TooNew
+from referee.hearing import weights
+from referee.hearing.embedding import CUTS, SIZE, Embedding
 from referee.hearing.sound import RATE
-from referee.hearing.voices import FINGERPRINT, Take, Voices, learn
+from referee.hearing.voices import Example, Take
 from referee.listening.messages import voice_key
 from referee.messages import _
 from referee.rules.animals import Animal
-from referee.storage import Versioned, read_json, set_aside, sync, write_whole
+from referee.storage import Versioned, read_json, set_aside, sync, write_json, write_whole
 
-FORMAT = 1
+FORMAT = LEARNT_FORMAT = 1
 MOST_BYTES = 100 * 10**6  # ten animals of three takes each come to 2 MB
 _INDEX = "voice.json"
 _SUFFIX = ".voice"
-_CACHE = "learnt"
+_OLD_CACHE = "learnt"  # earlier releases kept a measure of every voice there
 _MISNAMED = _("{file}: it is unused until it is named {name}")
 _DAMAGE = (OSError, ValueError, KeyError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
@@ -35,6 +37,17 @@ _DAMAGE = (OSError, ValueError, KeyError, EOFError, RuntimeError, zipfile.BadZip
 class _Index(Versioned):
     voice: str
     takes: dict[Animal, list[str]]  # the names of WAV files in the zip
+
+
+class _Sound(msgspec.Struct):
+    animal: Animal | None
+    shout: bool
+    embedding: bytes
+
+
+class _Learnt(Versioned):
+    encoder: str  # its checksum, since another's embeddings mean nothing to this one
+    sounds: list[_Sound]
 
 
 @dataclass(frozen=True)
@@ -82,48 +95,40 @@ class VoiceStore:
         write_whole(path, content)
 
     def forget(self, voice: str) -> None:
-        """Remove every trace, including all that was learnt, since this voice is part of it."""
+        """Remove every trace, including all that was learnt."""
         name = self._path(voice).name
         drafts = self.folder.glob(f".{name}.*/*")
-        learnt = (path for path in self.folder.glob(f"{_CACHE}/**/*") if path.is_file())
-        traces = [*self.folder.glob(f"{name}*"), *drafts, *learnt]
+        shared = (path for path in self.folder.glob(f"{_OLD_CACHE}/**/*") if path.is_file())
+        traces = [*self.folder.glob(f"{name}*"), *drafts, *shared]
         for path in traces:
             path.unlink()
         for folder in {path.parent for path in traces}:
             sync(folder)
 
-    def learnt(self, takes: Sequence[Take]) -> Voices:
-        """What `load`'s takes teach: at once if it is cached, else after some seconds."""
-        if voices := self.recall(takes):
-            return voices
-        voices = learn(takes)
-        self.remember(takes, voices)
-        return voices
+    def learnt(self, voice: str) -> tuple[Example, ...]:
+        """Nothing if it cannot be used, since a few duels teach it again."""
+        with contextlib.suppress(Refused, ValueError):
+            path = self._learnt_path(voice)
+            stored = read_json(path, _Learnt, LEARNT_FORMAT) if path.exists() else None
+            if stored and stored.encoder == weights.checksum("embedding"):
+                return tuple(
+                    Example(_embedding(one.embedding), one.animal, one.shout)
+                    for one in stored.sounds
+                )
+        return ()
 
-    def recall(self, takes: Sequence[Take]) -> Voices | None:
-        with (
-            contextlib.suppress(*_DAMAGE),
-            self._cache(takes).open("rb") as file,
-            np.load(file, allow_pickle=False) as arrays,
-        ):
-            return Voices.from_arrays(dict(arrays))
-        return None
+    def remember(self, voice: str, learnt: Sequence[Example]) -> None:
+        path = self._learnt_path(voice)
+        with contextlib.suppress(Damaged):  # a newer release's is Refused, and so left alone
+            read_json(path, Versioned, LEARNT_FORMAT)
+        sounds = [
+            _Sound(one.animal, one.is_shout, one.embedding.astype("<f2").tobytes())
+            for one in learnt
+        ]
+        write_json(path, _Learnt(LEARNT_FORMAT, weights.checksum("embedding"), sounds))
 
-    def remember(self, takes: Sequence[Take], voices: Voices) -> None:
-        path = self._cache(takes)
-        content = io.BytesIO()
-        np.savez(content, allow_pickle=False, **voices.to_arrays())
-        with contextlib.suppress(OSError):  # on a full or read-only disk, learn again next time
-            for stale in path.parent.glob("*.npz"):
-                stale.unlink()
-            write_whole(path, content.getvalue())
-
-    def _cache(self, takes: Sequence[Take]) -> Path:
-        digest = hashlib.sha256(FINGERPRINT.encode())
-        for take in sorted(takes, key=lambda take: (take.player, take.animal)):
-            digest.update(f"{take.player}\0{take.animal}\0".encode())
-            digest.update(take.samples.tobytes())
-        return self.folder / _CACHE / f"{digest.hexdigest()[:32]}.npz"
+    def _learnt_path(self, voice: str) -> Path:
+        return self._path(voice).with_suffix(f"{_SUFFIX}.learnt")
 
     def _path(self, voice: str) -> Path:
         """Only plain letters of a name reach the file's name; the digest tells names apart."""
@@ -163,6 +168,13 @@ def _read(path: Path) -> list[Take]:
     except _DAMAGE as error:
         cause = str(error).removeprefix(f"{path}: ")
         raise Damaged(path, f"this voice is damaged ({cause}); teach it again") from error
+
+
+def _embedding(content: bytes) -> Embedding:
+    embedding = np.frombuffer(content, "<f2").reshape(len(CUTS), SIZE).astype(np.float32)
+    if not np.isfinite(embedding).all():
+        raise ValueError("an embedding is not numbers")
+    return embedding
 
 
 def _samples(content: bytes) -> np.ndarray:

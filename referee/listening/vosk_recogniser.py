@@ -1,6 +1,5 @@
-"""Vosk as a recogniser: it names a shout for players who have taught the box nothing."""
+"""Vosk as a recogniser: it names a shout of an animal for which the player has given no take."""
 
-import contextlib
 import math
 import threading
 import time
@@ -15,10 +14,8 @@ import numpy as np
 from referee.devices.child_process import LONGEST_PAUSE_S, ChildEnded, next_pause
 from referee.devices.status import Device, DeviceStatus, FaultKind
 from referee.errors import Refused
-from referee.hearing.recogniser import BEFORE, HEARD, Vote
-from referee.hearing.sound import RATE, Samples, excerpt
-from referee.hearing.takes import find_shout
-from referee.hearing.voices import Take
+from referee.hearing.recogniser import Vote
+from referee.hearing.sound import RATE, Samples
 from referee.language.names import ANIMALS
 from referee.listening.model_install import installed
 from referee.listening.vosk_process import ANSWER_S, LOAD_S, VoskProcess
@@ -26,10 +23,6 @@ from referee.listening.vosk_spellings import Spellings
 from referee.messages import _, in_a_list
 from referee.rules.animals import Animal
 from referee.worker import Worker, start_thread
-
-UNTRIED = 0.8  # the trust in its word for an animal that it has not been tried on,
-ALWAYS_WRONG, ALWAYS_RIGHT = 0.2, 0.95  # and the range for one that it has
-_TAKES_TRIED = 4  # for each animal
 
 IN_PLAY_S = 0.4  # a shout that waited longer for its name would be too old to rule on
 
@@ -83,7 +76,6 @@ class VoskRecogniser:
         patience_s: float | None = None,
     ) -> None:
         self.animals: frozenset[Animal] = frozenset()  # those it can spell, once it has loaded
-        self.trust: dict[Animal, float] = {}
         self.health: DeviceStatus | None = None
         self._model, self._spellings, self._on_change = model, spellings, on_change
         self._process: VoskProcess | None = None
@@ -126,26 +118,6 @@ class VoskRecogniser:
                 self._overdue = answer
         return None
 
-    def try_on(self, animal: Animal, takes: Sequence[Samples], among: Sequence[Animal]) -> None:
-        """Trust it for this animal as far as it names these takes.
-
-        A trial that outlasts its patience is finished in the background.
-        """
-        if self.ready:
-            trial = self._submit(partial(self._try_on, animal, list(takes), among))
-            with contextlib.suppress(TimeoutError):
-                trial.result(self._patience_s)
-
-    def try_on_family(self, takes: Sequence[Take], animals: Sequence[Animal]) -> None:
-        """Try it on a few takes, spread over the family, of each animal not tried yet.
-
-        This has no limit on its patience, so it needs a thread of its own during play.
-        """
-        for animal in animals:
-            sounds = [take.samples for take in takes if take.animal == animal]
-            if sounds and animal not in self.trust:
-                self._try_on(animal, sounds[:: math.ceil(len(sounds) / _TAKES_TRIED)], animals)
-
     def close(self) -> None:
         self._closed.set()
         if process := self._process:
@@ -180,14 +152,7 @@ class VoskRecogniser:
         if not named or named[0] not in animals:
             return None
         animal, confidence = named
-        return Vote(animal, confidence, self.trust.get(animal, UNTRIED))
-
-    def _try_on(self, animal: Animal, takes: Sequence[Samples], among: Sequence[Animal]) -> None:
-        shouts = [excerpt(take, find_shout(take)[0] - BEFORE, HEARD) for take in takes]
-        votes = [self._name(shout, among) for shout in shouts]
-        right = sum(vote is not None and vote.animal == animal for vote in votes) / len(votes)
-        if self.ready:  # a crash says nothing about how well it hears
-            self.trust[animal] = ALWAYS_WRONG + (ALWAYS_RIGHT - ALWAYS_WRONG) * right
+        return Vote(animal, confidence)
 
     def _lost(self) -> None:
         self._usable = None

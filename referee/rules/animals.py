@@ -14,17 +14,3 @@ class Animal(StrEnum):
     DUCK = "duck"
     COW = "cow"
     ROOSTER = "rooster"
-
-
-SOUNDS = {
-    Animal.CAT: "meow-meow",
-    Animal.SHEEP: "bah-bah",
-    Animal.DONKEY: "hee-haw",
-    Animal.FROG: "ribbit",
-    Animal.DOG: "woof-woof",
-    Animal.CHICK: "peep-peep",
-    Animal.PIG: "oink-oink",
-    Animal.DUCK: "quack-quack",
-    Animal.COW: "moo-moo",
-    Animal.ROOSTER: "cluck-cluck",
-}

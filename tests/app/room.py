@@ -9,7 +9,7 @@ import soxr
 
 from referee.devices.status import Device, DeviceStatus
 from referee.listening.client import Listening
-from referee.listening.messages import Attempt, CatchTakes, Report, Shouted
+from referee.listening.messages import Attempt, Call, Report, Shouted
 from referee.listening.service import Service
 from tests.hearing.spoken import RATE, room, shout
 from tests.stand_ins.waiting import wait_until
@@ -82,9 +82,8 @@ class Table(Room):
         wait_until(lambda: self.status and self.listening.ready, 120, "hearing to be ready")
 
     def teach(self, player, animal, voice=None):
-        self.send(CatchTakes(player, animal))
-        for number in range(3):
-            self.hears(shout(voice or player.name, animal, number))
+        self.send(Call(player, animal))
+        self.hears(shout(voice or player.name, animal, 0))
 
     def received(self, kind):
         while self.posted:

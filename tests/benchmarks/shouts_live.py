@@ -18,8 +18,8 @@ import psutil
 from referee.games.crazy_farm import shout_lines
 from tests.end_to_end.array_table import ANIMAL_OF, WHO, ArrayTable
 from tests.end_to_end.running import MENU
-from tests.hearing.direction.table import SEATS
 from tests.hearing.spoken import RATE, write_takes
+from tests.hearing.table import SEATS
 from tests.stand_ins.sound_cards import RESPEAKER
 from tests.stand_ins.throttle import throttled
 

@@ -175,3 +175,21 @@ def test_each_of_an_arrays_microphones_is_shown_and_a_dead_one_is_named(pi, tmp_
     }
     assert channels["channel 4"]["fix"] == "It is nearest to the blue seat."
     assert channels["channel 2"]["found"] > channels["channel 1"]["found"]
+
+
+@pytest.mark.parametrize(
+    ("sizes", "failed"),
+    [
+        ([0.001, 0.001, 0.08, 0.001], {"channel 3": "it gives only noise"}),
+        ([3e-5] * 4, {"microphone": "it is too quiet to hear a shout"}),
+    ],
+)
+def test_what_play_cannot_use_is_failed_and_the_room_is_not_blamed(pi, tmp_path, sizes, failed):
+    hiss = np.random.default_rng(0).normal(0, 1, (16000 * 30, 6)) * [0, *sizes, 0]
+    soundfile.write(tmp_path / "room.wav", hiss, 16000)
+    with VirtualSound() as sound:
+        cards = StandInCards(pi, sound, RESPEAKER)
+        cards.say(RESPEAKER, tmp_path / "room.wav", wait=False)
+        _, checks = report(cards.env, "--state-dir", tmp_path)
+    heard = {name: checks[name] for name in checks if name.startswith(("channel", "microphone"))}
+    assert {name: one["found"] for name, one in heard.items() if not one["passed"]} == failed

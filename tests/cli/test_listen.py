@@ -9,7 +9,6 @@ import soundfile
 import soxr
 
 from referee.cli import main
-from referee.listening import voice_files as voice_store
 from referee.listening.voice_files import VoiceStore
 from tests.hearing.spoken import room, shout, write_takes
 from tests.listening.speech_model import link_model, untaught_shout
@@ -43,10 +42,7 @@ def duels(tmp_path):
     return tmp_path / "duels.wav"
 
 
-def test_taught_shouts_are_printed_as_events_with_no_time_spent_learning(
-    referee, voices, duels, monkeypatch
-):
-    monkeypatch.delattr(voice_store, "learn")
+def test_taught_shouts_are_printed_as_events(referee, voices, duels):
     code, out, err = referee(
         "listen", duels, "--animals", "Cow, chick", "--voices", voices, "--json"
     )

@@ -8,8 +8,8 @@ import soundfile
 import soxr
 
 from referee.hearing.sound import RATE
-from tests.hearing.direction.table import SEATS, roll_call, shouted, table
 from tests.hearing.spoken import write_takes
+from tests.hearing.table import SEATS, roll_call, shouted, table
 
 pytestmark = pytest.mark.usefixtures("no_model")
 
@@ -18,18 +18,24 @@ LAYOUTS = {
     "four": lambda raw: raw,
     "pair": lambda raw: raw[:, :2],
     "six": lambda raw: np.c_[np.roll(3 * raw.mean(axis=1), 600), raw, 0 * raw[:, 0]],
+    "one": lambda raw: raw[:, 0],
+    "one reversed": lambda raw: raw[:, :2] * [1, -1],
+    "one dead": lambda raw: raw * [1, 1, 0, 1],
     "one signal twice": lambda raw: raw[:, [0, 0]],
 }
 
 
 def write(path, raw, layout="four", rate=RATE):
-    path.parent.mkdir(exist_ok=True)
+    path.parent.mkdir(parents=True, exist_ok=True)
     soundfile.write(path, soxr.resample(LAYOUTS[layout](raw), RATE, rate), rate)
 
 
-def record(folder, layout="four", rate=RATE):
+def record(folder, layout="four", rate=RATE, animals=()):
     for player in PLAYERS:
-        write(folder / "seats" / f"{player}.wav", roll_call(player), layout)
+        for animal in animals:
+            write(folder / "seats" / player / f"{animal}.flac", roll_call(player, animal), layout)
+        if not animals:
+            write(folder / "seats" / f"{player}.wav", roll_call(player), layout)
     duels = [(1, "Zoë", "cow"), (1.2, "Noah", "cat"), (6, "Noah", "chick"), (6.3, "Lily", "cow")]
     sound = table(*((at, shouted(by, animal)) for at, by, animal in duels))
     write(folder / "game.wav", sound, layout, rate)
@@ -43,10 +49,32 @@ def test_duels_are_judged_with_nothing_taught(referee, tmp_path, layout, rate):
     first = json.loads(out[0])
     assert first == {"t": pytest.approx(1000, abs=40), "event": "shout", "player": "Zoë"}
     players = [{"name": player, "animal": SEATS[player][2]} for player in PLAYERS]
-    setup = {"format": 2, "game": "crazy-farm", "timing": "shouts", "players": players}
+    setup = {"format": 3, "game": "crazy-farm", "timing": "shouts", "players": players}
     (tmp_path / "game.jsonl").write_text("\n".join([json.dumps(setup), *out]))
     rulings = json.loads(referee("judge", tmp_path / "game.jsonl", "--json")[1][0])["rulings"]
     assert [(one["winner"], one["loser"]) for one in rulings] == [("Zoë", "Noah"), ("Noah", "Lily")]
+
+
+@pytest.mark.parametrize("layout", ["four", "pair", "one", "one signal twice"])
+def test_a_round_of_the_animals_names_them_with_any_microphone(referee, tmp_path, layout):
+    command = record(tmp_path, layout, animals=["chick", "cow", "cat"])
+    before = sorted(tmp_path.rglob("*"))
+    code, out, _ = referee(*command, "--json")
+    first = {"t": pytest.approx(1000, abs=40), "event": "shout", "animal": "cow", "player": "Zoë"}
+    assert (code, json.loads(out[0]), sorted(tmp_path.rglob("*"))) == (0, first, before)
+
+
+@pytest.mark.parametrize(
+    ("layout", "told"),
+    [
+        ("one dead", "channel 3 is left out, as it is silent"),
+        ("one reversed", "channel 2 is put right, as it is wired backwards"),
+    ],
+)
+def test_a_broken_channel_is_named_once_and_costs_no_duel(referee, tmp_path, layout, told):
+    code, out, [warning] = referee(*record(tmp_path, layout), "--json")
+    assert (code, warning.split("game.wav: ")[1]) == (0, told)
+    assert [json.loads(line)["player"] for line in out] == ["Zoë", "Noah", "Noah", "Lily"]
 
 
 def test_a_folder_that_has_been_through_a_mac_reads_like_a_clean_one(referee, tmp_path):
@@ -96,13 +124,9 @@ def test_seats_that_are_alike_are_warned_of(referee, tmp_path):
     assert json.loads(out[0]).keys() == {"t", "event", "unsure"}
 
 
-def test_one_signal_twice_is_refused_unless_there_are_voices_to_go_by(referee, tmp_path):
-    command = record(tmp_path, "one signal twice")
-    code, _, err = referee(*command)
-    assert (code, "Lily.wav: it is mono in effect" in err[0]) == (2, True)
+def test_voices_that_were_taught_name_the_animals_that_the_roll_call_lacks(referee, tmp_path):
     for animal in "chick", "cow", "cat":
-        write_takes(tmp_path / "takes/Zoë" / animal, "Zoë", animal)
+        write_takes(tmp_path / "takes/ZOË" / animal, "Zoë", animal)
     referee("teach", "--from", tmp_path / "takes", "--voices", tmp_path / "voices")
-    code, out, err = referee(*command, "--voices", tmp_path / "voices", "--json")
-    assert (code, "going by the voices alone" in "".join(err)) == (0, True)
-    assert json.loads(out[0])["animal"] == "cow"
+    code, out, _ = referee(*record(tmp_path), "--voices", tmp_path / "voices", "--json")
+    assert (code, json.loads(out[0])["animal"]) == (0, "cow")

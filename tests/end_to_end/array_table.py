@@ -7,8 +7,8 @@ import soundfile
 
 from referee.ui.views import Seats
 from tests.end_to_end.running import Running
-from tests.hearing.direction.table import SEATS, shouted, table
 from tests.hearing.spoken import RATE
+from tests.hearing.table import SEATS, shouted, table
 from tests.stand_ins.pi import StandInPi
 from tests.stand_ins.sound import VirtualSound
 from tests.stand_ins.sound_cards import RESPEAKER, USB_SPEAKER, StandInCards

@@ -10,7 +10,20 @@ import soxr
 
 from referee.hearing.sound import RATE
 from referee.hearing.takes import find_shout
-from referee.rules.animals import SOUNDS, Animal
+from referee.rules.animals import Animal
+
+SOUNDS = {
+    Animal.CAT: "meow meow",
+    Animal.SHEEP: "bah bah",
+    Animal.DONKEY: "hee haw",
+    Animal.FROG: "ribbit",
+    Animal.DOG: "woof woof",
+    Animal.CHICK: "peep peep",
+    Animal.PIG: "oink oink",
+    Animal.DUCK: "quack quack",
+    Animal.COW: "moo moo",
+    Animal.ROOSTER: "cluck cluck",
+}
 
 FAMILY = {"Lily": ("f5", 85), "Noah": ("m3", 45), "Zoë": ("f1", 45)}  # espeak's variant and pitch
 VOICES = FAMILY | {"Mia": ("f2", 60)}  # too like Lily for one microphone to be sure which is which
@@ -32,7 +45,7 @@ def spoken(words, player="Noah", take=0, language="en-us"):
 
 def shout(player, animal, take=3):
     """Takes 0 to 2 are for teaching, which leaves 3 and 4 for play."""
-    return spoken(SOUNDS[Animal(animal)].replace("-", " "), player, take)
+    return spoken(SOUNDS[Animal(animal)], player, take)
 
 
 def room(*sounds, after_s=0.7):

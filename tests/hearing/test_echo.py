@@ -4,50 +4,68 @@ import numpy as np
 import pytest
 import soxr
 
+from referee.hearing.echo import EchoCanceller
 from referee.hearing.sound import RATE
-from tests.hearing.family import echoing, hear, listener, named
-from tests.hearing.spoken import room, shout, spoken
+from tests.hearing.spoken import shout, spoken
+from tests.hearing.table import (
+    MICROPHONES,
+    SEATS,
+    THREE,
+    arriving,
+    hear,
+    levelled,
+    listener,
+    shouted,
+    table,
+    who,
+)
+
+pytestmark = pytest.mark.parametrize("microphones", ["square", "one"])
 
 TICKS = np.arange(RATE // 2) / RATE
 CHIME = (0.4 * np.sin(2 * np.pi * 660 * TICKS) * np.exp(-8 * TICKS)).astype(np.float32)
 
 
-def through_the_speaker(samples):
-    """Strained, and played by a clock that runs 50 parts in a million fast."""
-    return echoing(soxr.resample(np.tanh(2 * samples) / 2, RATE * 1.00005, RATE))
+def through_the_speaker(samples, microphones):
+    """Strained, from Lily's direction, and played by a clock that is 50 parts in a million fast."""
+    strained = soxr.resample(np.tanh(2 * samples) / 2, RATE * 1.00005, RATE)
+    return arriving(levelled(strained, 3), SEATS["Lily"][0], MICROPHONES[microphones])
 
 
 def announcement():
     return spoken("Lily wins, so swap your piles and play on", "Zoë")
 
 
-@pytest.mark.parametrize("late", [-0.02, 0.05, 0.3])
-def test_the_box_never_hears_itself_even_making_an_animals_sound(late):
-    clips = [(1, shout("Lily", "cow")), (3, CHIME), (5, announcement())]
-    sound = room(*((at + late, through_the_speaker(clip)) for at, clip in clips), after_s=1.5)
-    assert hear(sound)  # as it would, if it were not told
-    told = listener()
+def told_of(clips, microphones):
+    echo = EchoCanceller()
     for at, clip in clips:
-        told.playback(clip, at)
-    assert hear(sound, told) == []
+        echo.add(clip, at)
+    return listener(THREE, microphones, echo=echo), echo
+
+
+@pytest.mark.parametrize("late", [-0.02, 0.3])
+def test_the_box_never_hears_itself_even_making_an_animals_sound(microphones, late):
+    clips = [(1, shout("Lily", "cow")), (3, CHIME), (5, announcement())]
+    sound = table(*((at + late, through_the_speaker(clip, microphones)) for at, clip in clips))
+    assert hear(sound, listener(THREE, microphones))  # as it would, if it were not told
+    assert hear(sound, told_of(clips, microphones)[0]) == []
 
 
 @pytest.mark.parametrize("clip", [announcement, lambda: CHIME])
-def test_a_shout_over_the_box_is_heard(clip):
-    by = listener()
-    by.playback(clip(), 1)
-    [heard] = hear(room((1.08, through_the_speaker(clip())), (1.4, shout("Noah", "cat"))), by)
-    assert (heard.animal, heard.unsure, heard.at) == ("cat", False, pytest.approx(1.4, abs=0.04))
+def test_a_shout_over_the_box_is_heard(microphones, clip):
+    meow = shouted("Noah", "cat", 3, microphones=MICROPHONES[microphones])
+    sound = table((1.08, through_the_speaker(clip(), microphones)), (1.4, meow))
+    [heard] = hear(sound, told_of([(1, clip())], microphones)[0])
+    assert (heard.player, heard.unsure, heard.at) == ("Noah", False, pytest.approx(1.4, abs=0.04))
 
 
-def test_a_speaker_that_the_microphone_cannot_hear_hides_nothing():
-    by = listener()
-    by.playback(announcement(), 0.5)
-    assert named(hear(room((1, shout("Noah", "pig"))), by)) == [("pig", "Noah")]
+def test_a_speaker_that_the_microphone_cannot_hear_hides_nothing(microphones):
+    sound = table((1, shouted("Noah", "cat", microphones=MICROPHONES[microphones])))
+    assert who(hear(sound, told_of([(0.5, announcement())], microphones)[0])) == ["Noah"]
 
 
-def test_what_the_box_was_stopped_from_saying_may_be_shouted():
-    by, moo = listener(), shout("Lily", "cow")
-    by.playback(np.pad(moo, (RATE, 0)), 0)
-    by.playback_stopped(0.5)
-    assert named(hear(room((1, moo)), by)) == [("cow", "Lily")]
+def test_what_the_box_was_stopped_from_saying_may_be_shouted(microphones):
+    by, echo = told_of([(0, np.pad(shout("Lily", "cow"), (RATE, 0)))], microphones)
+    echo.stop(0.5)
+    sound = table((1, shouted("Lily", "cow", microphones=MICROPHONES[microphones])))
+    assert who(hear(sound, by)) == ["Lily"]

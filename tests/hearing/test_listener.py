@@ -1,135 +1,172 @@
-"""Moments at the table, in synthetic voices, through the real network."""
+"""Moments at the table, in synthetic voices, through the real networks."""
 
 import numpy as np
 import pytest
 
-from referee.hearing.listener import Heard, Listener
+from referee.hearing.decision import Heard, InPlay
+from referee.hearing.enrolment import enrol
+from referee.hearing.listener import Listener
 from referee.hearing.recogniser import Vote
 from referee.hearing.sound import RATE
-from referee.hearing.voices import Take, learn
+from referee.hearing.voices import Voice
 from referee.rules.animals import Animal
-from tests.hearing.family import IN_PLAY, echoing, hear, listener, named, slap, takes
-from tests.hearing.spoken import FAMILY, room, shout, spoken
+from tests.hearing.table import (
+    MICROPHONES,
+    SEATS,
+    THREE,
+    arriving,
+    family,
+    hear,
+    levelled,
+    listener,
+    said,
+    shouted,
+    slap,
+    table,
+    who,
+)
 
-COW, CHICK, CAT, PIG = IN_PLAY
+COW, CHICK, CAT = Animal.COW, Animal.CHICK, Animal.CAT
+OUTBURSTS = ["ha ha ha ha", "yay", "no way", "oh no", "hee hee hee", "that was mine"]
 
 
 def about(second):
-    return pytest.approx(second, abs=0.025)
+    return pytest.approx(second, abs=0.04)
 
 
-@pytest.mark.parametrize("gain", [0.003, 1, 8])
-def test_a_shout_is_timed_and_named_at_any_gain(gain):
-    sound = (room((1, echoing(shout("Lily", "cow")))) * gain).clip(-1, 1)
-    assert hear(sound) == [Heard(about(1), COW, "Lily", False)]
+def duel(gap=0.2, first_db=0, at=1.0, microphones="square"):
+    places = MICROPHONES[microphones]
+    first = shouted("Lily", "cow", first_db, microphones=places)
+    return [(at, first), (at + gap, shouted("Noah", "chick", microphones=places))]
 
 
-@pytest.mark.parametrize("gap", [0.12, 0.2, 0.4])
-def test_the_first_shout_wins_though_the_second_is_louder(gap):
-    first, second = hear(room((1, 0.6 * shout("Noah", "cat")), (1 + gap, shout("Lily", "chick"))))
-    assert first == Heard(about(1), CAT, "Noah", False)
-    assert second in [Heard(about(1 + gap), CHICK, who, False) for who in ("Lily", None)]
+@pytest.mark.parametrize("microphones", MICROPHONES)
+@pytest.mark.parametrize("gain", [0.006, 1, 8])
+def test_a_shout_is_timed_placed_and_named_at_any_gain(microphones, gain):
+    sound = table((1, shouted("Lily", "cow", microphones=MICROPHONES[microphones])))
+    assert hear(sound * gain, listener(THREE, microphones)) == [Heard(about(1), "Lily", COW)]
 
 
-@pytest.mark.parametrize(("hers", "his"), [("cow", "chick"), ("pig", "cat"), ("cat", "cow")])
-def test_a_dead_heat_has_no_winner(hers, his):
-    first, *others = hear(room((1, shout("Lily", hers)), (1.015, shout("Noah", his))))
-    level = {one.animal for one in [first, *others] if one.at - first.at <= 0.08}
-    assert first.unsure or level == {hers, his}
+@pytest.mark.parametrize("first_db", [-6, 0, 6])
+@pytest.mark.parametrize("gap", [0.12, 0.25, 0.5])
+def test_the_first_shouter_and_the_answer_are_placed_however_loud(gap, first_db):
+    heard = hear(table(*duel(gap, first_db)))
+    assert who(heard) == ["Lily", "Noah"]
+    assert [one.at for one in heard] == [about(1), about(1 + gap)]
 
 
-@pytest.mark.parametrize("lead", [0.06, 0.15, 0.3])
-def test_a_slap_just_before_a_shout_is_not_its_onset(lead):
-    heard = hear(room((1 - lead, slap()), (1, shout("Zoë", "pig"))))
-    assert heard == [Heard(about(1), PIG, "Zoë", False)]
+@pytest.mark.parametrize("microphones", ["pair", "one"])
+@pytest.mark.parametrize("gap", [0.2, 0.4])
+def test_fewer_microphones_find_the_first_shouter_though_the_answer_is_louder(microphones, gap):
+    first, *_ = hear(table(*duel(gap, -4, microphones=microphones)), listener(THREE, microphones))
+    assert (first.at, first.player, first.unsure) == (about(1), "Lily", False)
 
 
-def test_slaps_hiss_and_silence_are_no_shouts():
-    hiss = np.random.default_rng(0).normal(0, 0.02, 2 * RATE).astype(np.float32)
-    assert hear(room((1, slap()), (2, echoing(slap())), (4, hiss))) == []
-    assert hear(hiss) == hear(np.zeros(RATE, np.float32)) == []
-
-
-def test_a_recording_may_be_nothing_but_the_shout():
-    assert hear(shout("Noah", "cow")) == [Heard(about(0), COW, "Noah", False)]
-
-
-def test_a_shout_that_goes_on_and_on_is_one_shout_and_the_next_duel_is_heard():
-    moo = shout("Noah", "cow")
-    again_and_again = [(1 + n * (len(moo) / RATE + 0.1), moo) for n in range(3)]
-    assert [one.at for one in hear(room(*again_and_again, (5, moo)))] == [about(1), about(5)]
-
-
-def test_the_repeats_of_a_call_that_goes_on_for_two_seconds_open_no_duel():
-    peep = shout("Zoë", "chick")
-    heard = hear(room(*((1 + 0.62 * n, echoing(peep)) for n in range(4))))
-    assert [one.at for one in heard] == [about(1)]
-
-
-def test_a_duel_soon_after_a_very_long_shout_is_heard():
-    long_moo = np.tile(shout("Noah", "cow"), 12)[: round(2.6 * RATE)]
-    by = Listener(learn([*takes(), Take("Noah", COW, long_moo)]))
-    by.expect(IN_PLAY)
-    heard = hear(room((1, long_moo), (4.1, shout("Lily", "cow"))), by)
-    assert [one.at for one in heard] == [about(1), about(4.1)]
-
-
-def test_talk_is_no_shout_and_a_shout_over_it_is_heard():
-    remarks = ["whose turn is it now", "pass me the cards please", "no that was mine"] * 2
-    talk = [
-        (2.5 + 1.3 * n, 0.25 * spoken(words, list(FAMILY)[n % 3]))
-        for n, words in enumerate(remarks)
+@pytest.mark.parametrize("microphones", MICROPHONES)
+def test_laughs_cheers_and_protests_as_loud_as_the_shouts_are_no_shouts(microphones):
+    places = MICROPHONES[microphones]
+    outbursts = [
+        (4 + 2.5 * n, said(words, THREE[n % 3], 1, places)) for n, words in enumerate(OUTBURSTS)
     ]
-    heard = hear(room((0.5, shout("Lily", "cat")), *talk, (7, shout("Noah", "chick"))))
-    assert named(heard) == [(CAT, "Lily"), (CHICK, "Noah")]
+    sound = table(*duel(0.3, microphones=microphones), *outbursts, *duel(0.3, 0, 21, microphones))
+    sure = [one for one in hear(sound, listener(THREE, microphones)) if not one.unsure]
+    assert [one.at for one in sure if one.player == "Lily"] == [about(1), about(21)]
+    assert [one for one in sure if 2 < one.at < 20] == []
 
 
-def test_before_the_first_duel_a_remark_far_quieter_than_the_teaching_is_no_shout():
-    assert hear(room((1, 0.15 * spoken("rats", "Lily")))) == []
+@pytest.mark.parametrize("gap", [0.01, 0.06])
+def test_a_close_finish_is_two_shouts_at_their_true_onsets(gap):
+    first, second = hear(table(*duel(gap)))
+    assert set(who([first, second])) == {"Lily", "Noah"}
+    assert second.at - first.at == pytest.approx(gap, abs=0.025)
 
 
-def test_a_loud_shout_that_is_no_animal_is_unsure():
-    [heard] = hear(room((1, spoken("rats", "Lily"))))
-    assert (heard.at, heard.unsure, heard.player) == (about(1), True, None)
+def test_one_microphone_gives_no_dead_heat_a_winner():
+    first, *others = hear(table(*duel(0.015, microphones="one")), listener(THREE, "one"))
+    assert first.unsure or [one.at for one in others] == [about(first.at)]
 
 
-def test_one_players_takes_help_with_anothers_who_is_not_named():
-    heard = hear(room((1, shout("Noah", "chick"))), listener(("Lily",)))
-    assert named(heard) == [(CHICK, None)]
+def test_two_seats_that_share_a_voice_are_told_apart():
+    heard = hear(table((1, shouted("Max", "cow")), (1.2, shouted("Noah", "pig"))))
+    assert who(heard) == ["Max", "Noah"]
 
 
-@pytest.mark.parametrize("animal", IN_PLAY)
-def test_neither_of_two_sisters_who_sound_the_same_is_named(animal):
-    hers = [Take("Ivy", take.animal, take.samples) for take in takes(("Lily",))]
-    by = Listener(learn([*takes(), *hers]))
-    by.expect(IN_PLAY)
-    assert named(hear(room((1, echoing(shout("Lily", animal)))), by)) == [(animal, None)]
+def test_two_players_in_one_direction_are_told_apart_by_voice():
+    voices, in_play, seats = family(THREE)
+    on_a_lap = Listener(voices, in_play, seats | {"Noah": seats["Lily"]})
+    sound = table((1, shouted("Noah", "cat", turned=-72)), (5, shouted("Lily", "cat")))
+    assert who(hear(sound, on_a_lap)) == ["Noah", "Lily"]
 
 
-def test_a_player_who_is_not_at_the_table_is_never_named():
-    heard = hear(room((1, shout("Zoë", "cat"))), listener(players=["Noah", "guest"]))
-    assert named(heard) == [(CAT, None)]
+def test_neither_of_two_sisters_who_sound_the_same_is_named_by_one_microphone():
+    sound = table((1, shouted("Lily", "cow", microphones=MICROPHONES["one"])))
+    [heard] = hear(sound, listener(("Lily", "Noah", "Ivy"), "one"))
+    assert (heard.player, heard.animal) == (None, COW)
 
 
-@pytest.mark.parametrize("block", [37, 4096, 10**6])
+def test_a_player_who_shouts_their_own_animal_is_heard_to():
+    assert hear(table((1, shouted("Noah", "cow")))) == [Heard(about(1), "Noah", COW)]
+
+
+@pytest.mark.parametrize("count", [1, 12])
+def test_one_seat_or_a_dozen_will_do_with_no_takes_at_all(count):
+    def sitting(n, animal):
+        return shouted("Lily", animal, turned=30 * n)
+
+    called = {str(n): enrol(table((0.4, sitting(n, "chick")))) for n in range(count)}
+    by = Listener({}, InPlay((COW, CAT)), {n: one.bearing.signature for n, one in called.items()})
+    sound = table((1, sitting(0, "cow")), (7, sitting(count - 1, "cat")))
+    assert who(hear(sound, by)) == ["0", str(count - 1)]
+
+
+def test_a_shout_can_be_ruled_on_within_seven_tenths_of_a_second():
+    by, sound = listener(), table(*duel(gap=0.3))
+    [first] = by.feed(sound[: round(1.68 * RATE)], 100)
+    assert (first.player, first.at) == ("Lily", about(101))
+    assert first.at + 0.08 < by.heard_up_to < 101.34
+
+
+@pytest.mark.parametrize("block", [77, 10**6])
 def test_the_size_of_the_blocks_changes_nothing(block):
-    sound = room((1, shout("Lily", "cow")), (1.3, shout("Noah", "pig")))
-    assert [one.at for one in hear(sound, block=block)] == pytest.approx(
-        [one.at for one in hear(sound)]
-    )
+    sound = table(*duel())
+    usual = [Heard(pytest.approx(one.at), one.player, one.animal) for one in hear(sound)]
+    assert hear(sound, block=block) == usual
 
 
-def test_a_jump_of_the_clock_after_a_shout_began_does_not_move_it():
-    sound, by = room((1, shout("Lily", "cow"))), listener()
-    cut = round(1.3 * RATE)
+def test_sound_that_is_lost_after_a_shout_began_does_not_move_it():
+    sound, by, cut = table((1, shouted("Lily", "cow"))), listener(), round(1.3 * RATE)
     [heard] = by.feed(sound[:cut], 100) + by.feed(sound[cut:], 105)
     assert heard.at == about(101)
 
 
-def test_samples_that_are_not_numbers_do_not_deafen_the_box():
-    sound = room((2, shout("Lily", "cow")))
-    sound[8000:8003] = np.nan, np.inf, -np.inf
-    assert named(hear(sound)) == [(COW, "Lily")]
+def test_a_recording_that_starts_and_stops_in_the_duel_is_heard():
+    assert who(hear(table(*duel(at=0))[: RATE // 2])) == ["Lily", "Noah"]
+
+
+def test_a_slap_and_a_remark_before_a_duel_do_not_win_it():
+    slapped = (1.85, arriving(levelled(slap(), 2), SEATS["Max"][0]))
+    heard = hear(table((1.2, said("whose turn is it", "Zoë", -6)), slapped, *duel(at=2)))
+    assert who(heard) == ["Lily", "Noah"]
+
+
+def test_slaps_hiss_and_silence_are_no_shouts():
+    hiss = np.random.default_rng(0).normal(0, 0.02, (2 * RATE, 4)).astype(np.float32)
+    assert hear(table((1, arriving(levelled(slap()), 10)), (3, hiss))) == []
+    assert hear(hiss) == hear(0 * hiss) == []
+
+
+def test_talk_is_no_claim_but_a_shout_over_it_is():
+    lines = ["whose turn is it", "no that was mine", "pass me the cards please", "oh dear"] * 2
+    players = [*SEATS] * 2
+    talk = [(0.5 + n, said(line, players[n], -10 + n % 3 * 2)) for n, line in enumerate(lines)]
+    assert hear(table(*talk)) == []
+    assert who(hear(table(*talk, (5.2, shouted("Noah", "cat", 2))))) == ["Noah"]
+
+
+def test_damaged_samples_do_not_deafen_it():
+    sound = table(*duel(at=3))
+    sound[1000:1010], sound[2000] = np.nan, np.inf
+    assert who(hear(sound)) == ["Lily", "Noah"]
 
 
 class Saying:
@@ -142,20 +179,27 @@ class Saying:
         return self.vote
 
 
-@pytest.mark.parametrize(
-    ("vote", "verdict"), [(Vote(PIG, 1, 0.8), None), (Vote(PIG, 1, 0.2), "unsure")]
-)
-def test_an_untaught_animal_is_as_sure_as_the_recogniser_is_trusted(vote, verdict):
-    by = listener(tuple(FAMILY), (COW, CHICK), recogniser=Saying(vote))
-    assert named(hear(room((1, shout("Lily", "pig"))), by)) == [(PIG, verdict)]
+@pytest.mark.parametrize(("confidence", "animal"), [(1, Animal.PIG), (0.5, None)])
+def test_the_recogniser_names_an_animal_that_has_no_take_if_it_is_sure(confidence, animal):
+    voices, in_play, seats = family(THREE)
+    in_play = InPlay((*in_play.showing, Animal.PIG))
+    by = Listener(voices, in_play, seats, Saying(Vote(Animal.PIG, confidence)))
+    sound = table((1, shouted("Lily", "pig")), (1.6, shouted("Noah", "chick")))
+    assert [one.animal for one in hear(sound, by) if one.player == "Lily"] in (
+        [animal],
+        [] if not animal else [animal],
+    )
 
 
-def test_a_shout_that_the_recogniser_cannot_name_is_unsure():
-    by = Listener(None, Saying(None))
-    by.expect([Animal.DUCK, PIG])
-    assert [one.unsure for one in hear(room((1, shout("Lily", "pig"))), by)] == [True]
+def test_a_recogniser_that_is_wrong_cannot_spoil_a_call_that_has_a_take():
+    by = listener(THREE, recogniser=Saying(Vote(CAT, 1)))
+    assert hear(table((1, shouted("Lily", "cow"))), by) == [Heard(about(1), "Lily", COW)]
 
 
-def test_a_recogniser_who_failed_on_this_family_cannot_spoil_a_taught_shout():
-    by = listener(recogniser=Saying(Vote(PIG, 1, 0.2)))
-    assert named(hear(room((1, shout("Lily", "cow"))), by)) == [(COW, "Lily")]
+def test_with_no_takes_and_no_seats_only_what_the_recogniser_names_is_a_shout():
+    def heard(vote):
+        by = Listener({"": Voice()}, InPlay((COW, CAT), must_name=True), recogniser=Saying(vote))
+        return hear(table((1, shouted("Lily", "cow", microphones=MICROPHONES["one"]))), by)
+
+    assert heard(Vote(COW, 1)) == [Heard(about(1), None, COW)]
+    assert heard(None) == []

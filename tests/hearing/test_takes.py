@@ -1,14 +1,18 @@
 import numpy as np
 import pytest
 
+from referee.hearing.catcher import ShoutCatcher
 from referee.hearing.sound import RATE
-from referee.hearing.takes import BadTake, TakeCatcher, TakeFault, cut_take, cut_takes, find_shout
-from tests.hearing.family import slap
+from referee.hearing.takes import BadTake, TakeFault, cut_take, cut_takes, find_shout
 from tests.hearing.spoken import room, shout, spoken
 
 
 def noise(seconds, size):
     return np.random.default_rng(0).normal(0, size, round(seconds * RATE)).astype(np.float32)
+
+
+def slap():
+    return noise(0.1, 0.3) * np.exp(-np.arange(RATE // 10, dtype=np.float32) / 130)
 
 
 def test_a_take_begins_with_the_shout_and_not_with_a_knock_before_it():
@@ -93,7 +97,11 @@ def test_a_word_before_or_after_the_shout_is_not_the_take(word_at, gain):
 
 def test_three_shouts_with_a_breath_between_are_three_takes_and_a_knock_is_none():
     shouts = [(1 + 1.5 * n, shout("Lily", "cat", n)) for n in range(3)]
-    sound, catcher = room(*shouts, (6, noise(0.02, 0.3))), TakeCatcher()
-    caught = [take for block in np.array_split(sound, 300) for take in catcher.feed(block, 0)]
+    sound, catcher = room(*shouts, (6, noise(0.02, 0.3))), ShoutCatcher()
+    caught = [
+        take[:, 0]
+        for block in np.array_split(sound, 300)
+        for take in catcher.feed(block[:, None], [0])
+    ]
     lengths = [np.ptp(find_shout(take)) for take in caught]
     assert lengths == pytest.approx([len(samples) for _, samples in shouts], abs=0.03 * RATE)

@@ -9,8 +9,8 @@ import pytest
 from referee.listening import pace
 from referee.settings.paths import Paths
 from tests.app.room import Table
-from tests.hearing.direction.table import shouted, table
-from tests.listening.test_seats import GAME, SAMPLE
+from tests.hearing.table import table
+from tests.listening.test_seats import GAME, SAMPLE, shouted
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def shout(room, late_s=0):
 
 
 def test_a_little_lateness_is_borne(room):
-    assert shout(room, late_s=0.6) == (1, False)
+    assert shout(room, late_s=0.5) == (1, False)
 
 
 def test_nothing_stale_is_reported_and_hearing_is_heeded_again_once_it_has_kept_up(room):

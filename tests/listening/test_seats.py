@@ -4,16 +4,23 @@ from pathlib import Path
 
 import pytest
 
-from referee.listening.messages import CallSeat, HearShouts, UseMicrophone
+from referee.listening.messages import Call, HearShouts, UseMicrophone
 from referee.rules.animals import Animal
 from referee.rules.players import Player
 from referee.settings.paths import Paths
 from tests.app.room import Table
-from tests.hearing.direction.table import roll_call, shouted, table
+from tests.hearing.spoken import shout
+from tests.hearing.table import SEATS, SQUARE, arriving, levelled, roll_call, table
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "seats-1.json"
 LILY, NOAH = Player("Lily", seat=1), Player("Noah", seat=2)
 GAME = HearShouts((Animal.CHICK, Animal.COW), (LILY, NOAH))
+
+
+def shouted(player, animal, turned=0):
+    """As the larger array that the sample's seats were found with hears it."""
+    degrees = SEATS[player][0] + turned
+    return arriving(levelled(shout(player, animal)), degrees, SQUARE * 66 / 46)
 
 
 @pytest.fixture
@@ -58,7 +65,7 @@ def test_processed_and_loopback_channels_of_an_unknown_array_are_left_out(sit_do
     channels[:, 0], channels[:, 5] = 0, 0
     channels[800:, 0] = 4 * raw[:-800].mean(axis=1)
     room = sit_down()
-    room.send(CallSeat(LILY))
+    room.send(Call(LILY, Animal.CHICK))
     room.play(channels)
     room.service.close()
     assert json.loads(paths.seats.read_text())["used"] == [1, 2, 3, 4]
@@ -78,7 +85,7 @@ def test_a_damaged_file_is_named_and_set_aside(sit_down, paths, damage):
 def test_a_newer_file_is_left_alone_and_the_roll_call_lasts_until_the_box_is_off(sit_down, paths):
     paths.seats.write_text('{"format": 2}')
     room = sit_down()
-    room.send(CallSeat(LILY))
+    room.send(Call(LILY, Animal.CHICK))
     room.play(roll_call("Lily"))
     room.service.close()
     assert (room.status.knows_seats([LILY]), paths.seats.read_text()) == (True, '{"format": 2}')

@@ -11,13 +11,10 @@ from referee.hearing.takes import cut_take
 from referee.hearing.voices import Take
 from referee.listening import service, speech_model, vosk_recogniser
 from referee.listening.messages import (
-    Attempt,
-    CatchTakes,
     Forget,
     HeardUpTo,
     HearShouts,
     Shouted,
-    ShoutFault,
     ShowLevel,
     Status,
     UseMicrophone,
@@ -27,7 +24,7 @@ from referee.rules.animals import Animal
 from referee.rules.players import Player
 from referee.settings.paths import Paths
 from tests.app.room import Table
-from tests.hearing.spoken import RATE, room, shout, spoken
+from tests.hearing.spoken import RATE, room, shout
 from tests.listening.television import over_television
 from tests.stand_ins.waiting import wait_until
 
@@ -46,7 +43,6 @@ def taught_voices(tmp_path_factory):
     store = VoiceStore(tmp_path_factory.mktemp("voices"))
     for player, animal in [("Lily", COW), ("Noah", CHICK)]:
         store.save(player, [Take(player, animal, take) for take in takes(player, animal)])
-    store.learnt(store.load().takes)
     return store.folder
 
 
@@ -201,22 +197,6 @@ def test_the_photo_finish_gets_the_sound_of_the_moment_it_asks_for(table):
     table.send(None)
     assert [len(samples) for samples in recalled] == [1.3 * RATE, 0]
     assert np.abs(recalled[0][RATE:] - moo[: round(0.3 * RATE)]).max() < 0.02
-
-
-def test_a_turn_gathers_the_players_takes_but_not_the_prompt(table):
-    table.send(CatchTakes(LILY, PIG))
-    table.service.playback(spoken("shout oink"), RATE, table.now + 0.5)
-    table.hears(spoken("shout oink"))
-    table.hears(shout("Lily", "pig"))
-    table.hears(np.clip(shout("Lily", "pig") * 200, -1, 1))
-    assert table.received(Attempt) == [Attempt(1, 1), Attempt(1, 1, ShoutFault.CLIPPED)]
-
-
-def test_a_take_for_an_earlier_turn_does_not_count_for_this_one(table):
-    table.send(CatchTakes(LILY, PIG))
-    table.hears(shout("Lily", "pig"))
-    table.send(CatchTakes(NOAH, PIG))
-    assert table.received(Attempt) == []
 
 
 def test_a_guest_is_heard_at_once_and_after_a_power_cut(table, paths):

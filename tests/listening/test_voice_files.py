@@ -7,8 +7,7 @@ import pytest
 
 from referee.errors import TooNew
 from referee.hearing.takes import cut_take
-from referee.hearing.voices import Take
-from referee.listening import voice_files
+from referee.hearing.voices import Example, Take, example_of
 from referee.listening.voice_files import VoiceStore
 from referee.rules.animals import Animal
 from tests.hearing.spoken import room, shout
@@ -99,24 +98,49 @@ def test_a_copy_under_another_name_is_not_a_second_voice(store, file):
     assert str(fault) == f"backup.voice: it is unused until it is named {file.name}"
 
 
-def test_what_was_learnt_is_recalled_until_the_takes_or_the_recogniser_change(store, monkeypatch):
-    takes = store.load().takes
-    assert store.recall(takes) is None
-    store.learnt(takes)
-    assert set(store.recall(store.load().takes).animals) == {Animal.COW}
-    assert store.recall([take("Zoë", "cow", 1)]) is None
-    with monkeypatch.context() as patch:
-        patch.setattr(voice_files, "FINGERPRINT", "another recogniser")
-        assert store.recall(takes) is None
+def learnt():
+    embedding = example_of(take("Zoë", "cow").samples, None).embedding
+    return [Example(embedding, Animal.COW), Example(embedding, None, is_shout=False)]
 
-    [cache] = store.folder.glob("learnt/*")
-    cache.write_bytes(cache.read_bytes()[:200])
-    assert store.recall(takes) is None
+
+def test_what_was_learnt_comes_back_and_holds_no_sound(store):
+    store.remember("Zoë", learnt())
+    cow, nothing = store.learnt("ZOË")
+    assert [(one.animal, one.is_shout) for one in (cow, nothing)] == [("cow", True), (None, False)]
+    assert cow.embedding == pytest.approx(learnt()[0].embedding, abs=0.01)
+    [file] = store.folder.glob("*.learnt")
+    assert file.stat().st_size < 2 * 2000
+
+
+def test_what_was_learnt_in_format_1_can_still_be_read():
+    learnt = VoiceStore(SAMPLES / "voices-learnt-1").learnt("Zoë")
+    assert [(one.animal, one.is_shout) for one in learnt] == [("cow", True), (None, False)]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [('encoder": "', 'encoder": "another'), ('embedding": "', 'embedding": "AAAA'), ("{", "?")],
+)
+def test_what_was_learnt_by_another_encoder_or_is_damaged_is_learnt_again(store, damage):
+    store.remember("Zoë", learnt())
+    [file] = store.folder.glob("*.learnt")
+    file.write_text(file.read_text().replace(*damage))
+    assert store.learnt("Zoë") == ()
+    store.remember("Zoë", learnt())
+    assert len(store.learnt("Zoë")) == 2
+
+
+def test_what_a_newer_release_learnt_is_left_alone(store, file):
+    Path(f"{file}.learnt").write_text('{"format": 2}')
+    with pytest.raises(TooNew):
+        store.remember("Zoë", learnt())
+    assert Path(f"{file}.learnt").read_text() == '{"format": 2}'
 
 
 def test_forgetting_leaves_no_trace(store, file):
     Path(f"{file}.damaged").write_bytes(b"an earlier take")
     (store.folder / "learnt").mkdir()
     (store.folder / "learnt/0123.npz").write_bytes(b"what was learnt")
+    store.remember("Zoë", learnt())
     store.forget("zoë")
     assert [path for path in store.folder.rglob("*") if path.is_file()] == []

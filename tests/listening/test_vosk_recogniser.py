@@ -11,10 +11,9 @@ import psutil
 import pytest
 
 from referee.devices.status import FaultKind
-from referee.hearing.voices import Take
 from referee.listening import vosk_recogniser
 from referee.listening.speech_model import SpeechModel
-from referee.listening.vosk_recogniser import ALWAYS_RIGHT, ALWAYS_WRONG, UNTRIED, VoskRecogniser
+from referee.listening.vosk_recogniser import VoskRecogniser
 from referee.listening.vosk_spellings import Spellings
 from referee.rules.animals import Animal
 from tests.hearing.spoken import room
@@ -54,7 +53,7 @@ def recogniser(faults, tmp_path_factory):
 @pytest.mark.parametrize("animal", IN_PLAY)
 def test_it_names_a_shout_from_its_first_half_second(recogniser, animal):
     vote = recogniser.name(heard(animal), IN_PLAY)
-    assert (vote.animal, vote.trust) == (animal, UNTRIED)
+    assert vote.animal == animal
     assert vote.confidence > 0.5
 
 
@@ -71,14 +70,6 @@ def test_animals_whose_spellings_the_model_lacks_are_left_out(recogniser):
     assert recogniser.animals == set(IN_PLAY)
     assert recogniser.name(heard("cow"), [Animal.PIG, Animal.FROG]) is None
     assert recogniser.ready  # an empty grammar would have crashed it
-
-
-def test_it_is_trusted_as_far_as_it_knows_this_familys_sounds(recogniser, monkeypatch):
-    monkeypatch.setattr(recogniser, "trust", {})
-    takes = [Take("Lily", COW, heard("cow")), Take("Lily", CHICK, heard("cat"))]
-    recogniser.try_on_family(takes, IN_PLAY)
-    trusts = [recogniser.name(heard(animal), IN_PLAY).trust for animal in IN_PLAY]
-    assert trusts == pytest.approx([UNTRIED, ALWAYS_WRONG, ALWAYS_RIGHT])
 
 
 def test_a_child_that_hangs_is_replaced(recogniser, faults, monkeypatch):
@@ -106,15 +97,12 @@ def test_in_play_nothing_waits_for_a_frozen_child_to_be_killed(tmp_path, monkeyp
         [child] = set(vosk_children()) - set(others)
         child.suspend()
         assert recogniser.name(heard("cow"), IN_PLAY) is None
-        recogniser.try_on(COW, [heard("cow")], IN_PLAY)
         recogniser._patience_s = 120  # a second shout does not wait at all
         assert recogniser.name(heard("chick"), IN_PLAY) is None
-        assert recogniser.trust == {}
 
         child.resume()
-        wait_until(lambda: recogniser.trust)
-        assert recogniser.trust == {COW: pytest.approx(ALWAYS_RIGHT)}
-        assert recogniser.name(heard("cat"), IN_PLAY).animal == CAT  # not a late answer's animal
+        vote = wait_until(lambda: recogniser.name(heard("cat"), IN_PLAY))
+        assert vote.animal == CAT  # not a late answer's animal
 
 
 def test_a_model_that_will_not_load_is_reported_and_holds_nothing_up(tmp_path):

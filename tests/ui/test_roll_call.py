@@ -9,7 +9,7 @@ from referee.ui.scenes import roll_call_lines as lines
 from referee.ui.views import Seats, Teach
 from tests.app.bench import BARN, MENU
 from tests.app.family import Family
-from tests.hearing.direction.table import SEATS, shouted, table
+from tests.hearing.table import SEATS, shouted, table
 
 WHO = dict(enumerate(SEATS, 1))
 REACTION_S = 0.7

@@ -9,7 +9,7 @@ import numpy as np
 
 from referee.messages import _
 
-QUIETEST_DB = -60  # the bottom of the meter
+QUIETEST_DB = -80  # the bottom of the meter, and 10 dB under the faintest shout that is heard
 FALL_A_SECOND = 1.5  # of the meter's length
 FULL_SCALE = 0.99
 MOST_CLIPPED = 0.02  # of a block's samples

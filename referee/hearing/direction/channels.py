@@ -5,8 +5,7 @@ import itertools
 import numpy as np
 
 from referee.hearing.direction.signature import LONGEST_DELAY
-from referee.hearing.direction.spectra import Block, spectra, undamaged
-from referee.hearing.sound import SILENCE, Floats, decibels, power
+from referee.hearing.sound import SILENCE, Block, Floats, decibels, power, spectra, undamaged
 
 MOST_USED = 4  # more cost time and place a shout no better
 MOST_COMPARED = 8

@@ -1,14 +1,24 @@
 """What a seat sounds like to the array: delays and levels, with no geometry and no audio."""
 
 import itertools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import msgspec
 import numpy as np
 
-from referee.hearing.direction.spectra import Block, Spectra, running_peak, spectra
-from referee.hearing.sound import RATE, SILENCE, Floats, decibels, power
+from referee.hearing.sound import (
+    RATE,
+    SILENCE,
+    Block,
+    Floats,
+    Samples,
+    Spectra,
+    decibels,
+    power,
+    running_peak,
+    spectra,
+)
 
 FRAME, HOP = 256, 64
 BINS = slice(3, 112)  # 190 Hz to 7 kHz
@@ -33,8 +43,8 @@ class Signature(msgspec.Struct, frozen=True):
     level_db: float  # of the loudest tenth of a second, against full scale
 
     def __post_init__(self) -> None:
-        if not 2 <= len(self.delays_us) == len(self.gains_db):
-            raise ValueError("a signature needs a delay and a gain for two or more microphones")
+        if not 1 <= len(self.delays_us) == len(self.gains_db):
+            raise ValueError("a signature needs a delay and a gain for each microphone")
         if not np.all(np.abs([*self.gains_db, self.level_db]) < 200):
             raise ValueError("a signature's levels must be within 200 dB of full scale")
 
@@ -48,9 +58,16 @@ class Signature(msgspec.Struct, frozen=True):
         gains = 10 ** (np.array(self.gains_db)[:, None] / 20)
         return np.asarray(gains * np.exp(-2j * np.pi * turns), np.complex64)
 
+    def of_channels(self, kept: Sequence[int]) -> "Signature":
+        delays, gains = (np.take(values, kept) for values in (self.delays_us, self.gains_db))
+        return Signature(_centred(delays), _centred(gains), self.level_db)
+
     def apart_us(self, other: "Signature") -> float:
         """The most that any pair of microphones' delay differs between the two."""
         return float(np.ptp(np.subtract(self.delays_us, other.delays_us)))
+
+
+ONE_MICROPHONE = Signature((0.0,), (0.0,), 0.0)
 
 
 @dataclass(frozen=True)
@@ -69,7 +86,7 @@ def measure(block: Block, start: int) -> Bearing:
     heard = spectra(block, FRAME, HOP)[..., BINS]
     powers = power(heard)
     weights = _rising(powers.mean(axis=0), max(start - FRAME, 0) // HOP)
-    phases = heard / np.sqrt(powers + SILENCE**2)
+    phases = heard / np.sqrt(powers + SILENCE)
     cross = np.einsum("atf,btf->abf", phases * weights, phases.conj())
     # Each frequency has a say that grows only slowly with how often it rose.
     often = weights.sum(axis=0)
@@ -78,6 +95,26 @@ def measure(block: Block, start: int) -> Bearing:
     gains = (decibels(powers) * weights).sum(axis=(1, 2)) / (weights.sum() + SILENCE)
     signature = Signature(_centred(delays * US), _centred(gains), round(level_db(block[start:]), 1))
     return Bearing(signature, agreement)
+
+
+def typical(signatures: Sequence[Signature]) -> Signature:
+    """Of several shouts from one seat. One that went astray does not move it."""
+    apart = [sum(one.apart_us(other) for other in signatures) for one in signatures]
+    middle = signatures[int(np.argmin(apart))]
+    near = sorted(signatures, key=middle.apart_us)[: len(signatures) // 2 + 1]
+    near = [one for one in near if one.apart_us(middle) < 4 * LEAST_APART_US]
+    return Signature(
+        _centred(np.mean([one.delays_us for one in near], axis=0)),
+        _centred(np.mean([one.gains_db for one in near], axis=0)),
+        round(float(np.median([one.level_db for one in signatures])), 1),
+    )
+
+
+def beam(block: Block, seat: Signature) -> Samples:
+    """Delay and sum."""
+    steering = seat.steering(np.fft.rfftfreq(len(block), 1 / RATE).astype(np.float32))
+    summed = (np.fft.rfft(block.T) * steering.conj()).sum(axis=0) / power(steering).sum(axis=0)
+    return np.fft.irfft(summed, len(block)).astype(np.float32)
 
 
 def level_db(block: Block) -> float:
@@ -93,6 +130,16 @@ def too_alike(seats: Mapping[str, Signature]) -> list[tuple[str, str]]:
     least = max(LEAST_APART_US, LEAST_APART_SHARE * longest_delay_us(seats))
     pairs = itertools.combinations(seats, 2)
     return [(one, other) for one, other in pairs if seats[one].apart_us(seats[other]) < least]
+
+
+def directions(seats: Mapping[str, Signature]) -> list[list[str]]:
+    """The players in each direction that can be told from the others."""
+    groups = [[player] for player in seats]
+    for pair in too_alike(seats):
+        joined = [group for group in groups if not set(pair).isdisjoint(group)]
+        groups = [group for group in groups if group not in joined]
+        groups.append([player for group in joined for player in group])
+    return groups
 
 
 def longest_delay_us(seats: Mapping[str, Signature]) -> float:
@@ -116,6 +163,8 @@ def _rising(powers: Floats, first: int) -> Floats:
 def _delays(cross: Spectra) -> tuple[Floats, float]:
     """One delay a microphone, in samples, which together best fit every pair's correlation."""
     count, length = len(cross), FRAME * FINER
+    if count == 1:
+        return np.zeros(1, np.float32), 1.0
     padded = np.pad(cross, ((0, 0), (0, 0), (BINS.start, 0)))
     fits = np.fft.irfft(padded, length) * (length / 2)  # [a, b, how much later a is than b]
     lags = np.arange(-LONGEST_DELAY * FINER, LONGEST_DELAY * FINER + 1)

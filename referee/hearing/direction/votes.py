@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from referee.hearing.direction.spectra import Spectra
 from referee.hearing.direction.whitening import FLOOR
-from referee.hearing.sound import Floats, power
+from referee.hearing.sound import Floats, Spectra, power
 
 # The misfit that a bin may have and still be its seat's. Seats side by side need the least.
 LOOSE, FAIR, STRICT = 0.11, 0.04, 0.02

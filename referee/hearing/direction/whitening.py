@@ -8,12 +8,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from referee.hearing.direction.spectra import Spectra
-from referee.hearing.sound import Floats, power
+from referee.hearing.sound import Floats, Spectra, power
 
 MEMORY = 0.65  # of the covariance, from one frame to the next
 LOADING = 0.1  # of its mean diagonal, so that a head may move
-FLOOR = 1e-8  # of a shout's power: a bin below this is silent
+FLOOR = 1e-8  # a bin with less power is silent, in sound that is scaled as `Features` scales it
 
 
 @dataclass(frozen=True)

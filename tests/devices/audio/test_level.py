@@ -14,10 +14,10 @@ def hear(level, loudness, seconds):
 
 def test_the_meter_jumps_with_a_shout_and_falls_back():
     level = LevelMeter()
-    assert hear(level, 0.002, 4).level < 0.2
+    assert hear(level, 0.0003, 4).level < 0.2
     assert hear(level, 0.2, 0.02).level > 0.7
-    assert hear(level, 0.002, 0.1).level > 0.5
-    assert hear(level, 0.002, 1).level < 0.2
+    assert hear(level, 0.0003, 0.1).level > 0.5
+    assert hear(level, 0.0003, 1).level < 0.2
     assert level.reading.warning is None
 
 
