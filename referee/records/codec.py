@@ -17,7 +17,7 @@ from referee.rules.players import Setup
 from referee.storage import Versioned
 from referee.text import tidy, word
 
-NEWEST_FORMAT = 2
+NEWEST_FORMAT = 3
 
 _PLAYER = {
     "name": text(tidy),

@@ -66,7 +66,7 @@ class Settings(Struct, frozen=True):
     chimes_only: _Switch = False
     tie_ms: _TieMs = 40
     shout_tie_ms: _TieMs = 80
-    duel_ms: Annotated[int, Meta(ge=50, le=10_000), _FROM(least=50, most=10_000)] = 2500
+    duel_ms: Annotated[int, Meta(ge=50, le=10_000), _FROM(least=50, most=10_000)] = 2000
     pace_ms: Annotated[int, Meta(ge=500, le=10_000), _FROM(least=500, most=10_000)] = 2500
     listen: _Switch = True
     shouting: _Switch = False

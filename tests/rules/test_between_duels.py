@@ -126,7 +126,7 @@ def test_the_state_says_who_rests_and_until_when():
 
 
 def test_the_rest_can_be_shortened_or_left_out():
-    assert [rest_ms_for(duel_ms) for duel_ms in (1500, 2500, 4000)] == [900, 1500, 1500]
+    assert [rest_ms_for(duel_ms) for duel_ms in (1500, 2000, 4000)] == [1125, 1500, 1500]
     none, changed = after_a_duel(rest_ms=0), after_a_duel()
     changed.event("set", at=1500, rest_ms=300)
     for table in (none, changed):

@@ -79,8 +79,12 @@ class FarmDealing(Refereeing):
         if self.match.state.winners:
             if now >= finish_at:
                 self.context.go(FarmFinish(self.match, self._take_back_the_end, self._best))
-        elif self._may_flip() and now >= self._flip_at:
-            self._begin_a_flip()
+        elif self._may_flip():
+            quiet_at = self.match.state.quiet_at if self.match.state.doubts else None
+            if quiet_at is not None and not self.match.is_past(quiet_at):
+                self.context.wake_at(self.match.at(quiet_at))  # an unsure shout may be answered
+            elif now >= self._flip_at:
+                self._begin_a_flip()
 
     def view(self) -> Dealt:
         match, position = self.match, self._coming or self.match.settled

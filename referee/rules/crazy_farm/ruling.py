@@ -73,7 +73,7 @@ class Ruling(Struct, frozen=True):
     def certain_at(self, setup: FarmSetup) -> float:
         """When no claim still to come could be ahead of this ruling's, or level with it."""
         duel = self.duel
-        claimed = {claim.player: claim for claim in duel.claims}
+        claimed = {claim.player: claim for claim in reversed(duel.claims)}
         waiting = [player.head_start_ms for player in setup.players if player.name not in claimed]
         own = claimed.get(self.claimant, duel.claims[0])
         certain = min(own.at + duel.tie_ms + max(waiting), duel.closes) if waiting else own.t

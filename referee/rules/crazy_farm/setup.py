@@ -14,10 +14,13 @@ Animals = Mapping[str, Animal]
 
 
 TIE_MS = {Timing.BUZZERS: 40, Timing.SHOUTS: 80}
-DUEL_MS = 2500
+DUEL_MS = 2000
+DUEL_MS_BEFORE_FORMAT_3 = 2500
 REST_MS = 1500
 TOKENS = 3
-FORMAT = 2  # which brought the rest between duels, and shouts without an animal
+# Format 2 brought the rest between duels, and shouts without an animal. Format 3 brought shorter
+# duels, and lets coughs and drumming pass.
+FORMAT = 3
 
 
 def rest_ms_for(duel_ms: float) -> float:
@@ -56,6 +59,10 @@ class FarmSetup(Setup, frozen=True, tag="crazy-farm"):
     @property
     def has_rests(self) -> bool:
         return self.format >= 2 and not self.box_deals
+
+    @property
+    def allows_for_noise(self) -> bool:
+        return self.format >= 3
 
     @property
     def has_head_starts(self) -> bool:

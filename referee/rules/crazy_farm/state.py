@@ -2,6 +2,7 @@
 
 import contextlib
 from functools import cached_property
+from itertools import pairwise
 
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
@@ -15,27 +16,44 @@ from referee.rules.crazy_farm.duel import Claim, Duel, gap
 from referee.rules.crazy_farm.position import FarmPosition, winners_by
 from referee.rules.crazy_farm.rest import (
     CONFIRMS_MS,
+    CONFIRMS_UNSURE_MS,
     Rest,
     Standing,
     by_different_players,
     standing_in,
 )
-from referee.rules.crazy_farm.setup import DUEL_MS, REST_MS, TIE_MS, TOKENS, FarmSetup
+from referee.rules.crazy_farm.setup import (
+    DUEL_MS,
+    DUEL_MS_BEFORE_FORMAT_3,
+    REST_MS,
+    TIE_MS,
+    TOKENS,
+    FarmSetup,
+)
 from referee.rules.events import Event, Redo, Undo, name_of
 
 MASHING_MS = 500
 MASHING_WITH_RESTS_MS = 1000
+DRUMMING_MS = 2000
 EARLY_MS = 500  # a press or shout that is no claim belongs to a duel that opens this soon after
 _EARLY_KEPT = 32
 _DOUBTS_KEPT = 8  # more than one player can shout while the first of them waits
 
 
 class Doubt(Struct, frozen=True):
-    """A doubtful claim, with all that is needed to open its duel after the event."""
+    """A claim that counts only if another follows, with all that is needed to open its duel."""
 
     claim: Claim
     before: "CrazyFarmState"
     since: Chain[Event]  # itself, and what has followed that may belong to its duel
+    waits_ms: float
+    is_doubtful: bool  # and not merely unsure
+
+    def is_confirmed_by(self, claim: Claim) -> bool:
+        if self.is_doubtful:
+            return by_different_players(self.claim, claim)
+        is_own = claim.player is not None and claim.player == self.claim.player
+        return not (is_own and (claim.unsure or claim.t == self.claim.t))
 
 
 class CrazyFarmState(Struct, frozen=True, dict=True):
@@ -46,7 +64,7 @@ class CrazyFarmState(Struct, frozen=True, dict=True):
     closed: FarmPosition  # as it stood before the open duel
     past: Chain[FarmPosition]
     undone: Chain[FarmPosition]
-    last_press: dict[str, float]
+    last_presses: dict[str, tuple[float, ...]]  # each player's latest two
     early: tuple[ev.Buzz | ev.Shout, ...] = ()
     duel: Duel | None = None  # open until a later event shows that its time has passed
     answer: ev.Settle | None = None  # given while the duel was open
@@ -62,7 +80,7 @@ class CrazyFarmState(Struct, frozen=True, dict=True):
             cards = Cards(decks, dict.fromkeys(decks, ()), setup.first or setup.names[0])
         tie_ms = TIE_MS[setup.timing] if setup.tie_ms is None else setup.tie_ms
         position = FarmPosition(setup.animals, Chain(), cards=cards)
-        duel_ms = setup.duel_ms or DUEL_MS
+        duel_ms = setup.duel_ms or (DUEL_MS if setup.format >= 3 else DUEL_MS_BEFORE_FORMAT_3)
         state = cls(setup, setup.timing, tie_ms, duel_ms, position, Chain(), Chain(), {})
         return state if setup.rest_ms is None else replace(state, rest_ms=setup.rest_ms)
 
@@ -107,21 +125,25 @@ class CrazyFarmState(Struct, frozen=True, dict=True):
     @property
     def quiet_at(self) -> float | None:
         """When the latest duel, its rest and any doubtful claim are all over."""
-        ends = [doubt.claim.t + CONFIRMS_MS for doubt in self.doubts]
+        ends = [doubt.claim.t + doubt.waits_ms for doubt in self.doubts]
         if self.rest:
             ends.append(self.rest.ends)
         return max([*ends, self.duel.closes] if self.duel else ends, default=None)
 
     def is_mashing(self, press: ev.Buzz) -> bool:
-        previous = self.last_press.get(press.player)
+        presses = (*self.last_presses.get(press.player, ()), press.t)
+        gaps = [gap(*pair) for pair in pairwise(presses)]
+        if self.setup.allows_for_noise and len(gaps) == 2 and max(gaps) < DRUMMING_MS:
+            return True
         mashing_ms = MASHING_WITH_RESTS_MS if self.setup.has_rests else MASHING_MS
-        return previous is not None and gap(previous, press.t) < mashing_ms
+        return bool(gaps) and gaps[-1] < mashing_ms
 
     def after(self, event: Event) -> "CrazyFarmState":
         table = self._at(event.t)
         match event:
             case ev.Buzz():
-                pressed = replace(table, last_press={**self.last_press, event.player: event.t})
+                latest = (*self.last_presses.get(event.player, ())[-1:], event.t)
+                pressed = replace(table, last_presses={**self.last_presses, event.player: latest})
                 return pressed if self.is_mashing(event) else pressed._heard(event)
             case ev.Shout():
                 self._check(event)
@@ -155,9 +177,8 @@ class CrazyFarmState(Struct, frozen=True, dict=True):
     def _at(self, t: float) -> "CrazyFarmState":
         """With whatever has run out by then closed."""
         table = self if self.open_duel(t) else self._closing()
-        if table.doubts and gap(table.doubts[0].claim.t, t) > CONFIRMS_MS:
-            return replace(table, doubts=table.doubts[1:])._at(t)
-        return table
+        waiting = tuple(each for each in table.doubts if gap(each.claim.t, t) <= each.waits_ms)
+        return table if len(waiting) == len(table.doubts) else replace(table, doubts=waiting)
 
     def _closing(self) -> "CrazyFarmState":
         if self.duel is None:
@@ -200,6 +221,8 @@ class CrazyFarmState(Struct, frozen=True, dict=True):
         if self.closed.over:
             return self
         shout = event if isinstance(event, ev.Shout) else None
+        if shout and self._is_only_a_noise(shout):
+            return self
         if (shout is None) == ((self.duel or self).timing is ev.Timing.SHOUTS):  # it is no claim
             if self.duel:
                 return replace(self, duel=self.duel.noting(event))._noting(event)
@@ -211,12 +234,15 @@ class CrazyFarmState(Struct, frozen=True, dict=True):
         standing = self._standing(claim)
         if standing is Standing.IGNORED:
             return replace(self, duel=self.duel and self.duel.noting(event))
+        may_be_a_cough = claim.unsure and self.setup.allows_for_noise and not self.duel
         for doubt in self.doubts:
-            if by_different_players(doubt.claim, claim):
+            if doubt.is_confirmed_by(claim) and (doubt.claim.unsure or not may_be_a_cough):
                 return self._confirmed(doubt)._at(event.t)._heard(event)
-        if standing is Standing.COUNTS:
+        is_doubtful = standing is Standing.DOUBTFUL
+        if not (is_doubtful or may_be_a_cough):
             return self._claimed(claim, event)
-        doubt = Doubt(claim, replace(self, doubts=()), Chain())
+        waits_ms = CONFIRMS_UNSURE_MS if may_be_a_cough else CONFIRMS_MS
+        doubt = Doubt(claim, replace(self, doubts=()), Chain(), waits_ms, is_doubtful)
         return replace(self, doubts=(*self.doubts, doubt)[-_DOUBTS_KEPT:])._noting(event)
 
     def _standing(self, claim: Claim) -> Standing:
@@ -245,7 +271,7 @@ class CrazyFarmState(Struct, frozen=True, dict=True):
                 with contextlib.suppress(Refused):
                     table = table._settled(answer)
         assert isinstance(first, ev.Buzz | ev.Shout)
-        table = replace(table._closing(), last_press=self.last_press)
+        table = replace(table._closing(), last_presses=self.last_presses)
         if not (isinstance(first, ev.Shout) and table._is_nobodys(first)):
             table = table._claimed(doubt.claim, first)
         for event in since:
@@ -254,6 +280,13 @@ class CrazyFarmState(Struct, frozen=True, dict=True):
             elif isinstance(event, ev.Buzz | ev.Shout):
                 table = table._at(event.t)._heard(event)
         return table
+
+    def _is_only_a_noise(self, shout: ev.Shout) -> bool:
+        """No animal was heard, and the box can see that the player has nothing to shout about."""
+        cards = self.closed.cards
+        if cards is None or shout.animal or not shout.player:
+            return False
+        return self.setup.allows_for_noise and not cards.matches(shout.player)
 
     def _is_nobodys(self, shout: ev.Shout) -> bool:
         """An unknown voice that names no animal in play, or none that anybody matches."""

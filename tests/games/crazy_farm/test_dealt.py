@@ -60,6 +60,16 @@ def test_a_shout_that_is_only_placed_is_judged_as_a_press(stacked):
     assert (table.rulings, table.view.call.title) == ([("win", "Noah", "Lily")], "Noah wins!")
 
 
+def test_the_next_flip_waits_to_hear_whether_an_unsure_shout_is_answered(stacked):
+    table = stacked("shouts", format=3)
+    table.wait(2.4)
+    table.shout(None, by="Noah", unsure=True, ago=0.3)
+    table.wait(0.6)
+    assert tops(table) == ["1a", "1b"]
+    table.wait(0.2)
+    assert (tops(table), table.rulings) == (["7g", "1b"], [])
+
+
 def test_a_shout_that_began_before_the_next_flip_counts_though_recognised_after_it(stacked):
     table = stacked("shouts")
     table.wait(2.7)

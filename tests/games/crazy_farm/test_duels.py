@@ -55,7 +55,7 @@ def test_the_winners_light_goes_out_when_the_box_is_ready_again(bench):
 def test_a_shorter_duel_has_a_shorter_rest_and_the_light_shows_it(bench, tmp_path):
     (tmp_path / "settings.toml").write_text("duel_ms = 1000\n")
     table = bench(THREE)
-    table.press(1, then=1.55)
+    table.press(1, then=1.7)
     assert table.lights == {1}
     table.wait(0.1)
     assert table.lights == set()
@@ -235,7 +235,10 @@ def test_a_late_shout_that_changes_the_ruling_is_corrected_aloud(bench):
 
 def test_when_the_box_did_not_catch_a_shout_the_winner_may_press(bench):
     table = bench(TWO, timing="shouts")
+    table.wait(1)
     table.shout("cow", unsure=True)
+    table.shout("chick", ago=0.3)
+    table.wait(0.1)
     assert table.hears().startswith("I didn't catch that.")
     table.press(2, then=1.5)  # part of the duel, and no answer
     table.press(1)

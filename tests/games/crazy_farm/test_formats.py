@@ -1,4 +1,4 @@
-"""New games are format 2, and a game that an earlier release began goes on as format 1."""
+"""New games are format 3, and a game that an earlier release began goes on in its own format."""
 
 import json
 
@@ -21,7 +21,7 @@ def test_a_second_pair_get_their_own_ruling_and_a_happy_winner_no_more(bench):
 def test_the_rest_is_written_in_the_set_up_and_is_shorter_with_shorter_duels(bench, tmp_path):
     (tmp_path / "settings.toml").write_text("duel_ms = 1500")
     setup = bench(FOUR).record().setup
-    assert (setup.format, setup.rest_ms) == (2, 900)
+    assert (setup.format, setup.rest_ms) == (3, 1125)
 
 
 def test_the_first_press_after_a_power_cut_counts_even_if_it_is_the_last_winners(bench):
@@ -40,3 +40,16 @@ def test_an_unfinished_game_of_format_1_goes_on_without_rests(bench, tmp_path):
     table = bench()
     table.press(1, 1, then=2.6)
     assert (len(table.rulings), table.record().setup.format) == (2, 1)
+
+
+def test_a_cough_gets_no_word_and_the_duel_after_it_gets_its_ruling(bench):
+    table = bench(FOUR, timing="shouts")
+    table.wait(1)
+    table.hears()
+    table.shout(None, by="Mia", unsure=True)
+    table.wait(1.5)
+    assert (table.hears(), list(table.console.events), table.view.ready) == ("", [], True)
+    table.shout("cow", by="Lily")
+    table.wait(0.1)
+    assert table.hears().startswith("Lily! You win!")
+    assert table.rulings == [("win", "Lily", "Noah")]
