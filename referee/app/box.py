@@ -13,10 +13,10 @@ from random import Random
 from typing import Any
 
 from referee.app.console import Console
+from referee.app.disk import Disk
 from referee.app.faults import Faults
 from referee.app.hardware import Hardware
 from referee.app.held_buttons import HeldButtons
-from referee.app.saving import Saving
 from referee.devices import power
 from referee.devices.audio.speaker import Speaker
 from referee.devices.inputs import (
@@ -46,7 +46,7 @@ from referee.settings.values import LOUDNESS, Settings
 from referee.ui import lines
 from referee.ui.announcer import Announcer
 from referee.ui.game import GameScenes
-from referee.ui.match import Match
+from referee.ui.in_play import GameInPlay
 from referee.ui.menu import Choice
 from referee.ui.scene import FLASH_S, Scene
 from referee.ui.scenes.home import Home
@@ -76,12 +76,12 @@ class Box:
         self.languages = Languages(paths.clips)
         self.listening = Listening(hardware.listening.obey)
         self.faults = Faults(self, console, hardware)
-        self.saving = Saving(hardware, paths, settings_path)
-        self.profiles = self.saving.read_profiles(self.notice)
+        self.disk = Disk(hardware, paths, settings_path)
+        self.profiles = self.disk.read_profiles(self.notice)
         self.profiles.can_say_names = hardware.can_say_names
         self.archive = Archive(paths.games, registry.FORMATS)
-        self.writer = self.saving.writer
-        self.match: Match[Any] | None = None
+        self.writer = self.disk.writer
+        self.in_play: GameInPlay[Any] | None = None
         self.earlier_setup: Setup | None = None  # of a game that ended before the box started
         self.shouting: bool | None = None
         self.asks_for_the_language = False
@@ -140,7 +140,7 @@ class Box:
         self._barn_counts_from = self.now + seconds
 
     def change(self, settings: Settings) -> None:
-        self.saving.save_settings(self.settings, settings)
+        self.disk.save_settings(self.settings, settings)
         if settings.devices.microphone != self.settings.devices.microphone:
             self.listening.send(UseMicrophone(settings.devices.microphone))
         self.settings = settings
@@ -165,35 +165,35 @@ class Box:
         return Checkup(self._paths, self.settings, *devices, self._status_of, has_keys, self.now)
 
     def in_background(self, job: Callable[[], object]) -> None:
-        self.saving.read(job)
+        self.disk.read(job)
 
     def report(self, event: str, **fields: object) -> None:
         self.console.event(event, **fields)
 
-    def play(self, match: Match[Any]) -> None:
-        self.match = match
+    def play(self, game: GameInPlay[Any]) -> None:
+        self.in_play = game
 
     def reopen(self, record: Record) -> None:
         self.play(self.games[record.setup.game].reopen(self, record))
 
     def carry_on(self) -> None:
-        if self.match and not self.match.state.winners:
-            self.go(self.games[self.match.next_setup.game].resume(self, self.match))
+        if self.in_play and not self.in_play.state.winners:
+            self.go(self.games[self.in_play.next_setup.game].resume(self, self.in_play))
         else:
             self.go_home()
 
     def rematch(self) -> None:
-        assert self.match is not None
-        self._again(self.match.next_setup, self.match)
+        assert self.in_play is not None
+        self._again(self.in_play.next_setup, self.in_play)
 
-    def _again(self, setup: Setup, after: Match[Any] | None = None) -> None:
+    def _again(self, setup: Setup, after: GameInPlay[Any] | None = None) -> None:
         self.go(self.games[setup.game].again(self, setup, after))
 
     def _offers(self) -> list[Choice]:
         choices = []
-        if self.match and not self.match.state.winners:
+        if self.in_play and not self.in_play.state.winners:
             choices.append(Choice("play", lines.CARRY_ON, self.carry_on))
-        if setup := self.match.next_setup if self.match else self.earlier_setup:
+        if setup := self.in_play.next_setup if self.in_play else self.earlier_setup:
             choices.append(Choice("again", lines.SAME_AGAIN, partial(self._again, setup)))
         return [*choices, *(each for game in self.games.values() for each in game.offers(self))]
 

@@ -7,7 +7,7 @@ from referee.app.hardware import Hardware
 from referee.devices.status import Device, DeviceStatus
 from referee.diagnostics.findings import PICTURES_AND_LABELS
 from referee.messages import Text, _
-from referee.ui.match import Clock
+from referee.ui.in_play import Clock
 from referee.ui.views import Fault
 
 NOTICE_S = 20.0

@@ -55,12 +55,12 @@ def run(
         parts = Hardware(inputs.put, paths, settings)
         closing.callback(parts.close)
         box = Box(parts, console, paths, settings, settings_path, time.monotonic())
-        closing.callback(box.saving.close)
+        closing.callback(box.disk.close)
         may_ask = not (as_json or player)  # a script or a demo could not answer
         first_language.choose(box, paths, settings_path, language, may_ask)
         for notice in notices:
             box.notice(notice, "settings")
-        box.saving.write_settings_if_missing()
+        box.disk.write_settings_if_missing()
         loop = _Loop(box, inputs, player)
         thread = threading.Thread(target=loop.run, args=(begin,), name="game", daemon=True)
         thread.start()

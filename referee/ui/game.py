@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from referee.records.reading import Record
 from referee.ui.drawing.painter import Draw
-from referee.ui.match import Match
+from referee.ui.in_play import GameInPlay
 from referee.ui.menu import Choice
 from referee.ui.scene import Context, Scene
 
@@ -16,11 +16,11 @@ class GameScenes(Protocol):
     def offers(self, context: Context) -> Sequence[Choice]:
         """Its tiles on the first screen."""
 
-    def reopen(self, context: Context, record: Record) -> Match[Any]:
-        """An unfinished record as a match."""
+    def reopen(self, context: Context, record: Record) -> GameInPlay[Any]:
+        """An unfinished record as a game in play."""
 
-    def resume(self, context: Context, match: Any) -> Scene:
-        """Where its match goes on."""
+    def resume(self, context: Context, game: Any) -> Scene:
+        """Where its game goes on."""
 
     def again(self, context: Context, setup: Any, after: Any) -> Scene:
-        """A new game for the same players. `after` is the match, if this is its rematch."""
+        """A new game for the same players. `after` is the game, if this is its rematch."""

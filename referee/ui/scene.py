@@ -14,7 +14,7 @@ from referee.listening.messages import Attempt, Shouted
 from referee.messages import Text
 from referee.settings.values import Settings
 from referee.ui.announcer import Announcer
-from referee.ui.match import Match, RecordKeeper
+from referee.ui.in_play import GameInPlay, RecordKeeper
 from referee.ui.profiles import Profiles
 from referee.ui.views import Hint, View
 
@@ -83,11 +83,11 @@ class Context(RecordKeeper, Protocol):
     def report(self, event: str, **fields: object) -> None:
         """A line of `--json`."""
 
-    def play(self, match: Match[Any]) -> None:
-        """Makes this the match to carry on with."""
+    def play(self, game: GameInPlay[Any]) -> None:
+        """Makes this the game to carry on with."""
 
     def rematch(self) -> None:
-        """Starts the game that follows a finished match."""
+        """Starts the game that follows a finished one."""
 
 
 class Scene:

@@ -207,7 +207,7 @@ class Bench:
 
     def shout(self, animal, by=None, unsure=False, ago=0.5, amends=False):
         """`by` is a player's name or seat."""
-        seat = self.box.match.setup.player(by).seat if isinstance(by, str) else by
+        seat = self.box.in_play.setup.player(by).seat if isinstance(by, str) else by
         self.send(Shouted(self.now - ago, animal and Animal(animal), seat, unsure, amends))
 
     def touch(self, key, then=0.7):
@@ -236,7 +236,7 @@ class Bench:
         return Bench(self.paths.state, on_screen=self.on_screen)
 
     def close(self):
-        self.box.saving.close()
+        self.box.disk.close()
 
     @property
     def screen(self):
@@ -255,7 +255,7 @@ class Bench:
 
     @property
     def result(self):
-        return json.loads(json.dumps(self.box.match.state.result()))
+        return json.loads(json.dumps(self.box.in_play.state.result()))
 
     @property
     def rulings(self):
@@ -263,11 +263,11 @@ class Bench:
 
     def record(self):
         """The latest game, read back from the disk."""
-        self.box.match.write(b"")
+        self.box.in_play.write(b"")
         return self.box.archive.read(self.box.archive.latest())
 
     def _let_the_disk_catch_up(self):
-        for worker in self.box.saving.workers:
+        for worker in self.box.disk.workers:
             done = threading.Event()
             worker.add(done.set)
             assert done.wait(30)

@@ -17,7 +17,7 @@ def test_a_toddler_cannot_crash_the_box_or_get_it_stuck(tmp_path, seed):
         for _ in range(100):
             monkey.act()
             painter.draw(surface, table.screen, table.now)
-        if table.box.match:
-            assert table.record().game.state == table.box.match.state
+        if table.box.in_play:
+            assert table.record().game.state == table.box.in_play.state
         monkey.find_the_way_out()
     table.close()

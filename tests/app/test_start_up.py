@@ -23,7 +23,7 @@ def test_a_press_after_a_power_cut_in_mid_duel_is_a_new_duel(bench):
     table = bench()
     table.duel(2)
     assert table.rulings == [("win", "Lily", "Noah"), ("win", "Noah", "Lily")]
-    assert table.record().game.state == table.box.match.state
+    assert table.record().game.state == table.box.in_play.state
 
 
 @pytest.mark.parametrize(("players", "tokens"), [(TWO, 1), ("Mia:pig,Noah:cow", 0)])

@@ -81,7 +81,7 @@ def test_no_two_animals_are_alike_however_five_experts_choose(bench):
 def test_one_player_cannot_start_with_real_cards(bench):
     table = bench()
     new_game(table, 1, BARN)
-    assert table.box.match is None
+    assert table.box.in_play is None
     assert "We need another player." in table.hears()
 
 

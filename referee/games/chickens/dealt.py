@@ -15,7 +15,7 @@ from referee.rules.events import Redo, Undo
 from referee.rules.players import Player
 from referee.ui import lines as menu_lines
 from referee.ui.announcer import Speech
-from referee.ui.match import Match
+from referee.ui.in_play import GameInPlay
 from referee.ui.scene import Context, Scene
 from referee.ui.views import Hint
 
@@ -23,8 +23,8 @@ LOOK_S = 1.8  # the cards stay in view before a feed that needs no choosing
 
 
 class ChickensDealing(Playing):
-    def __init__(self, context: Context, match: Match[ChickensState]) -> None:
-        super().__init__(context, match)
+    def __init__(self, context: Context, game: GameInPlay[ChickensState]) -> None:
+        super().__init__(context, game)
         self._ready: set[int] = set()
         self._cursor = 0
         self._flipped_at = self.context.now
@@ -39,13 +39,13 @@ class ChickensDealing(Playing):
     def tick(self) -> None:
         self.context.wake_at(self._flipped_at + LOOK_S)
         if self._feeds_itself() and self.context.now >= self._flipped_at + LOOK_S:
-            self._feed(computer.best_feed(self.match.state, self.match.now))
+            self._feed(computer.best_feed(self.game.state, self.game.now))
 
     def successor(self) -> Scene | None:
-        return ChickensFinish(self) if self.match.state.winners else None
+        return ChickensFinish(self) if self.game.state.winners else None
 
     def view(self) -> ChickensView:
-        position, feeder, option = self.match.state.position, self._feeder(), self._chosen()
+        position, feeder, option = self.game.state.position, self._feeder(), self._chosen()
         pile = option.pile if isinstance(option, Feed) else None
         first, second = (
             self.farmer(player, pile if player == feeder else None, draw)
@@ -97,8 +97,8 @@ class ChickensDealing(Playing):
                     self._feed(option)
 
     def oops(self) -> None:
-        if self.match.state.can_undo:
-            self.step(Undo(self.match.now))
+        if self.game.state.can_undo:
+            self.step(Undo(self.game.now))
 
     def step(self, step: Undo | Redo) -> None:
         """Goes back to somebody's decision, or the box would only do the same thing again."""
@@ -106,14 +106,14 @@ class ChickensDealing(Playing):
         self._ready.clear()
         super().step(step)
         if isinstance(step, Undo) and self._feeds_itself():
-            self.match.add(step)
+            self.game.add(step)
 
     def _feeder(self) -> Player | None:
-        name = self.match.state.position.feeder
+        name = self.game.state.position.feeder
         return self.setup.player(name) if name else None
 
     def _options(self) -> list[Feed | Pass]:
-        state, t = self.match.state, self.match.now
+        state, t = self.game.state, self.game.now
         return [*state.feeds(t), Pass(t)] if state.position.special else [*state.feeds(t)]
 
     def _feeds_itself(self) -> bool:
@@ -127,12 +127,12 @@ class ChickensDealing(Playing):
         return options[self._cursor % len(options)]
 
     def _flip(self) -> None:
-        before = self.match.state.position
-        flip = computer.flip(self.match.state, self.match.now, self.context.rng)
+        before = self.game.state.position
+        flip = computer.flip(self.game.state, self.game.now, self.context.rng)
         self._ready.clear()
         self._cursor, self._flipped_at = 0, self.context.now
         self._cleared = before.centre + flip.cards
-        self.match.add(flip)
+        self.game.add(flip)
         self.announcer.chime("flip")
         if feeder := self._feeder():
             self._news = ""
@@ -149,17 +149,17 @@ class ChickensDealing(Playing):
     def _how_to_choose(self) -> list[Speech]:
         if self._chosen() is None:
             return []
-        words = [lines.SPECIAL] if self.match.state.position.special else []
+        words = [lines.SPECIAL] if self.game.state.position.special else []
         if not self._explained:
             words.append(lines.HOW_TO_FEED)
         self._explained = True
         return [*words, *self._spoken(self._chosen())]
 
     def _feed(self, option: Feed | Pass) -> None:
-        feeder, shuffles = self._feeder(), self.match.state.position.shuffles
+        feeder, shuffles = self._feeder(), self.game.state.position.shuffles
         assert feeder is not None
         self._cleared = ()
-        self.match.add(option)
+        self.game.add(option)
         self.context.ignore_barn(0.5)  # or a double press would flip as well
         words = self._spoken(option)
         if isinstance(option, Feed):
@@ -168,7 +168,7 @@ class ChickensDealing(Playing):
         self._tell([], shuffles, *words, *self.total(feeder))
 
     def _tell(self, news: list[Message], shuffles_before: int, *words: Speech) -> None:
-        if self.match.state.position.shuffles > shuffles_before:
+        if self.game.state.position.shuffles > shuffles_before:
             news = [*news, lines.SHUFFLED]
         self._news = tuple(news)
         self.announcer.say(*words, *news)
@@ -193,6 +193,6 @@ class ChickensDealing(Playing):
             return _("Feed nothing?")
         return (
             lines.SPECIAL
-            if self.match.state.position.special
+            if self.game.state.position.special
             else lines.FEEDS.about(who=self.context.profiles.who(feeder))
         )

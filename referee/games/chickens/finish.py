@@ -17,9 +17,9 @@ from referee.ui.views import Face
 
 
 class ChickensFinish(Finish):
-    def __init__(self, game: Playing) -> None:
-        self._game, self._state = game, game.match.state
-        super().__init__(game.context, game.setup, self._state.winners, _awards(self._state))
+    def __init__(self, playing: Playing) -> None:
+        self._playing, self._state = playing, playing.game.state
+        super().__init__(playing.context, playing.setup, self._state.winners, _awards(self._state))
 
     def face(self, player: Player) -> Face:
         points = counted("{n} point", "{n} points")(n=self._state.position.scores[player.name])
@@ -37,11 +37,11 @@ class ChickensFinish(Finish):
                     *(menu_lines.NUMBER(number=n) for n in running),
                 ]
             else:
-                words += self._game.total(player)
+                words += self._playing.total(player)
         return words
 
     def oops(self) -> None:
-        self._game.step(Undo(self._game.match.now))
+        self._playing.step(Undo(self._playing.game.now))
 
 
 def _awards(state: ChickensState) -> Iterator[Award]:

@@ -11,7 +11,7 @@ from referee.rules.events import Redo, Undo
 from referee.rules.players import Player
 from referee.ui import lines as menu_lines
 from referee.ui.announcer import Speech
-from referee.ui.match import Match
+from referee.ui.in_play import GameInPlay
 from referee.ui.menu import BACK, Choice, MenuScene
 from referee.ui.scene import Context, Scene
 from referee.ui.scenes.game_menu import game_menu
@@ -19,14 +19,14 @@ from referee.ui.views import Hint, Notice
 
 
 class Playing(Scene):
-    def __init__(self, context: Context, match: Match[ChickensState]) -> None:
+    def __init__(self, context: Context, game: GameInPlay[ChickensState]) -> None:
         super().__init__(context)
-        self.match = match
-        self.setup = match.state.setup
+        self.game = game
+        self.setup = game.state.setup
         self.fed: tuple[str, float] = "", 0  # which hen last, and when
 
     def step(self, step: Undo | Redo) -> None:
-        self.match.add(step)
+        self.game.add(step)
         self.context.go(self)
         self.announcer.say(menu_lines.TAKEN_BACK if isinstance(step, Undo) else menu_lines.RESTORED)
 
@@ -41,11 +41,11 @@ class Playing(Scene):
         self.announcer.chime("peck")
 
     def total(self, player: Player) -> list[Speech]:
-        score = self.match.state.position.scores[player.name]
+        score = self.game.state.position.scores[player.name]
         return [*self.context.profiles.tell(player, lines.HAS), menu_lines.NUMBER(number=score)]
 
     def farmer(self, player: Player, chosen: str | None = None, draw: int | None = None) -> Farmer:
-        position = self.match.state.position
+        position = self.game.state.position
         piles = tuple(
             FoodCard(
                 self._picture(food),
@@ -70,7 +70,7 @@ class Playing(Scene):
 
     def _choices(self, menu: Scene) -> list[Choice]:
         state, topics = (
-            self.match.state,
+            self.game.state,
             MenuScene(self.context, _("Help"), lambda: answers, back=self),
         )
         answers = [
@@ -79,8 +79,8 @@ class Playing(Scene):
             )
             for each in lines.HELP
         ]
-        undo = Choice("undo", menu_lines.UNDO, lambda: self.step(Undo(self.match.now)))
-        redo = Choice("redo", menu_lines.REDO, lambda: self.step(Redo(self.match.now)))
+        undo = Choice("undo", menu_lines.UNDO, lambda: self.step(Undo(self.game.now)))
+        redo = Choice("redo", menu_lines.REDO, lambda: self.step(Redo(self.game.now)))
         steps = [step for step, can in ((undo, state.can_undo), (redo, state.can_redo)) if can]
         return [Choice("help", menu_lines.HELP, topics.open), *self.choices(), *steps]
 

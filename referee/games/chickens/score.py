@@ -12,26 +12,26 @@ from referee.rules.chickens.state import ChickensState
 from referee.rules.events import Redo, Undo
 from referee.rules.players import Player
 from referee.ui import lines as menu_lines
-from referee.ui.match import Match
+from referee.ui.in_play import GameInPlay
 from referee.ui.menu import BACK, Choice, touched_seat
 from referee.ui.scene import Context, Scene
 from referee.ui.views import Hint, Seats
 
 
 class KeepingScore(Playing):
-    def __init__(self, context: Context, match: Match[ChickensState]) -> None:
-        super().__init__(context, match)
+    def __init__(self, context: Context, game: GameInPlay[ChickensState]) -> None:
+        super().__init__(context, game)
         self._column = 0  # one past the last food is "count the score"
         self._skipped: Text = ""
 
     def enter(self) -> None:
         if self._is_level():
             self.announcer.say(lines.WHO_FED_LAST)
-        elif not self.match.state.winners:
+        elif not self.game.state.winners:
             self.announcer.then(lines.HOW_TO_SCORE)
 
     def successor(self) -> Scene | None:
-        return ChickensFinish(self) if self.match.state.winners else None
+        return ChickensFinish(self) if self.game.state.winners else None
 
     def view(self) -> ChickensView | Seats:
         if self._is_level():
@@ -81,7 +81,7 @@ class KeepingScore(Playing):
 
     def oops(self) -> None:
         if self._is_level():
-            self.step(Undo(self.match.now))
+            self.step(Undo(self.game.now))
         else:
             self._move(-1)
 
@@ -100,7 +100,7 @@ class KeepingScore(Playing):
         super().step(step)
 
     def _is_level(self) -> bool:
-        return self.match.state.position.over and not self.match.state.winners
+        return self.game.state.position.over and not self.game.state.winners
 
     def _food(self) -> str | None:
         foods = self.setup.foods
@@ -113,7 +113,7 @@ class KeepingScore(Playing):
 
     def _next_top_card(self, player: Player, food: str) -> None:
         """None, 1, 2, 3, Worms and round again, passing over any card that cannot be there."""
-        tops = dict(self.match.state.position.piles[player.name])
+        tops = dict(self.game.state.position.piles[player.name])
         self._skipped = ""
         for value in range(tops.pop(food, 0) + 1, WORMS_VALUE + 1):
             try:
@@ -132,7 +132,7 @@ class KeepingScore(Playing):
         self.announcer.say(lines.NO_PILE)
 
     def _count(self) -> None:
-        if any(self.match.state.position.piles.values()):
+        if any(self.game.state.position.piles.values()):
             self._set(over=True)
         else:
             self._column = 0
@@ -144,5 +144,5 @@ class KeepingScore(Playing):
         over: bool = False,
         last_fed: str | None = None,
     ) -> None:
-        piles = {name: dict(tops) for name, tops in self.match.state.position.piles.items()}
-        self.match.add(Tops(self.match.now, piles | (changed or {}), last_fed, over))
+        piles = {name: dict(tops) for name, tops in self.game.state.position.piles.items()}
+        self.game.add(Tops(self.game.now, piles | (changed or {}), last_fed, over))

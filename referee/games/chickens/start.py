@@ -20,7 +20,7 @@ from referee.rules.chickens.state import ChickensState
 from referee.rules.game import Game
 from referee.rules.players import Player
 from referee.ui.drawing.painter import Draw
-from referee.ui.match import Match
+from referee.ui.in_play import GameInPlay
 from referee.ui.menu import Choice, MenuScene, switch
 from referee.ui.scene import Context, Scene
 from referee.ui.scenes.game_menu import needing_a_screen
@@ -40,27 +40,27 @@ def offers(context: Context) -> list[Choice]:
     ]
 
 
-def reopen(context: Context, record: Record) -> Match[ChickensState]:
+def reopen(context: Context, record: Record) -> GameInPlay[ChickensState]:
     game = cast(Game[ChickensState], record.game)
-    return Match(
+    return GameInPlay(
         context, record.setup, game, record.path, game.events[-1].t + 1000 if game.events else 0
     )
 
 
-def resume(context: Context, match: Match[ChickensState]) -> Scene:
-    state = match.state
+def resume(context: Context, game: GameInPlay[ChickensState]) -> Scene:
+    state = game.state
     real_cards = state.score_only if state.past or state.undone else state.setup.real_cards
-    return (KeepingScore if real_cards else ChickensDealing)(context, match)
+    return (KeepingScore if real_cards else ChickensDealing)(context, game)
 
 
 def again(context: Context, setup: ChickensSetup, after: object = None) -> Scene:
     house = context.settings.section(HouseRules)
     players = lined_up(setup.players, context.profiles)
     setup = replace(setup, players=players, decks=house.decks, foods=house.foods)
-    match = Match(context, setup, Game(ChickensState.start(setup)))
-    context.play(match)
+    game = GameInPlay(context, setup, Game(ChickensState.start(setup)))
+    context.play(game)
     context.announcer.hush()
-    return resume(context, match)
+    return resume(context, game)
 
 
 class _Lobby(Lobby):

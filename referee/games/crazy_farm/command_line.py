@@ -5,7 +5,7 @@ from random import Random
 
 from referee.devices.inputs import Button, Control
 from referee.errors import Refused
-from referee.games.crazy_farm.match import FarmMatch
+from referee.games.crazy_farm.in_play import FarmInPlay
 from referee.games.crazy_farm.opening import fresh
 from referee.games.crazy_farm.record import FORMAT
 from referee.records.codec import read_setup
@@ -41,9 +41,9 @@ def is_same_table(setup: FarmSetup, other: Setup) -> bool:
     return (ours, setup.timing) == (theirs, other.timing)
 
 
-def at_once(context: Context, setup: FarmSetup) -> FarmMatch:
+def at_once(context: Context, setup: FarmSetup) -> FarmInPlay:
     """With no set-up and no race to start."""
-    return FarmMatch(context, Game(CrazyFarmState.start(fresh(context, setup))))
+    return FarmInPlay(context, Game(CrazyFarmState.start(fresh(context, setup))))
 
 
 def demo(rng: Random) -> Iterator[tuple[float, Button | None]]:

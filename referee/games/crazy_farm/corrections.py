@@ -3,7 +3,7 @@
 import math
 
 from referee.games.crazy_farm import lines, wording
-from referee.games.crazy_farm.match import FarmMatch
+from referee.games.crazy_farm.in_play import FarmInPlay
 from referee.rules.crazy_farm.events import Settle
 from referee.rules.crazy_farm.position import FarmPosition
 from referee.rules.crazy_farm.ruling import Kind, Ruling
@@ -13,7 +13,7 @@ from referee.ui.announcer import Speech
 
 
 def in_words(
-    match: FarmMatch, event: Event, before: FarmPosition, after: FarmPosition
+    game: FarmInPlay, event: Event, before: FarmPosition, after: FarmPosition
 ) -> list[Speech]:
     words: list[Speech] = []
     if isinstance(event, Undo | Redo):
@@ -25,15 +25,15 @@ def in_words(
 
     latest = max(_latest_duel(before), _latest_duel(after))
     old, new = _rulings_on(latest, before), _rulings_on(latest, after)
-    words += wording.headline(match, new[-1], plain=True) if new else []
+    words += wording.headline(game, new[-1], plain=True) if new else []
     if not isinstance(event, Settle):
         wrong = (ruling for ruling in old if not any(_moves_alike(ruling, each) for each in new))
-        for sentence in dict.fromkeys(tuple(_putting_back(match, ruling)) for ruling in wrong):
+        for sentence in dict.fromkeys(tuple(_putting_back(game, ruling)) for ruling in wrong):
             words += sentence
     decided = any(ruling.decided for ruling in new)  # then its loser flips, and nobody else
     for ruling in new:
         flips = not decided and ruling.loser == after.flips_next
-        words += wording.instruction(match, ruling, flips)
+        words += wording.instruction(game, ruling, flips)
     if new and all(ruling.kind in (Kind.TIE, Kind.ANNULLED) for ruling in new):
         words.append(lines.LEFT_FLIPS)
     return words
@@ -60,9 +60,9 @@ def _moves_alike(one: Ruling, other: Ruling) -> bool:
     return bool(one.moves) and one.moves == other.moves
 
 
-def _putting_back(match: FarmMatch, ruling: Ruling) -> list[Speech]:
+def _putting_back(game: FarmInPlay, ruling: Ruling) -> list[Speech]:
     if ruling.kind in (Kind.ANNULLED, Kind.UNDECIDED):
         return []
     if ruling.decided and ruling.loser:
-        return wording.tell(match, ruling.loser, lines.GIVE_BACK)
+        return wording.tell(game, ruling.loser, lines.GIVE_BACK)
     return [lines.PUT_BACK]

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from referee.games.crazy_farm import calls, lesson, lines, wording
+from referee.games.crazy_farm import lesson, lines, ruling_view, wording
 from referee.games.crazy_farm.finish import FarmFinish
-from referee.games.crazy_farm.match import FarmMatch
+from referee.games.crazy_farm.in_play import FarmInPlay
 from referee.games.crazy_farm.personal_best import PersonalBest
 from referee.games.crazy_farm.refereeing import Refereeing
 from referee.games.crazy_farm.views import Call, Dealt, Hand, Move
@@ -30,8 +30,8 @@ LESSON_PACE_S = 3.5
 
 
 class FarmDealing(Refereeing):
-    def __init__(self, match: FarmMatch, paused: bool = False) -> None:
-        super().__init__(match)
+    def __init__(self, game: FarmInPlay, paused: bool = False) -> None:
+        super().__init__(game)
         self._paused = paused
         self._computers = Computers(self.context.rng)
         self._flip_at = self.context.now + self._pace_s
@@ -45,7 +45,7 @@ class FarmDealing(Refereeing):
         people = [player for player in self.setup.players if not player.computer]
         self._angles = {each.name: 360 * place // len(people) for place, each in enumerate(people)}
         is_alone = len(people) == 1 and not self.setup.lesson
-        self._best = PersonalBest(match, people[0]) if is_alone else None
+        self._best = PersonalBest(game, people[0]) if is_alone else None
         self._best_ms: float | None = None
 
     def enter(self) -> None:
@@ -54,19 +54,19 @@ class FarmDealing(Refereeing):
             self.announcer.then(lines.PAUSED)
 
     def tick(self) -> None:
-        match = self.match
+        game = self.game
         if not self.context.equipment.has_display:
             self._pause()
-        if (due := self._computers.next_at) is not None and match.is_past(due):
-            for event in self._computers.act(match.state, match.now + 0.001):
+        if (due := self._computers.next_at) is not None and game.is_past(due):
+            for event in self._computers.act(game.state, game.now + 0.001):
                 self.hear(event)
         super().tick()
         if self._best and self._best_ms is None and self._best.is_known:
             self._best_ms = self._best.ms
-        if not match.state.duel or match.settled is match.state.position:
+        if not game.state.duel or game.settled is game.state.position:
             self._run_the_table()
         if self._computers.next_at is not None:
-            self.context.wake_at(match.at(self._computers.next_at))
+            self.context.wake_at(game.at(self._computers.next_at))
 
     def _run_the_table(self) -> None:
         now, gather_at = self.context.now, self._flipped[1] + CRAZY_CARD_S
@@ -76,22 +76,22 @@ class FarmDealing(Refereeing):
             self._gather_the_piles()
         finish_at = max(self._flipped[1], self._moved_at or 0) + CRAZY_CARD_S
         self.context.wake_at(gather_at, finish_at, self._flip_at)
-        if self.match.state.winners:
+        if self.game.state.winners:
             if now >= finish_at:
-                self.context.go(FarmFinish(self.match, self._take_back_the_end, self._best))
+                self.context.go(FarmFinish(self.game, self._take_back_the_end, self._best))
         elif self._may_flip():
-            quiet_at = self.match.state.quiet_at if self.match.state.doubts else None
-            if quiet_at is not None and not self.match.is_past(quiet_at):
-                self.context.wake_at(self.match.at(quiet_at))  # an unsure shout may be answered
+            quiet_at = self.game.state.quiet_at if self.game.state.doubts else None
+            if quiet_at is not None and not self.game.is_past(quiet_at):
+                self.context.wake_at(self.game.at(quiet_at))  # an unsure shout may be answered
             elif now >= self._flip_at:
                 self._begin_a_flip()
 
     def view(self) -> Dealt:
-        match, position = self.match, self._coming or self.match.settled
+        game, position = self.game, self._coming or self.game.settled
         cards = self._crazy_card or _cards(position)
         hands = tuple(
             Hand(
-                match.face(name, self._reaction(name)),
+                game.face(name, self._reaction(name)),
                 cards.top(name),
                 len(deck),
                 len(cards.piles[name]),
@@ -99,7 +99,7 @@ class FarmDealing(Refereeing):
             )
             for name, deck in cards.decks.items()
         )
-        turn = match.seat(cards.turn) if cards.turn and not position.over else None
+        turn = game.seat(cards.turn) if cards.turn and not position.over else None
         pointed_at = self._pupils_match() if self.setup.lesson and not self._call() else ()
         return Dealt(
             hands,
@@ -115,22 +115,22 @@ class FarmDealing(Refereeing):
 
     def hints(self) -> tuple[Hint, ...]:
         if self._paused:
-            undo = [Hint("oops", "undo", _("Undo"))] if self.match.state.can_undo else []
+            undo = [Hint("oops", "undo", _("Undo"))] if self.game.state.can_undo else []
             return Hint("barn", "play", _("Play")), *undo, Hint("menu", "home", _("Menu"))
         return Hint("barn", "pause", _("Pause")), Hint("menu", "home", _("Menu"))
 
     def hear(self, event: Buzz | Shout) -> None:
         """The box flips nothing during a duel, so a flip that overtook a claim is cancelled."""
-        match = self.match
-        redealing = self._crazy_card and event.t > match.t(self._flipped[1]) + TOO_LATE_MS
+        game = self.game
+        redealing = self._crazy_card and event.t > game.t(self._flipped[1]) + TOO_LATE_MS
         if self._paused or redealing:
             return
-        if match.game.state_at(event.t).after(event).open_duel(event.t):
+        if game.state_at(event.t).after(event).open_duel(event.t):
             if self._coming:
                 self._coming, self._crazy_card, self._flipped = None, None, (None, 0)
-            for later in [each for each in match.game.events[-20:] if each.t > event.t]:
+            for later in [each for each in game.events[-20:] if each.t > event.t]:
                 if isinstance(later, Flip):
-                    match.add(Unflip(later.t))
+                    game.add(Unflip(later.t))
                     self._crazy_card, self._flipped = None, (None, 0)
                 elif isinstance(later, Undo | Redo):
                     return
@@ -142,9 +142,9 @@ class FarmDealing(Refereeing):
 
     def called(self, ruling: Ruling) -> None:
         self._duel_at, self._moved_at = ruling.duel.opened, None
-        if len(self.match.told) == 1:
-            self.announcer.then(*wording.instruction(self.match, ruling))
-        elif len(self.match.told) == 2 and self.setup.lesson:
+        if len(self.game.told) == 1:
+            self.announcer.then(*wording.instruction(self.game, ruling))
+        elif len(self.game.told) == 2 and self.setup.lesson:
             self.announcer.then(lines.LESSON_GOAL)
         best = self._best
         if best and best.is_new and best.ms != self._best_ms:
@@ -155,16 +155,16 @@ class FarmDealing(Refereeing):
         return super().flood() if self._ruling_on_show() else None
 
     def is_in_full_swing(self) -> bool:
-        return bool(self._coming or self.match.game.events) and not self._paused
+        return bool(self._coming or self.game.events) and not self._paused
 
     def shown(self, number: int, at: float) -> None:
         """A flip is stamped when its frame is shown, since that is when the race begins."""
         if self._coming is None or number < self._coming_in:
             return
-        match, self._coming = self.match, None
-        match.add(Flip(max(match.t(at), match.game.events[-1].t if match.game.events else 0)))
+        game, self._coming = self.game, None
+        game.add(Flip(max(game.t(at), game.events[-1].t if game.events else 0)))
         self._flip_at = at + self._pace_s
-        self._look(match.t(at))
+        self._look(game.t(at))
         self.announcer.chime("token" if self._crazy_card else "flip")
         if self._crazy_card:
             self._flip_at += CRAZY_CARD_S
@@ -180,19 +180,19 @@ class FarmDealing(Refereeing):
             self.announcer.say(lines.PAUSED)
 
     def oops(self) -> None:
-        if self._paused and self.match.state.can_undo:
-            self._step(Undo(self.match.now))
+        if self._paused and self.game.state.can_undo:
+            self._step(Undo(self.game.now))
         else:
             self._pause()
             self.announcer.say(lines.PAUSED)
 
     def menu(self) -> None:
         def choices(_menu: Scene) -> list[Choice]:
-            redo = Choice("redo", menu_lines.REDO, lambda: self._step(Redo(self.match.now)))
+            redo = Choice("redo", menu_lines.REDO, lambda: self._step(Redo(self.game.now)))
             carry_on = Choice("play", menu_lines.CARRY_ON, self._carry_on)
             return [
                 carry_on,
-                *([redo] if self.match.state.can_redo else []),
+                *([redo] if self.game.state.can_redo else []),
                 pace_choice(self.context),
                 *self.roll_call_choices(),
             ]
@@ -206,23 +206,23 @@ class FarmDealing(Refereeing):
 
     def _may_flip(self) -> bool:
         waits_for_the_pupil = self.setup.lesson and self._pupils_match()
-        has_cards = _cards(self.match.settled).turn is not None
+        has_cards = _cards(self.game.settled).turn is not None
         return has_cards and not (self._paused or self._coming or waits_for_the_pupil)
 
     def _begin_a_flip(self) -> None:
-        before = self.match.settled
+        before = self.game.settled
         flipper = str(_cards(before).turn)
-        self._coming = self.match.state.after(Flip(self.match.now + 0.001)).position
+        self._coming = self.game.state.after(Flip(self.game.now + 0.001)).position
         self._coming_in = self.context.picture + 1
-        self._flipped = self.match.seat(flipper), self.context.now
+        self._flipped = self.game.seat(flipper), self.context.now
         self._duel_at, self._moved_at, self._redeal = None, None, ()
         if self._coming.tokens > before.tokens:
             self._crazy_card = _cards(before).flipped_by(flipper)
 
     def _gather_the_piles(self) -> None:
         cards, self._crazy_card = self._crazy_card, None
-        if cards and not self.match.state.position.over:
-            face, flipper = self.match.face, cards.last_flipper
+        if cards and not self.game.state.position.over:
+            face, flipper = self.game.face, cards.last_flipper
             self._redeal = tuple(
                 Move(face(giver), face(taker))
                 for giver, pile in cards.piles.items()
@@ -234,11 +234,11 @@ class FarmDealing(Refereeing):
         self._moved_at = self.context.now
         self._flip_at = self.context.now + self._pace_s / 2
         self._computers.forget()
-        self._look(self.match.now)
+        self._look(self.game.now)
 
     def _look(self, t: float) -> None:
         if not (self.setup.lesson or self._paused):
-            self._computers.look(self.match.state, t)
+            self._computers.look(self.game.state, t)
 
     def _pause(self) -> None:
         if self._coming:
@@ -249,23 +249,23 @@ class FarmDealing(Refereeing):
     def _carry_on(self) -> None:
         self._paused, self.counts_from = False, self.context.now
         self._flip_at = self.context.now + self._pace_s
-        self._look(self.match.now)
+        self._look(self.game.now)
         self.announcer.hush()
         self.context.go(self)
 
     def _take_back_the_end(self) -> None:
         self._pause()
-        self._step(Undo(self.match.now))
+        self._step(Undo(self.game.now))
 
     def _step(self, step: Undo | Redo) -> None:
-        self.match.add(step)
-        self.match.announce(new_as="restored")
+        self.game.add(step)
+        self.game.announce(new_as="restored")
         self._crazy_card, self._flipped, self._duel_at = None, (None, 0), None
         self.announcer.say(menu_lines.TAKEN_BACK if isinstance(step, Undo) else menu_lines.RESTORED)
         self.context.go(self)
 
     def _ruling_on_show(self) -> Ruling | None:
-        told = self.match.told
+        told = self.game.told
         return told.latest if told and told.latest.duel.opened == self._duel_at else None
 
     def _call(self) -> Call | None:
@@ -273,20 +273,20 @@ class FarmDealing(Refereeing):
         if ruling is None:
             return None
         if self._moved_at is None:
-            return replace(calls.call(self.match, self.called_at), moves=())
-        return replace(calls.call(self.match, self._moved_at), turned_since=self.turned_at)
+            return replace(ruling_view.call(self.game, self.called_at), moves=())
+        return replace(ruling_view.call(self.game, self._moved_at), turned_since=self.turned_at)
 
     def _reaction(self, name: str) -> Text:
         ruling = self._ruling_on_show()
-        took = reaction_ms(self.match.state.closed, ruling.duel, name) if ruling else None
+        took = reaction_ms(self.game.state.closed, ruling.duel, name) if ruling else None
         return "" if took is None else duration(round(took))
 
     def _pupils_match(self) -> tuple[int, ...]:
-        matching = _cards(self.match.settled).matches(self.setup.names[0])
+        matching = _cards(self.game.settled).matches(self.setup.names[0])
         return tuple(player.seat for player in self.setup.players) if matching else ()
 
     def _line(self) -> tuple[Message, ...]:
-        position = self._coming or self.match.settled
+        position = self._coming or self.game.settled
         if self._paused:
             return (_("Paused"),)
         if self._crazy_card:
@@ -294,7 +294,7 @@ class FarmDealing(Refereeing):
         if self.setup.lesson and not self._ruling_on_show():
             pupil, duels = (
                 self.setup.names[self.setup.players[0].computer > 0],
-                len(self.match.told),
+                len(self.game.told),
             )
             return lesson.coaching(_cards(position), position.animals, pupil, duels)
         return ()

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from referee.games.crazy_farm import lines
-from referee.games.crazy_farm.match import CarryOn, FarmMatch
+from referee.games.crazy_farm.in_play import CarryOn, FarmInPlay
 from referee.messages import _
 from referee.rules.crazy_farm.cards import CARDS, with_fewest
 from referee.rules.crazy_farm.events import Counts, Out, Winners
@@ -19,16 +19,16 @@ OTHERS_S = 3.0  # how long others have to say that theirs is as small
 
 
 class _Asking(Scene):
-    def __init__(self, match: FarmMatch, carry_on: CarryOn, among: tuple[str, ...] = ()) -> None:
-        super().__init__(match.context)
-        self._match, self._carry_on = match, carry_on
-        self._among = among or match.setup.names
+    def __init__(self, game: FarmInPlay, carry_on: CarryOn, among: tuple[str, ...] = ()) -> None:
+        super().__init__(game.context)
+        self._game, self._carry_on = game, carry_on
+        self._among = among or game.setup.names
 
     def answered(self, name: str, at: float) -> None:
         raise NotImplementedError
 
     def buzz(self, seat: int, at: float) -> None:
-        player = self._match.setup.at_seat(seat)
+        player = self._game.setup.at_seat(seat)
         if player and player.name in self._among:
             self.answered(player.name, at)
 
@@ -36,9 +36,9 @@ class _Asking(Scene):
         self.buzz(touched_seat(key), self.context.now)
 
     def _faces(self, notes: dict[str, int] | None = None) -> tuple[Face, ...]:
-        match = self._match
+        game = self._game
         return tuple(
-            match.face(name, str(notes[name]) if notes else "", f"seat {match.seat(name)}")
+            game.face(name, str(notes[name]) if notes else "", f"seat {game.seat(name)}")
             for name in self._among
         )
 
@@ -54,7 +54,7 @@ class WhoIsOut(_Asking):
         return Hint("buzzer", "out", _("Me!")), BACK
 
     def answered(self, name: str, at: float) -> None:
-        self._carry_on(Out(self._match.now, name))
+        self._carry_on(Out(self._game.now, name))
 
     def oops(self) -> None:
         self._carry_on(None)
@@ -65,12 +65,12 @@ class SmallestDeck(_Asking):
 
     def __init__(
         self,
-        match: FarmMatch,
+        game: FarmInPlay,
         carry_on: CarryOn,
         on_oops: Callable[[], None],
         among: tuple[str, ...] = (),
     ) -> None:
-        super().__init__(match, carry_on, among)
+        super().__init__(game, carry_on, among)
         self._on_oops = on_oops
         self._of_piles = bool(among)
         self._question = lines.SMALLEST_PILE if among else lines.SMALLEST_DECK
@@ -91,27 +91,27 @@ class SmallestDeck(_Asking):
         return Hint("buzzer", "trophy", _("Me!")), *more
 
     def lit(self) -> frozenset[int]:
-        return frozenset(map(self._match.seat, self._buzzed))
+        return frozenset(map(self._game.seat, self._buzzed))
 
     def answered(self, name: str, at: float) -> None:
         if at >= self._asked_at + NOT_YET_S and name not in self._buzzed:
             self._buzzed[name] = at
-            self.announcer.chime(f"seat {self._match.seat(name)}")
+            self.announcer.chime(f"seat {self._game.seat(name)}")
 
     def tick(self) -> None:
         settled_at = max(self._buzzed.values(), default=math.inf) + OTHERS_S
         if self.context.now < settled_at:
             self.context.wake_at(settled_at)
             return
-        smallest = self._match.setup.in_seat_order(self._buzzed)
+        smallest = self._game.setup.in_seat_order(self._buzzed)
         if len(smallest) == 1 or self._of_piles:
-            self._carry_on(Winners(self._match.now, smallest))
+            self._carry_on(Winners(self._game.now, smallest))
         else:
-            self.context.go(SmallestDeck(self._match, self._carry_on, self._on_oops, smallest))
+            self.context.go(SmallestDeck(self._game, self._carry_on, self._on_oops, smallest))
 
     def oops(self) -> None:
         if self._buzzed or self._of_piles:
-            self.context.go(SmallestDeck(self._match, self._carry_on, self._on_oops))
+            self.context.go(SmallestDeck(self._game, self._carry_on, self._on_oops))
         else:
             self._on_oops()
 
@@ -119,7 +119,7 @@ class SmallestDeck(_Asking):
         count = Choice(
             "count",
             lines.COUNT_CARDS,
-            lambda: self.context.go(_Counting(self._match, self._carry_on, self)),
+            lambda: self.context.go(_Counting(self._game, self._carry_on, self)),
         )
         self.context.go(game_menu(self.context, self, lambda menu: [count]))
 
@@ -128,9 +128,9 @@ class _Counting(_Asking):
     """Everyone counts their own cards at once, a press for each card."""
 
     def __init__(
-        self, match: FarmMatch, carry_on: CarryOn, back: Scene, decks: dict[str, int] | None = None
+        self, game: FarmInPlay, carry_on: CarryOn, back: Scene, decks: dict[str, int] | None = None
     ) -> None:
-        super().__init__(match, carry_on, with_fewest(decks, match.setup.names) if decks else ())
+        super().__init__(game, carry_on, with_fewest(decks, game.setup.names) if decks else ())
         self._back = back
         self._decks = decks
         self._counts = dict.fromkeys(self._among, 0)
@@ -162,13 +162,13 @@ class _Counting(_Asking):
 
     def barn(self) -> None:
         if self._decks:
-            self._carry_on(Counts(self._match.now, self._decks, self._counts))
+            self._carry_on(Counts(self._game.now, self._decks, self._counts))
         elif not self._latest:
             self.enter()  # some deck has a card, so nobody has counted yet
         elif len(with_fewest(self._counts, self._among)) == 1:
-            self._carry_on(Counts(self._match.now, self._counts))
+            self._carry_on(Counts(self._game.now, self._counts))
         else:
-            self.context.go(_Counting(self._match, self._carry_on, self, dict(self._counts)))
+            self.context.go(_Counting(self._game, self._carry_on, self, dict(self._counts)))
 
     def _count(self, name: str, more: int) -> None:
         self._counts[name] += more

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from referee.games.crazy_farm import lines, wording
 from referee.games.crazy_farm.awards import awards
-from referee.games.crazy_farm.match import FarmMatch
+from referee.games.crazy_farm.in_play import FarmInPlay
 from referee.games.crazy_farm.personal_best import PersonalBest
 from referee.language.units import MILLISECONDS, duration
 from referee.messages import _, counted
@@ -19,22 +19,22 @@ from referee.ui.views import Face, Tile
 
 class FarmFinish(Finish):
     def __init__(
-        self, match: FarmMatch, on_oops: Callable[[], None], best: PersonalBest | None = None
+        self, game: FarmInPlay, on_oops: Callable[[], None], best: PersonalBest | None = None
     ) -> None:
-        self.winners = match.state.winners
-        earned = [*awards(match.state)]
+        self.winners = game.state.winners
+        earned = [*awards(game.state)]
         if best and best.is_new:
             earned.insert(0, (lines.NEW_BEST, [best.player.name]))
-        super().__init__(match.context, match.setup, self.winners, earned, match.setup.expert)
+        super().__init__(game.context, game.setup, self.winners, earned, game.setup.expert)
         self._best_ms = best.ms if best else None
-        self._match = match
+        self._game = game
         self._on_oops = on_oops
-        self._rematch = match.setup
-        fair = any(player.computer for player in match.setup.players)
-        self._suggestion = None if fair else head_starts.suggest((*match.earlier, match.state))
+        self._rematch = game.setup
+        fair = any(player.computer for player in game.setup.players)
+        self._suggestion = None if fair else head_starts.suggest((*game.earlier, game.state))
 
     def face(self, player: Player) -> Face:
-        won = sum(ruling.winner == player.name for ruling in self._match.told)
+        won = sum(ruling.winner == player.name for ruling in self._game.told)
         note = counted("{n} duel", "{n} duels")(n=won)
         if self._best_ms is not None and not player.computer:
             note = _("{duels}, best {time}")(duels=note, time=duration(round(self._best_ms)))
@@ -53,7 +53,7 @@ class FarmFinish(Finish):
             return super().after_the_winner()
         if self._rematch.player(self._suggestion.player).head_start_ms:
             return [lines.CHANGE_HEAD_START, lines.MENU_FOR_YES]
-        offer = wording.tell(self._match, self._suggestion.player, lines.TRY_A_HEAD_START)
+        offer = wording.tell(self._game, self._suggestion.player, lines.TRY_A_HEAD_START)
         return [*offer, lines.MENU_FOR_YES]
 
     def oops(self) -> None:
@@ -72,7 +72,7 @@ class FarmFinish(Finish):
         players = [
             replace(p, head_start_ms=ms) if p is player else p for p in self._rematch.players
         ]
-        self._rematch = self._match.next_setup = replace(self._rematch, players=tuple(players))
+        self._rematch = self._game.next_setup = replace(self._rematch, players=tuple(players))
         if profile := self.context.profiles.of(player):
             self.context.profiles.keep(replace(profile, head_start_ms=ms))
         self._suggestion = None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from referee.games.crazy_farm import cheers, lines, wording
-from referee.games.crazy_farm.match import CarryOn
+from referee.games.crazy_farm.in_play import CarryOn
 from referee.games.crazy_farm.photo_finish import DuelSounds, Replay
 from referee.games.crazy_farm.refereeing import Refereeing
 from referee.games.crazy_farm.views import OOPS_TILES_PER_PAGE, Oops
@@ -45,9 +45,9 @@ def _answer(picture: str, label: Message, act: Callable[[], None]) -> _Answer:
 class OopsScene(Scene):
     def __init__(self, play: Refereeing, sounds: DuelSounds, carry_on: CarryOn) -> None:
         super().__init__(play.context)
-        self._play, self._match, self._setup = play, play.match, play.setup
+        self._play, self._game, self._setup = play, play.game, play.setup
         self._sounds, self._carry_on = sounds, carry_on
-        self._duels = len(self._match.state.position.rulings)
+        self._duels = len(self._game.state.position.rulings)
         self._used_at = self.context.now
         self._replay: Replay | None = None
         self._follow_the_ruling()
@@ -59,15 +59,15 @@ class OopsScene(Scene):
 
     def successor(self) -> Scene | None:
         """The table has played on."""
-        return self._play if len(self._match.state.position.rulings) != self._duels else None
+        return self._play if len(self._game.state.position.rulings) != self._duels else None
 
     def tick(self) -> None:
         self._sounds.tick()
-        if self._match.announce() or self._match.told is not self._told:  # a late answer
+        if self._game.announce() or self._game.told is not self._told:  # a late answer
             self._follow_the_ruling()
         if self._replay:
             self._replay.tick()
-        self.context.wake_at(self._used_at + IGNORED_S, *self._match.wake_ups())
+        self.context.wake_at(self._used_at + IGNORED_S, *self._game.wake_ups())
         if self.context.now >= self._used_at + IGNORED_S:
             self._carry_on(None)
 
@@ -131,7 +131,7 @@ class OopsScene(Scene):
     def _follow_the_ruling(self) -> None:
         """A ruling that changes keeps the tiles where the hand that is on its way expects them."""
         had_rulings = bool(self._replay)
-        self._told, self._rulings = self._match.told, list(self._match.told)
+        self._told, self._rulings = self._game.told, list(self._game.told)
         self._page = -1
         if self._rulings:
             self._turn_to(len(self._rulings) - 1)
@@ -141,12 +141,12 @@ class OopsScene(Scene):
     def _turn_to(self, page: int) -> None:
         self._page = page % len(self._rulings)
         ruling = self._rulings[self._page]
-        self._replay = Replay(self._match, ruling, self._page + 1, self._sounds.of(ruling.duel))
+        self._replay = Replay(self._game, ruling, self._page + 1, self._sounds.of(ruling.duel))
 
     def _corrections(self) -> list[_Answer]:
-        state, setup = self._match.state, self._setup
-        undo = _answer("undo", menu_lines.UNDO, lambda: self._carry_on(Undo(self._match.now)))
-        redo = _answer("redo", menu_lines.REDO, lambda: self._carry_on(Redo(self._match.now)))
+        state, setup = self._game.state, self._setup
+        undo = _answer("undo", menu_lines.UNDO, lambda: self._carry_on(Undo(self._game.now)))
+        redo = _answer("redo", menu_lines.REDO, lambda: self._carry_on(Redo(self._game.now)))
         answers = self._disputes(self._rulings[-1]) if self._rulings else []
         if state.can_undo:
             before = state.closed if state.duel else state.past.latest
@@ -163,7 +163,7 @@ class OopsScene(Scene):
 
     def _disputes(self, ruling: Ruling) -> list[_Answer]:
         def dispute(reason: Reason) -> _Answer:
-            act = lambda: self._carry_on(Dispute(self._match.now, reason))  # noqa: E731
+            act = lambda: self._carry_on(Dispute(self._game.now, reason))  # noqa: E731
             return _answer(reason, lines.REASONS[reason], act)
 
         winner = _answer("winner", lines.WHO_WON, self._ask_who_won)
@@ -200,7 +200,7 @@ class OopsScene(Scene):
 
     def _name(self, winner: str, loser: str | None) -> None:
         """Telling the box what it did not know is no dispute."""
-        ruling, t = self._rulings[-1], self._match.now
+        ruling, t = self._rulings[-1], self._game.now
         agrees = ruling.winner in (None, winner) and ruling.loser in (None, loser)
         if not agrees or not (ruling.decided or ruling.kind is Kind.UNDECIDED):
             self._carry_on(Dispute(t, Reason.WINNER, winner, loser))
@@ -211,7 +211,7 @@ class OopsScene(Scene):
 
     def _ask_who_tied(self) -> None:
         def tie(*players: str) -> None:
-            self._carry_on(Dispute(self._match.now, Reason.TIE, players=players))
+            self._carry_on(Dispute(self._game.now, Reason.TIE, players=players))
 
         def with_whom(one: str) -> None:
             others = (name for name in self._likeliest() if name != one)
@@ -228,10 +228,10 @@ class OopsScene(Scene):
 
     def _ask_whose_animal(self) -> None:
         def turn_over(name: str) -> None:
-            card, showing = self._setup.player(name), self._match.state.position.animals[name]
+            card, showing = self._setup.player(name), self._game.state.position.animals[name]
             side = card.other_side if showing == card.animal else card.animal
             assert side is not None
-            self._carry_on(FaceUp(self._match.now, name, side))
+            self._carry_on(FaceUp(self._game.now, name, side))
 
         loser = self._rulings[-1].loser if self._rulings else None
         self._ask(lines.WHOSE_ANIMAL, (loser, *self._setup.names), turn_over)
@@ -255,11 +255,9 @@ class OopsScene(Scene):
     ) -> None:
         answers = []
         for name in dict.fromkeys(filter(None, names)):
-            face = self._match.face(name)
+            face = self._game.face(name)
             tile = Tile("", face.label, f"seat {face.seat}", face=face)
-            answers.append(
-                _Answer(tile, wording.call_out(self._match, name), partial(answer, name))
-            )
+            answers.append(_Answer(tile, wording.call_out(self._game, name), partial(answer, name)))
         self._asked.append(_Question(words, [*answers, last] if last else answers))
         if self._replay:
             self._replay.mute()

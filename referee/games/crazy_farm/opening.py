@@ -8,7 +8,7 @@ from referee.devices.status import Device
 from referee.games.crazy_farm import lesson, lines, shout_lines, wording
 from referee.games.crazy_farm.dealt import FarmDealing
 from referee.games.crazy_farm.house_rules import tie_ms_for
-from referee.games.crazy_farm.match import FarmMatch
+from referee.games.crazy_farm.in_play import FarmInPlay
 from referee.games.crazy_farm.real_cards import RealCards
 from referee.games.crazy_farm.shouts import shouts_of
 from referee.listening.messages import Shouted
@@ -116,16 +116,16 @@ class Opening(Scene):
 
     def _start(self, first: Player) -> None:
         context, setup = self.context, replace(self._setup, first=first.name)
-        match = FarmMatch(context, Game(CrazyFarmState.start(setup)))
-        context.play(match)
-        match.earlier = tuple(self._earlier[-GAMES_REMEMBERED:])
+        game = FarmInPlay(context, Game(CrazyFarmState.start(setup)))
+        context.play(game)
+        game.earlier = tuple(self._earlier[-GAMES_REMEMBERED:])
         starts = lines.STARTS.about(who=context.profiles.who(first, setup.expert))
         context.announcer.chime(f"seat {first.seat}")
         if setup.lesson:
             context.announcer.say(*named_and_heard(first.animal, joined=True), lines.LESSON_OPENING)
         else:
-            context.announcer.say(*wording.tell(match, first.name, lines.STARTS))
+            context.announcer.say(*wording.tell(game, first.name, lines.STARTS))
         notice = Notice(first.animal or "play", starts, _("Flip your top card."))
-        play = FarmDealing(match) if setup.box_deals else RealCards(match, notice)
+        play = FarmDealing(game) if setup.box_deals else RealCards(game, notice)
         play.counts_from = context.now + STRAGGLERS_S
         context.go(play)

@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator
 
-from referee.games.crazy_farm.match import FarmMatch
+from referee.games.crazy_farm.in_play import FarmInPlay
 from referee.games.crazy_farm.record import quickest_win_ms
 from referee.records import summaries
 from referee.rules.players import Player
 
 
 class PersonalBest:
-    def __init__(self, match: FarmMatch, player: Player) -> None:
-        self._match, self.player = match, player
+    def __init__(self, game: FarmInPlay, player: Player) -> None:
+        self._game, self.player = game, player
         self._of_other_games: float | None = None
         self.is_known = False
-        match.context.in_background(self._look_up)
+        game.context.in_background(self._look_up)
 
     @property
     def ms(self) -> float | None:
-        times = (self._of_other_games, quickest_win_ms(self._match.state, self.player.name))
+        times = (self._of_other_games, quickest_win_ms(self._game.state, self.player.name))
         known = [ms for ms in times if ms is not None]
         return min(known) if known and self.is_known else None
 
@@ -32,8 +32,8 @@ class PersonalBest:
 
     def _other_games(self) -> Iterator[float]:
         player = self.player
-        for game in summaries.gather(self._match.context.archive).games:
-            for part in game.parts if game.file != self._match.path.name else ():
+        for game in summaries.gather(self._game.context.archive).games:
+            for part in game.parts if game.file != self._game.path.name else ():
                 same = part.profile == player.profile and (part.profile or part.name == player.name)
                 if same and part.duels.quickest_ms is not None:
                     yield part.duels.quickest_ms

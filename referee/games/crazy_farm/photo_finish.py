@@ -7,7 +7,7 @@ import numpy as np
 
 from referee.devices.audio.sounds import Samples
 from referee.games.crazy_farm import cheers, wording
-from referee.games.crazy_farm.match import FarmMatch
+from referee.games.crazy_farm.in_play import FarmInPlay
 from referee.games.crazy_farm.views import Lane, PhotoFinish
 from referee.hearing.sound import RATE
 from referee.messages import Message, _
@@ -31,22 +31,22 @@ class DuelSound:
 class DuelSounds:
     """The sound of the latest duels. It stays in memory, and is gone with the game."""
 
-    def __init__(self, match: FarmMatch) -> None:
-        self._match = match
+    def __init__(self, game: FarmInPlay) -> None:
+        self._game = game
         self._kept: dict[float, DuelSound] = {}
         self._asked: tuple[float, float] | None = None
 
     def tick(self) -> None:
-        match, duel = self._match, self._match.state.duel
+        game, duel = self._game, self._game.state.duel
         if not duel or not duel.shouts:
             return
         begins = _start(duel) - _BEFORE_MS
         ends = min(max(shout.t for shout in duel.shouts) + _AFTER_MS, begins + _LONGEST_MS)
-        match.context.wake_at(match.at(ends))
-        if match.is_past(ends) and self._asked != (begins, ends):
+        game.context.wake_at(game.at(ends))
+        if game.is_past(ends) and self._asked != (begins, ends):
             self._asked = begins, ends
             keep = partial(self._keep, duel.opened, begins)
-            match.context.listening.recall(match.at(begins), match.at(ends), keep)
+            game.context.listening.recall(game.at(begins), game.at(ends), keep)
 
     def of(self, duel: Duel) -> DuelSound | None:
         return self._kept.get(duel.opened) if duel.shouts else None
@@ -61,9 +61,9 @@ class DuelSounds:
 class Replay:
     """The race, with a chime as each claim is made, or else the duel's own sound slowed down."""
 
-    def __init__(self, match: FarmMatch, ruling: Ruling, number: int, sound: DuelSound | None):
-        self._context, duel = match.context, ruling.duel
-        start, since = _start(duel), match.context.now + LEAD_IN_S
+    def __init__(self, game: FarmInPlay, ruling: Ruling, number: int, sound: DuelSound | None):
+        self._context, duel = game.context, ruling.duel
+        start, since = _start(duel), game.context.now + LEAD_IN_S
         first = min(claim.at for claim in duel.claims)
         self._cues: list[tuple[float, str | Samples | Message]] = []
         if sound:
@@ -71,15 +71,15 @@ class Replay:
             self._cues.append((since + RACE_S, slow))
         for claim in () if sound else duel.claims:
             behind_s = min((claim.at - first) / 1000 * _SLOWED, _LONGEST_GAP_S)
-            chime = f"seat {match.seat(claim.player)}" if claim.player else "tick"
+            chime = f"seat {game.seat(claim.player)}" if claim.player else "tick"
             self._cues.append((since + RACE_S + behind_s, chime))
         margin = cheers.margin(ruling)
         if margin and not sound:
             self._cues.append((self._cues[-1][0], margin.words))
         title = _("Duel {number} of {duels}: {ruling}")
         self.view = PhotoFinish(
-            title(number=number, duels=len(match.told), ruling=wording.title(match, ruling)),
-            _lanes(match, ruling, start),
+            title(number=number, duels=len(game.told), ruling=wording.title(game, ruling)),
+            _lanes(game, ruling, start),
             duel.tie_ms,
             margin,
             since,
@@ -108,13 +108,13 @@ def _start(duel: Duel) -> float:
     return min([*(press.t for press in duel.presses), *(shout.t for shout in duel.shouts)])
 
 
-def _lanes(match: FarmMatch, ruling: Ruling, start: float) -> tuple[Lane, ...]:
+def _lanes(game: FarmInPlay, ruling: Ruling, start: float) -> tuple[Lane, ...]:
     """One for each seat, and one for each claim in an unknown voice."""
     duel, lanes = ruling.duel, []
-    for name in match.setup.names:
+    for name in game.setup.names:
         at = next((claim.at - start for claim in duel.claims if claim.player == name), None)
         named = tuple(each.animal for each in duel.shouts if each.player == name and each.animal)
-        face = replace(match.face(name), picture=duel.animals[name])
+        face = replace(game.face(name), picture=duel.animals[name])
         lanes.append(Lane(face, at, named, won=name == ruling.winner))
     for claim in [claim for claim in duel.claims if not claim.player][:2]:
         lanes.append(Lane(None, claim.at - start, (claim.animal,) if claim.animal else ()))

@@ -4,10 +4,10 @@ from dataclasses import replace
 from enum import Enum
 from functools import partial
 
-from referee.games.crazy_farm import calls, corrections, lines, wording
+from referee.games.crazy_farm import corrections, lines, ruling_view, wording
 from referee.games.crazy_farm.ending import SmallestDeck, WhoIsOut
 from referee.games.crazy_farm.finish import FarmFinish
-from referee.games.crazy_farm.match import FarmMatch
+from referee.games.crazy_farm.in_play import FarmInPlay
 from referee.games.crazy_farm.oops import OopsScene
 from referee.games.crazy_farm.photo_finish import DuelSounds
 from referee.games.crazy_farm.refereeing import Refereeing
@@ -35,9 +35,9 @@ class _Unknown(Enum):
 
 
 class RealCards(Refereeing):
-    def __init__(self, match: FarmMatch, notice: Notice | None = None) -> None:
-        super().__init__(match)
-        self.sounds = DuelSounds(match)
+    def __init__(self, game: FarmInPlay, notice: Notice | None = None) -> None:
+        super().__init__(game)
+        self.sounds = DuelSounds(game)
         self._notice = notice  # shown in place of the latest ruling
         self._finish: FarmFinish | None = None
 
@@ -46,25 +46,25 @@ class RealCards(Refereeing):
         self.sounds.tick()
 
     def successor(self) -> Scene | None:
-        match = self.match
-        if match.state.winners:
-            if not self._finish or self._finish.winners != match.state.winners:
-                self._finish = FarmFinish(match, on_oops=self.oops)
+        game = self.game
+        if game.state.winners:
+            if not self._finish or self._finish.winners != game.state.winners:
+                self._finish = FarmFinish(game, on_oops=self.oops)
             return self._finish
-        return SmallestDeck(match, self.carry_on, self.oops) if match.state.position.over else None
+        return SmallestDeck(game, self.carry_on, self.oops) if game.state.position.over else None
 
     def view(self) -> Play:
-        match, question = self.match, self._question()
+        game, question = self.game, self._question()
         asked = self._can_answer() if question else ()
         faces = tuple(
-            match.face(player.name, key=f"seat {player.seat}" if player.name in asked else "")
+            game.face(player.name, key=f"seat {player.seat}" if player.name in asked else "")
             for player in self.setup.players
         )
-        busy = match.open_duel is not None and not self.is_secret()
+        busy = game.open_duel is not None and not self.is_secret()
         ready = self.context.now >= self.counts_from and not busy
         return Play(
             faces,
-            match.state.position.tokens,
+            game.state.position.tokens,
             self._call(),
             ready,
             question.value if question else "",
@@ -75,16 +75,16 @@ class RealCards(Refereeing):
         return barn, Hint("oops", "oops", _("Oops")), Hint("menu", "out", _("Out, menu"))
 
     def is_in_full_swing(self) -> bool:
-        return len(self.match.told) > EXPLAINED_DUELS and not self._notice
+        return len(self.game.told) > EXPLAINED_DUELS and not self._notice
 
     def called(self, ruling: Ruling) -> None:
         self._notice = None
-        if ruling.kind is not Kind.WIN or len(self.match.told) <= EXPLAINED_DUELS:
-            self.announcer.then(*wording.instruction(self.match, ruling))
+        if ruling.kind is not Kind.WIN or len(self.game.told) <= EXPLAINED_DUELS:
+            self.announcer.then(*wording.instruction(self.game, ruling))
 
     def buzz(self, seat: int, at: float) -> None:
         is_answer = self._question() is _Unknown.WINNER and at >= self.called_at + CONSIDER_S
-        if is_answer and self.match.state.timing is Timing.SHOUTS:
+        if is_answer and self.game.state.timing is Timing.SHOUTS:
             self._answer(seat)
         else:
             super().buzz(seat, at)
@@ -95,9 +95,9 @@ class RealCards(Refereeing):
 
     def barn(self) -> None:
         self.context.ignore_barn(DOUBLE_PRESS_S)
-        self._add(CrazyFarm(self.match.now))
+        self._add(CrazyFarm(self.game.now))
         self.announcer.chime("token")
-        tokens = self.match.state.position.tokens
+        tokens = self.game.state.position.tokens
         if tokens == TOKENS:
             self.announcer.say(lines.LAST_TOKEN)
         else:
@@ -109,7 +109,7 @@ class RealCards(Refereeing):
 
     def menu(self) -> None:
         def choices(_menu: Scene) -> list[Choice]:
-            who_is_out = WhoIsOut(self.match, self.carry_on)
+            who_is_out = WhoIsOut(self.game, self.carry_on)
             out = Choice("out", lines.I_AM_OUT, partial(self.context.go, who_is_out))
             carry_on = Choice("play", menu_lines.CARRY_ON, self.carry_on)
             return [out, carry_on, *self.roll_call_choices()]
@@ -132,10 +132,10 @@ class RealCards(Refereeing):
 
     def correct(self, event: Event) -> None:
         """Takes the table's word, and says how to put the cards right."""
-        before = self.match.state.position
+        before = self.game.state.position
         self._add(event)
-        after = self.match.state.position
-        words = corrections.in_words(self.match, event, before, after)
+        after = self.game.state.position
+        words = corrections.in_words(self.game, event, before, after)
         self._notice, self.called_at = None, self.context.now
         if isinstance(event, Undo | Redo) and not corrections.has_a_ruling_to_show(before, after):
             self._notice = Notice(name_of(event), words[0])
@@ -143,35 +143,35 @@ class RealCards(Refereeing):
         self.announcer.say(*words)
 
     def _add(self, event: Event) -> None:
-        self.match.add(event)
-        self.match.announce(new_as="restored" if isinstance(event, Redo) else "ruling")
+        self.game.add(event)
+        self.game.announce(new_as="restored" if isinstance(event, Redo) else "ruling")
 
     def _call(self) -> Call | Notice:
-        match = self.match
+        game = self.game
         if self._notice:
             return self._notice
-        if not match.told and match.state.timing is Timing.SHOUTS:
+        if not game.told and game.state.timing is Timing.SHOUTS:
             return Notice("shout", _("Shout when you see a match!"))
-        if not match.told:
+        if not game.told:
             return Notice("buzzer", _("Buzz when you see a match!"))
-        return replace(calls.call(match, self.called_at), turned_since=self.turned_at)
+        return replace(ruling_view.call(game, self.called_at), turned_since=self.turned_at)
 
     def _question(self) -> _Unknown | None:
         """What the latest ruling left unknown, where that matters. Play need not wait for it."""
-        if self._notice or not self.match.told or self.match.is_judging:
+        if self._notice or not self.game.told or self.game.is_judging:
             return None
-        ruling = self.match.told.latest
+        ruling = self.game.told.latest
         if ruling.kind is Kind.UNDECIDED:
             return _Unknown.WINNER
         asks = self.setup.expert and ruling.decided and ruling.loser is None
-        return _Unknown.LOSER if asks and not self.match.open_duel else None
+        return _Unknown.LOSER if asks and not self.game.open_duel else None
 
     def _can_answer(self) -> tuple[str, ...]:
-        return tuple(name for name in self.setup.names if name != self.match.told.latest.winner)
+        return tuple(name for name in self.setup.names if name != self.game.told.latest.winner)
 
     def _answer(self, seat: int) -> None:
         player = self.setup.at_seat(seat)
         if player and player.name in self._can_answer():
             won = self._question() is _Unknown.WINNER
             winner, loser = (player.name, None) if won else (None, player.name)
-            self.correct(Settle(self.match.now, winner, loser))
+            self.correct(Settle(self.game.now, winner, loser))

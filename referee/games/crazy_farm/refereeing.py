@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from referee.games.crazy_farm import cheers, lines, wording
 from referee.games.crazy_farm.house_rules import tie_ms_for
-from referee.games.crazy_farm.match import FarmMatch
+from referee.games.crazy_farm.in_play import FarmInPlay
 from referee.games.crazy_farm.shouts import Shouts
 from referee.language.names import SOUNDS
 from referee.listening.messages import Shouted
@@ -20,15 +20,15 @@ _CHIMES = {Kind.WIN: "win", Kind.TIE: "tie", Kind.UNDECIDED: "tie"}
 
 
 class Refereeing(Scene):
-    def __init__(self, match: FarmMatch) -> None:
-        super().__init__(match.context)
-        self.match = match
-        self.setup = match.setup
+    def __init__(self, game: FarmInPlay) -> None:
+        super().__init__(game.context)
+        self.game = game
+        self.setup = game.setup
         self.counts_from = 0.0  # earlier presses and shouts were answers to a question
         self.called_at = 0.0
         self.turned_at = 0.0
-        self.shouts = Shouts(match)
-        self._animals = match.settled.animals
+        self.shouts = Shouts(game)
+        self._animals = game.settled.animals
         self._computer_shouted = False
         self._flashes: dict[int, float] = {}
 
@@ -47,7 +47,7 @@ class Refereeing(Scene):
         if player is None or player.computer or at < self.counts_from:
             return
         self.shouts.before_a_press(at)
-        self.hear(Buzz(self.match.t(at), player.name))
+        self.hear(Buzz(self.game.t(at), player.name))
 
     def shouted(self, shout: Shouted) -> None:
         if shout.at >= self.counts_from and (event := self.shouts.event(shout)):
@@ -61,17 +61,17 @@ class Refereeing(Scene):
         self.context.go(roll_call.on_request(self.context, self.setup.players, self, moved))
 
     def hear(self, event: Buzz | Shout) -> None:
-        match = self.match
-        mashing = isinstance(event, Buzz) and match.game.state_at(event.t).is_mashing(event)
-        match.add(event, wait=False)  # its light comes first, and its ruling will wait
-        is_first = match.is_judging or not match.open_duel  # its shout comes before its press
+        game = self.game
+        mashing = isinstance(event, Buzz) and game.state_at(event.t).is_mashing(event)
+        game.add(event, wait=False)  # its light comes first, and its ruling will wait
+        is_first = game.is_judging or not game.open_duel  # its shout comes before its press
         if isinstance(event, Shout) and event.animal and event.player and is_first:
             self._shout_for_a_computer(event.player, event.animal)
         if isinstance(event, Buzz) and not mashing and not self.is_secret():
-            if match.is_judging and not self._computer_shouted:
+            if game.is_judging and not self._computer_shouted:
                 self.announcer.hush()
-            self._flashes[match.seat(event.player)] = self.context.now
-            self.announcer.chime(f"seat {match.seat(event.player)}")
+            self._flashes[game.seat(event.player)] = self.context.now
+            self.announcer.chime(f"seat {game.seat(event.player)}")
 
     def _shout_for_a_computer(self, name: str, animal: Animal) -> None:
         if self.setup.player(name).computer and not self.is_secret():
@@ -80,11 +80,11 @@ class Refereeing(Scene):
 
     def is_secret(self) -> bool:
         """With head starts, a light or a chime would let a slower player win by copying."""
-        unruled = self.match.is_judging or self.match.open_duel is None
+        unruled = self.game.is_judging or self.game.open_duel is None
         return self.setup.has_head_starts and unruled
 
     def tick(self) -> None:
-        for was, now in self.match.announce():
+        for was, now in self.game.announce():
             if now:
                 self._speak(was, now)
         self.turn_the_animals()
@@ -92,43 +92,43 @@ class Refereeing(Scene):
         if moved := self.shouts.to_call_again():
             self.call_the_roll(moved)
         flashes_end = (at + FLASH_S for at in self._flashes.values())
-        self.context.wake_at(self.counts_from, *self.match.wake_ups(), *flashes_end)
+        self.context.wake_at(self.counts_from, *self.game.wake_ups(), *flashes_end)
 
     def lit(self) -> frozenset[int]:
         """The winner's light stays on until their buzzer counts again."""
-        match, duel = self.match, self.match.open_duel
+        game, duel = self.game, self.game.open_duel
         flashes = self._flashes.items()
         seats = {seat for seat, at in flashes if self.context.now < at + FLASH_S}
-        if duel and match.is_judging and not self.is_secret():
-            seats |= {match.seat(claim.player) for claim in duel.claims if claim.player}
-        elif ruling := match.fresh_ruling:
+        if duel and game.is_judging and not self.is_secret():
+            seats |= {game.seat(claim.player) for claim in duel.claims if claim.player}
+        elif ruling := game.fresh_ruling:
             names = ruling.players or (ruling.winner or ruling.claimant,)
-            seats |= {match.seat(name) for name in names if name}
+            seats |= {game.seat(name) for name in names if name}
         return frozenset(seats)
 
     def flood(self) -> int | None:
-        ruling = self.match.fresh_ruling
+        ruling = self.game.fresh_ruling
         winner = ruling.winner if ruling and ruling.kind is Kind.WIN else None
-        return self.match.seat(winner) if winner else None
+        return self.game.seat(winner) if winner else None
 
     def turn_the_animals(self) -> None:
-        animals = self.match.settled.animals
+        animals = self.game.settled.animals
         if animals != self._animals:
-            self.announcer.then(*wording.turns(self.match, self._animals, animals))
+            self.announcer.then(*wording.turns(self.game, self._animals, animals))
             self._animals, self.turned_at = animals, self.context.now
             self.shouts.listen()
 
     def _speak(self, was: Ruling | None, now: Ruling) -> None:
-        announcer, headline = self.announcer, wording.headline(self.match, now)
+        announcer, headline = self.announcer, wording.headline(self.game, now)
         if was is None:
             announcer.chime(_CHIMES.get(now.kind, "mistake"))
-            earlier = self.match.told.earlier
+            earlier = self.game.told.earlier
             follows = earlier and earlier.latest.duel.opened == now.duel.opened
             (announcer.then if follows or self._computer_shouted else announcer.say)(*headline)
             self._computer_shouted = False
         elif _contradicts(was, now):
             announcer.chime("mistake")
-            announcer.say(lines.CORRECTION, *wording.headline(self.match, now, plain=True))
+            announcer.say(lines.CORRECTION, *wording.headline(self.game, now, plain=True))
         else:
             if cheers.is_photo_finish(now) and not cheers.is_photo_finish(was):
                 announcer.then(lines.PHOTO_FINISH)
@@ -137,13 +137,13 @@ class Refereeing(Scene):
         self.called(now)
 
     def _follow_the_settings(self) -> None:
-        match, timing = self.match, self.match.state.timing
-        was, now = match.settings, self.context.settings
-        match.settings = now
+        game, timing = self.game, self.game.state.timing
+        was, now = game.settings, self.context.settings
+        game.settings = now
         if tie_ms_for(was, timing) != tie_ms_for(now, timing):
-            match.add(Set(match.now, tie_ms=tie_ms_for(now, timing)))
+            game.add(Set(game.now, tie_ms=tie_ms_for(now, timing)))
         if was.duel_ms != now.duel_ms:
-            match.add(Set(match.now, duel_ms=now.duel_ms, rest_ms=rest_ms_for(now.duel_ms)))
+            game.add(Set(game.now, duel_ms=now.duel_ms, rest_ms=rest_ms_for(now.duel_ms)))
 
 
 def _contradicts(was: Ruling, now: Ruling) -> bool:

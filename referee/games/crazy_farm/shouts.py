@@ -7,7 +7,7 @@ from referee.devices.audio.level import LevelWarning
 from referee.devices.status import Device
 from referee.games.crazy_farm import shout_lines as lines
 from referee.games.crazy_farm.house_rules import tie_ms_for
-from referee.games.crazy_farm.match import FarmMatch
+from referee.games.crazy_farm.in_play import FarmInPlay
 from referee.listening.messages import HearShouts, Shouted
 from referee.messages import Message, _
 from referee.rules.animals import Animal
@@ -37,10 +37,10 @@ def shouts_of(setup: FarmSetup, face_up: Iterable[Animal]) -> HearShouts:
 
 
 class Shouts:
-    def __init__(self, match: FarmMatch) -> None:
-        self._match, self._context, self._listening = match, match.context, match.context.listening
-        self._task = shouts_of(match.setup, match.settled.animals.values())
-        self._by_shouts = match.setup.timing is Timing.SHOUTS
+    def __init__(self, game: FarmInPlay) -> None:
+        self._game, self._context, self._listening = game, game.context, game.context.listening
+        self._task = shouts_of(game.setup, game.settled.animals.values())
+        self._by_shouts = game.setup.timing is Timing.SHOUTS
         self._made_at = self._context.now
         self._noise_due_at: float | None = None
         self._noise_told_until = -math.inf
@@ -51,7 +51,7 @@ class Shouts:
         return self._task.by_direction and (channels > 1 or (self._by_shouts and not channels))
 
     def listen(self) -> None:
-        self._task = shouts_of(self._match.setup, self._match.settled.animals.values())
+        self._task = shouts_of(self._game.setup, self._game.settled.animals.values())
         wanted = self._by_shouts or self._context.settings.listen
         self._listening.send(self._task if wanted else None)
 
@@ -60,39 +60,39 @@ class Shouts:
         return settled or self._context.now >= self._made_at + _READY_BY_S
 
     def event(self, shout: Shouted) -> Shout | None:
-        match = self._match
-        t, player = match.t(shout.at), match.setup.at_seat(shout.seat or 0)
+        game = self._game
+        t, player = game.t(shout.at), game.setup.at_seat(shout.seat or 0)
         name = player.name if player else None
         if not (shout.animal or (self._task.by_direction and (name or shout.unsure))):
             return None  # it was placed for the game before this
-        if shout.amends and Shout(t, None, name) not in match.game.events[-20:]:
+        if shout.amends and Shout(t, None, name) not in game.events[-20:]:
             return None  # the shout itself did not count
         if not self._by_shouts and shout.seat in self._listening.status.seats.moved:
             return None  # a game of buzzers is not stopped for a roll call
         return Shout(t, shout.animal, name, shout.unsure)
 
     def before_a_press(self, at: float) -> None:
-        if self._match.state.timing is Timing.SHOUTS and not self._can_hear():
-            self._time_by(Timing.BUZZERS, self._match.t(at), self._why_not() or lines.DEAF)
+        if self._game.state.timing is Timing.SHOUTS and not self._can_hear():
+            self._time_by(Timing.BUZZERS, self._game.t(at), self._why_not() or lines.DEAF)
 
     def tick(self) -> None:
         if not self._by_shouts:
             return
-        for moment in self._match.awaited_hearing():
+        for moment in self._game.awaited_hearing():
             self._listening.await_hearing(moment)
         if why := self._why_not():
-            self._time_by(Timing.BUZZERS, self._match.now, why)
+            self._time_by(Timing.BUZZERS, self._game.now, why)
         elif self._can_hear():
-            self._time_by(Timing.SHOUTS, self._match.now, lines.CAN_HEAR)
+            self._time_by(Timing.SHOUTS, self._game.now, lines.CAN_HEAR)
             self._remark_on_noise()
 
     def to_call_again(self) -> frozenset[int]:
         """The seats that have moved, once the latest duel is over and has been announced."""
-        match, status = self._match, self._listening.status
+        game, status = self._game, self._listening.status
         moved = status.seats.moved & {player.seat for player in self._task.players}
-        if not (moved and self._by_shouts and self._can_hear()) or match.state.position.over:
+        if not (moved and self._by_shouts and self._can_hear()) or game.state.position.over:
             return frozenset()
-        if match.open_duel or match.is_judging or self._context.announcer.speaking:
+        if game.open_duel or game.is_judging or self._context.announcer.speaking:
             self._context.wake_at(self._context.now + _SPEECH_ENDS_WITHIN_S)
             return frozenset()
         return moved
@@ -110,9 +110,9 @@ class Shouts:
         return lines.TOO_SLOW if status.too_slow else None
 
     def _time_by(self, timing: Timing, t: float, why: Message) -> None:
-        match, context = self._match, self._context
-        if match.state.timing is not timing and match.open_duel is None:
-            match.add(Set(t, tie_ms=tie_ms_for(context.settings, timing), timing=timing))
+        game, context = self._game, self._context
+        if game.state.timing is not timing and game.open_duel is None:
+            game.add(Set(t, tie_ms=tie_ms_for(context.settings, timing), timing=timing))
             if timing is Timing.SHOUTS:
                 context.announcer.then(why)
                 return
@@ -126,7 +126,7 @@ class Shouts:
             self._noise_due_at = None
         elif self._noise_due_at is None:
             self._noise_due_at = max(context.now + _NOISE_LASTS_S, self._noise_told_until)
-        elif context.now >= self._noise_due_at and not self._match.open_duel:
+        elif context.now >= self._noise_due_at and not self._game.open_duel:
             self._noise_due_at = self._noise_told_until = context.now + _NOISE_TOLD_EVERY_S
             context.announcer.then(teaching_lines.TOO_NOISY)
             context.notice(LevelWarning.LOUD_ROOM.value, "microphone")

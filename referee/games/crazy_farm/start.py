@@ -10,8 +10,8 @@ from referee.games.crazy_farm.dealt import FarmDealing
 from referee.games.crazy_farm.drawing.dealt import draw_dealt
 from referee.games.crazy_farm.drawing.oops import draw_oops
 from referee.games.crazy_farm.drawing.play import draw_play
+from referee.games.crazy_farm.in_play import FarmInPlay
 from referee.games.crazy_farm.lobby import FarmLobby, LessonLobby, prepared
-from referee.games.crazy_farm.match import FarmMatch
 from referee.games.crazy_farm.opening import Opening
 from referee.games.crazy_farm.real_cards import RealCards
 from referee.games.crazy_farm.views import Dealt, Oops, Play
@@ -38,21 +38,21 @@ def offers(context: Context) -> list[Choice]:
     ]
 
 
-def reopen(context: Context, record: Record) -> FarmMatch:
-    game = cast(Game[CrazyFarmState], record.game)
-    latest = max(game.events[-1].t if game.events else 0, game.state.quiet_at or 0)
-    match = FarmMatch(context, game, record.path, latest + 1000)
-    number = len(match.told)
-    if record.announced and number and record.announced.get(number) != match.told.latest.verdict:
-        match.write_ruling(number, match.told.latest)  # the power went just before it was written
-    return match
+def reopen(context: Context, record: Record) -> FarmInPlay:
+    so_far = cast(Game[CrazyFarmState], record.game)
+    latest = max(so_far.events[-1].t if so_far.events else 0, so_far.state.quiet_at or 0)
+    game = FarmInPlay(context, so_far, record.path, latest + 1000)
+    number = len(game.told)
+    if record.announced and number and record.announced.get(number) != game.told.latest.verdict:
+        game.write_ruling(number, game.told.latest)  # the power went just before it was written
+    return game
 
 
-def resume(context: Context, match: FarmMatch) -> Scene:
-    return FarmDealing(match, paused=True) if match.setup.box_deals else RealCards(match)
+def resume(context: Context, game: FarmInPlay) -> Scene:
+    return FarmDealing(game, paused=True) if game.setup.box_deals else RealCards(game)
 
 
-def again(context: Context, setup: FarmSetup, after: FarmMatch | None) -> Scene:
+def again(context: Context, setup: FarmSetup, after: FarmInPlay | None) -> Scene:
     """After the lesson comes a real game."""
     setup = replace(setup, lesson=False)
     if after:

@@ -27,7 +27,7 @@ def test_the_box_deals_a_game_to_its_end_by_buttons(bench, seats):
             table.wait(1)
     assert (type(table.view), table.result["over"]) == (Result, True)
     assert "shuffling" in table.hears()
-    assert table.record().game.state == table.box.match.state
+    assert table.record().game.state == table.box.in_play.state
 
 
 def test_a_flip_waits_for_both_farmers_and_can_be_undone_after_a_power_cut(bench):

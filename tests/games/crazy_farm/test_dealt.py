@@ -79,7 +79,7 @@ def test_a_shout_that_began_before_the_next_flip_counts_though_recognised_after_
     table.wait(1)
     table.shout("chick", by="Noah")
     assert len(table.rulings) == 1
-    assert table.record().game.state == table.box.match.state
+    assert table.record().game.state == table.box.in_play.state
 
 
 def test_a_press_while_a_flip_is_on_its_way_to_the_screen_is_about_the_old_cards(stacked):
@@ -141,7 +141,7 @@ def test_a_child_alone_plays_computers_to_the_end_by_buttons(bench, computers):
     play_to_the_end(table, seat=1, delay_s=2)
     assert (type(table.view), len(table.view.faces)) == (Result, max(2, computers + 1))
     assert len({winner for _, winner, _ in table.rulings if winner}) > 1
-    assert table.record().game.state == table.box.match.state
+    assert table.record().game.state == table.box.in_play.state
 
 
 @pytest.mark.parametrize("seat", [1, 3])
@@ -166,7 +166,7 @@ def test_a_child_alone_picks_the_level_before_the_computer_sits_down(bench):
     table.press(1)
     assert "play against me" in table.hears()
     table.press(MENU, BARN, BARN, OOPS, BARN, BARN)
-    assert [player.computer for player in table.box.match.setup.players] == [0, 3]
+    assert [player.computer for player in table.box.in_play.setup.players] == [0, 3]
 
 
 def test_a_win_after_somebody_elses_false_call_shows_no_margin(bench, tmp_path):

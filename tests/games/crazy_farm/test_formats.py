@@ -15,7 +15,7 @@ def test_a_second_pair_get_their_own_ruling_and_a_happy_winner_no_more(bench):
     told = [(each["event"], each["winner"]) for each in table.console.events]
     assert [winner for event, winner in told if event == "ruling"] == ["Lily", "Mia"]
     assert table.rulings == [("win", "Lily", "Noah"), ("win", "Mia", "Tom")]
-    assert table.record().game.state.result() == table.box.match.state.result()
+    assert table.record().game.state.result() == table.box.in_play.state.result()
 
 
 def test_the_rest_is_written_in_the_set_up_and_is_shorter_with_shorter_duels(bench, tmp_path):

@@ -217,15 +217,15 @@ class Evening(RuleBasedStateMachine):
     def undoably(self, act, undo_it):
         table = self.table
         table.wait(4.1)
-        before = table.box.match.state.position
+        before = table.box.in_play.state.position
         act()
         table.wait(3)
-        after = table.box.match.state.position
+        after = table.box.in_play.state.position
         oops(table, "Undo")
-        assert table.box.match.state.position == before
+        assert table.box.in_play.state.position == before
         if not undo_it:
             oops(table, "Redo")
-            assert table.box.match.state.position == after
+            assert table.box.in_play.state.position == after
 
     @precondition(playing)
     @rule(seats=st.permutations([1, 2, 3]), gap_ms=st.integers(0, 90), undo_it=st.booleans())
@@ -247,7 +247,7 @@ class Evening(RuleBasedStateMachine):
     def out(self, seat):
         self.undoably(lambda: self.table.press(MENU, BARN, seat), undo_it=True)
 
-    @precondition(lambda self: self.table.box.match.state.can_undo)
+    @precondition(lambda self: self.table.box.in_play.state.can_undo)
     @rule()
     def undo(self):
         oops(self.table, "Undo")
@@ -260,7 +260,7 @@ class Evening(RuleBasedStateMachine):
 
     @invariant()
     def judging_the_record_gives_the_live_state(self):
-        record, live = self.table.record(), self.table.box.match.state
+        record, live = self.table.record(), self.table.box.in_play.state
         assert record.game.state == live
         assert record.announced == {
             number: ruling.verdict for number, ruling in enumerate(live.position.rulings, 1)

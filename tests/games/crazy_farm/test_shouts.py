@@ -13,9 +13,9 @@ def test_a_ruling_is_announced_as_soon_as_the_tie_window_has_been_heard_and_no_s
     table.parts.listening.lag_s = 0.3
     table.shout(None, by="Mia", ago=0.3)
     table.wait(0.07)
-    assert not table.box.match.told
+    assert not table.box.in_play.told
     table.wait(0.02)
-    assert table.box.match.told.latest.winner == "Mia"
+    assert table.box.in_play.told.latest.winner == "Mia"
 
 
 def test_a_ruling_does_not_wait_for_ever_on_hearing_that_has_failed(bench):
@@ -24,7 +24,7 @@ def test_a_ruling_does_not_wait_for_ever_on_hearing_that_has_failed(bench):
     table.parts.listening.lag_s = 60
     table.shout(None, by="Mia", ago=0.3)
     table.wait(1.15)
-    assert table.box.match.told.latest.winner == "Mia"
+    assert table.box.in_play.told.latest.winner == "Mia"
 
 
 def test_the_animal_of_a_lone_placed_shout_names_its_loser_afterwards(bench):

@@ -26,7 +26,7 @@ _SETTINGS_NOT_SAVED = _("Could not save the settings: {cause}")
 log = logging.getLogger(__name__)
 
 
-class Saving:
+class Disk:
     def __init__(self, hardware: Hardware, paths: Paths, settings_path: Path) -> None:
         self._post, self._paths, self._settings_path = hardware.post, paths, settings_path
         self.writer = RecordWriter(

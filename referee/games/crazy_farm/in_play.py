@@ -17,7 +17,7 @@ from referee.rules.crazy_farm.setup import FarmSetup
 from referee.rules.crazy_farm.state import CrazyFarmState
 from referee.rules.events import Event
 from referee.rules.game import Game
-from referee.ui.match import Match
+from referee.ui.in_play import GameInPlay
 from referee.ui.scene import Context
 from referee.ui.views import Face
 
@@ -30,7 +30,7 @@ Change = tuple[Ruling | None, Ruling | None]
 """What the table was told before, and what stands now."""
 
 
-class FarmMatch(Match[CrazyFarmState]):
+class FarmInPlay(GameInPlay[CrazyFarmState]):
     def __init__(
         self, context: Context, game: Game[CrazyFarmState], path: Path | None = None, t: float = 0
     ) -> None:

@@ -1,6 +1,7 @@
 """A game being played: the rules' state, its record, and the clock that they share."""
 
 import datetime
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Generic, Protocol, TypeVar
 
@@ -23,12 +24,12 @@ class RecordKeeper(Clock, Protocol):
     writer: RecordWriter
 
 
-class Match(Generic[S]):
+class GameInPlay(Generic[S]):
     def __init__(
         self, box: RecordKeeper, setup: Setup, game: Game[S], path: Path | None = None, t: float = 0
     ) -> None:
         """With no `path` this is a new game. Otherwise its clock goes on from `t`."""
-        self.game = game
+        self._game = game
         self.next_setup = setup  # for a rematch
         self._clock, self._writer = box, box.writer
         self._origin = box.now - t / 1000
@@ -39,11 +40,18 @@ class Match(Generic[S]):
 
     @property
     def state(self) -> S:
-        return self.game.state
+        return self._game.state
+
+    @property
+    def events(self) -> Sequence[Event]:
+        return self._game.events
 
     @property
     def now(self) -> float:
         return self.t(self._clock.now)
+
+    def state_at(self, t: float) -> S:
+        return self._game.state_at(t)
 
     def t(self, at: float) -> float:
         """The game's time at a monotonic one."""
@@ -57,7 +65,7 @@ class Match(Generic[S]):
 
     def add(self, event: Event, wait: bool = True) -> None:
         """Raises Refused, and records nothing, if the rules do not allow the event."""
-        self.game.add(event)
+        self._game.add(event)
         self._writer.append(self.path, codec.event_line(event))
         if wait:
             self._writer.wait_until_written()
