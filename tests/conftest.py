@@ -27,10 +27,12 @@ def _away_from_the_familys_files(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture
-def bench(tmp_path):
+def bench(tmp_path, monkeypatch):
     """Switches on a box. It is switched off after the test."""
+    from referee.app import start_up
     from tests.app.bench import Bench
 
+    monkeypatch.setattr(start_up, "TIME_SYNC", tmp_path / "timesync")
     benches = []
 
     def switch_on(players=None, **more):

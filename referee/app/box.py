@@ -6,8 +6,7 @@ It is the scenes' context. It has no thread or clock: the loop tells it the time
 import contextlib
 import math
 import queue
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -17,6 +16,8 @@ from referee.app.disk import Disk
 from referee.app.faults import Faults
 from referee.app.hardware import Hardware
 from referee.app.held_buttons import HeldButtons
+from referee.app.holding import Holding
+from referee.app.keyboard import Typed
 from referee.devices import power
 from referee.devices.audio.speaker import Speaker
 from referee.devices.inputs import (
@@ -40,11 +41,12 @@ from referee.listening.messages import Attempt, Report, Shouted, UseMicrophone
 from referee.messages import Text, _
 from referee.records.archive import Archive
 from referee.records.reading import Record
-from referee.rules.players import Setup
+from referee.rules.players import Player
 from referee.settings.paths import Paths
 from referee.settings.values import LOUDNESS, Settings
 from referee.ui import lines
 from referee.ui.announcer import Announcer
+from referee.ui.awards import Award
 from referee.ui.game import GameScenes
 from referee.ui.in_play import GameInPlay
 from referee.ui.menu import Choice
@@ -52,7 +54,7 @@ from referee.ui.scene import FLASH_S, Scene
 from referee.ui.scenes.home import Home
 from referee.ui.views import Screen
 
-Inputs = queue.SimpleQueue[Input | Report]
+Inputs = queue.SimpleQueue[Input | Report | Typed]
 
 
 class Box:
@@ -82,7 +84,8 @@ class Box:
         self.archive = Archive(paths.games, registry.FORMATS)
         self.writer = self.disk.writer
         self.in_play: GameInPlay[Any] | None = None
-        self.earlier_setup: Setup | None = None  # of a game that ended before the box started
+        self.last_table: tuple[Player, ...] = ()
+        self.before_tonight: Collection[str] = ()
         self.shouting: bool | None = None
         self.asks_for_the_language = False
         self.picture = 0
@@ -92,6 +95,7 @@ class Box:
         self.scene: Scene = self.home
         self._paths = paths
         self._held = HeldButtons(console)
+        self._holding = Holding(self.announcer)
         self._flashes_end: dict[int, float] = {}
         self._wake_at = math.inf
         self._barn_counts_from = -math.inf
@@ -115,6 +119,7 @@ class Box:
             ticked = self.scene
             ticked.tick()
             self._move_on()
+        self.wake_at(self._holding.remind(self.scene, self.now))
         self._light()
         self._show()
         self.wake_at(*self._flashes_end.values(), *self._held.changes(self.now))
@@ -123,9 +128,12 @@ class Box:
 
     def go(self, scene: Scene) -> None:
         self.scene = scene
+        self.equipment.take_typing(scene.takes_typing)
+        self._holding.note_activity(self.now)
         scene.enter()
 
     def go_home(self) -> None:
+        self.let_go()
         self.go(self.home)
 
     def wake_at(self, *moments: float) -> None:
@@ -135,6 +143,12 @@ class Box:
         if self._catching_up_to < moment <= self.now:
             self._catching_up_to = moment
             self.equipment.catch_up(moment)
+
+    def hold(self, players: Iterable[Player]) -> None:
+        self._holding.seats = frozenset(each.seat for each in players if not each.computer)
+
+    def let_go(self) -> None:
+        self._holding.seats = frozenset()
 
     def ignore_barn(self, seconds: float) -> None:
         self._barn_counts_from = self.now + seconds
@@ -172,6 +186,11 @@ class Box:
 
     def play(self, game: GameInPlay[Any]) -> None:
         self.in_play = game
+        if not (game.next_setup.is_practice and self.last_table):
+            self.last_table = game.next_setup.players
+
+    def awards(self, record: Record) -> Iterable[Award]:
+        return self.games[record.setup.game].awards(record.game.state)
 
     def reopen(self, record: Record) -> None:
         self.play(self.games[record.setup.game].reopen(self, record))
@@ -183,21 +202,24 @@ class Box:
             self.go_home()
 
     def rematch(self) -> None:
-        assert self.in_play is not None
-        self._again(self.in_play.next_setup, self.in_play)
+        self._again(after=self.in_play)
 
-    def _again(self, setup: Setup, after: GameInPlay[Any] | None = None) -> None:
+    def _again(self, after: GameInPlay[Any] | None = None) -> None:
+        assert self.in_play is not None
+        setup = self.in_play.next_setup
         self.go(self.games[setup.game].again(self, setup, after))
 
     def _offers(self) -> list[Choice]:
         choices = []
         if self.in_play and not self.in_play.state.winners:
             choices.append(Choice("play", lines.CARRY_ON, self.carry_on))
-        if setup := self.in_play.next_setup if self.in_play else self.earlier_setup:
-            choices.append(Choice("again", lines.SAME_AGAIN, partial(self._again, setup)))
+        if self.in_play:
+            choices.append(Choice("again", lines.SAME_AGAIN, self._again))
         return [*choices, *(each for game in self.games.values() for each in game.offers(self))]
 
-    def _handle(self, event: Input | Report) -> None:
+    def _handle(self, event: Input | Report | Typed) -> None:
+        if isinstance(event, Press | Touch):
+            self._holding.note_activity(self.now)
         match event:
             case Press(button=Control() as control):
                 self._held.note(event)
@@ -211,6 +233,10 @@ class Box:
                 self._held.note(event)
             case Touch():
                 self._touch(self.equipment.key_at(event.x, event.y))
+            case Typed("cancel"):
+                self._control(Control.OOPS)
+            case Typed(letter):
+                self.scene.typed(letter)
             case Shown():
                 self.scene.shown(event.number, event.at)
             case CaughtUp():
@@ -252,6 +278,7 @@ class Box:
         lit = self.scene.lit()
         if lit is None:
             lit = frozenset(seat for seat, end in self._flashes_end.items() if self.now < end)
+            lit ^= self._holding.seats  # all are on while play is held, and a press blinks one off
         lit = self._held.blink(lit, self.now)
         for seat in lit ^ self._lit:
             self.equipment.light(seat, seat in lit)
@@ -260,17 +287,20 @@ class Box:
     def _show(self) -> None:
         faults = (*self._held.faults(self.now), *self.faults.showing())
         keys = tuple(self.equipment.keys.items())
-        scene = self.scene
+        scene, held = self.scene, self._holding.seats
+        if keys and scene.takes_typing:
+            keys = ((Control.OOPS, "Escape"),)
         screen = Screen(
             scene.view(),
             scene.hints(),
             faults,
-            self._lit,
+            frozenset() if held and scene.lit() is None else self._lit,
             keys,
             scene.flood(),
             scene.is_in_full_swing(),
             self.settings.layout,
             self.announcer.language,
+            bool(held),
         )
         if screen != self._screen:
             self._screen = screen

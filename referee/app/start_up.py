@@ -1,6 +1,7 @@
 """What the box does first: it goes back to the unfinished game, if there is one."""
 
 import contextlib
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -15,14 +16,18 @@ from referee.rules.players import Player, Setup
 from referee.ui import lines
 from referee.ui.scenes.language import LanguageMenu
 
+TIME_SYNC = Path("/run/systemd/timesync")
+
 
 def as_usual(box: Box, shouting: bool | None = None) -> None:
     box.shouting = shouting
+    _note_an_unset_clock(box)
     record = _latest_record(box)
     if record and not record.game.state.winners:
         _resume(box, record)
     else:
-        box.earlier_setup = record.setup if record else None
+        if record:
+            box.reopen(record)  # for its table, and for "Same again"
         box.home.is_new = record is None
         box.go(
             LanguageMenu(box, box.home, at_first=True) if box.asks_for_the_language else box.home
@@ -32,12 +37,19 @@ def as_usual(box: Box, shouting: bool | None = None) -> None:
 def with_players(box: Box, setup: Setup) -> None:
     """The same command after a power cut goes on with the same game."""
     setup = replace(setup, players=tuple(_with_profile(box, player) for player in setup.players))
+    _note_an_unset_clock(box)
     game, record = registry.command_line(), _latest_record(box)
     if record and not record.game.state.winners and game.is_same_table(setup, record.setup):
         _resume(box, record)
     else:
         box.play(game.at_once(box, setup))
         box.carry_on()
+
+
+def _note_an_unset_clock(box: Box) -> None:
+    """A Pi with no network goes on from when it was switched off, so yesterday looks like today."""
+    if TIME_SYNC.is_dir() and not (TIME_SYNC / "synchronized").exists():
+        box.before_tonight = frozenset(box.archive.names())
 
 
 def _with_profile(box: Box, player: Player) -> Player:

@@ -57,7 +57,10 @@ def command(state_dir: Path | None, as_json: bool, as_csv: bool) -> None:
         rows = [dataclasses.asdict(player) for player in players]
         games = [_game(game) for game in found.games]
         skipped = [str(cause) for cause in found.damaged]
-        print(json.dumps({"players": rows, "games": games, "skipped": skipped}))
+        left_out = [_game(game) for game in found.played if game.left_out]
+        print(
+            json.dumps({"players": rows, "games": games, "left_out": left_out, "skipped": skipped})
+        )
     elif as_csv:
         _print_csv(players)
     else:

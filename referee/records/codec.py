@@ -34,6 +34,12 @@ class Announced(Struct, frozen=True):
     verdict: Struct | None
 
 
+class LeftOut(Struct, frozen=True):
+    """A `history` line: whether the family wants this game left out of its history."""
+
+    left_out: bool
+
+
 def setup_line(setup: Setup, date: str) -> bytes:
     """Defaults are spelt out, so that a record means the same if one is ever changed."""
     fields = {key: value for key, value in msgspec.to_builtins(setup).items() if value is not None}
@@ -47,6 +53,10 @@ def event_line(event: Event) -> bytes:
 def ruling_line(t: float, number: int, verdict: Struct | None) -> bytes:
     fields = msgspec.to_builtins(verdict) if verdict else {"taken_back": True}
     return _line({"t": t, "event": "ruling", "number": number, **fields})
+
+
+def history_line(t: float, left_out: bool) -> bytes:
+    return _line({"t": t, "event": "history", "left_out": left_out})
 
 
 def _line(fields: Fields) -> bytes:
@@ -74,17 +84,19 @@ class EventReader:
     def __init__(self, setup: Setup, game: GameFormat) -> None:
         kinds: list[type[Event]] = [*game.events, Undo, Redo]
         self._kinds = {name_of(kind): kind for kind in kinds}
-        self._name = one_of((*self._kinds, "ruling"), "event", "_")
+        self._name = one_of((*self._kinds, "ruling", "history"), "event", "_")
         self._tidiers = game.tidiers(setup)
         self._verdict = game.verdict
 
-    def read(self, fields: Fields) -> Event | Announced | None:
+    def read(self, fields: Fields) -> Event | Announced | LeftOut | None:
         """None for a `ruling` line that the box did not write."""
         fields = plain_keys(fields)
         if "event" not in fields and "players" in fields:
             raise Refused("a record holds one game, but this is a second set-up")
         if (name := self._name(fields.get("event"))) == "ruling":
             return self._announced(fields)
+        if name == "history":
+            return convert(fields, LeftOut)
         kind = self._kinds[name]
         known = {key: fields[key] for key in kind.__struct_fields__ if key in fields}
         return convert(tidied(known, self._tidiers), kind)

@@ -23,6 +23,8 @@ class Duels(Struct, frozen=True, array_like=True):
     disputes: int = 0
     closest_ms: float | None = None
     quickest_ms: float | None = None  # for a personal best
+    closest_win_ms: float | None = None
+    most_in_a_row: int = 0
 
 
 class GameFormat(ABC):
@@ -51,6 +53,10 @@ class GameFormat(ABC):
 
     def duels(self, state: Any, announced: Mapping[int, Any], name: str) -> Duels:
         return Duels()
+
+    def naming_the_winner(self, state: Any, t: float, name: str) -> list[Event]:
+        """What gives a finished game to this player. Nothing, if the box saw who won."""
+        return []
 
 
 Formats = Mapping[str, GameFormat]

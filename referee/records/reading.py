@@ -12,7 +12,7 @@ import msgspec
 from referee import storage
 from referee import text as typed
 from referee.errors import Damaged, Refused, TooNew
-from referee.records.codec import EventReader, read_setup
+from referee.records.codec import EventReader, LeftOut, read_setup
 from referee.records.game_format import Fields, Formats
 from referee.rules.events import Event
 from referee.rules.game import Game, RefusedEvent
@@ -34,6 +34,7 @@ class Record:
     date: str
     announced: dict[int, Any]  # the verdicts as the box told them, by number
     warnings: list[str]
+    left_out: bool  # of the family's history
 
 
 def read(path: Path, formats: Formats) -> Record:
@@ -45,6 +46,7 @@ def read(path: Path, formats: Formats) -> Record:
     events: list[Event] = []
     numbers = array("I")  # the line of each event
     announced: dict[int, Any] = {}
+    left_out = False
     try:
         fields = _fields(line)
         setup = read_setup(fields, formats, path)
@@ -56,6 +58,8 @@ def read(path: Path, formats: Formats) -> Record:
                     raise Refused(_TOO_MANY)
                 events.append(entry)
                 numbers.append(number)
+            elif isinstance(entry, LeftOut):
+                left_out = entry.left_out
             elif entry and entry.verdict:
                 announced[entry.number] = entry.verdict
             elif entry:
@@ -68,7 +72,7 @@ def read(path: Path, formats: Formats) -> Record:
         raise
     except Refused as refusal:
         raise Damaged(path, refusal, number) from None
-    return Record(path, setup, game, str(fields.get("date", "")), announced, warnings)
+    return Record(path, setup, game, str(fields.get("date", "")), announced, warnings, left_out)
 
 
 def text_of(path: Path) -> str:

@@ -12,9 +12,11 @@ from referee import storage
 from referee.errors import Refused
 from referee.records.archive import Archive
 from referee.records.game_format import Duels
+from referee.rules.animals import Animal
+from referee.rules.players import Player
 
 # Raise this whenever a summary would come out differently: the old ones are then made again.
-_VERSION = 3
+_VERSION = 4
 _JUDGED_AFTER_A_GAME = 10
 
 Advance = Callable[[int, int], None]
@@ -29,6 +31,19 @@ class Part(Struct, frozen=True, array_like=True):
     computer: bool
     won: bool
     duels: Duels
+    seat: int
+    animal: Animal | None
+
+    @property
+    def player(self) -> Player:
+        return Player(
+            self.name,
+            self.animal,
+            seat=self.seat,
+            profile=self.profile,
+            guest=self.guest,
+            computer=self.computer,
+        )
 
 
 class Summary(Struct, frozen=True, array_like=True):
@@ -40,6 +55,7 @@ class Summary(Struct, frozen=True, array_like=True):
     counts: bool  # a lesson does not, nor a game in which nothing happened
     parts: list[Part]
     warnings: list[str]
+    left_out: bool
 
 
 class _Remembered(Struct):
@@ -49,13 +65,18 @@ class _Remembered(Struct):
 
 @dataclass(frozen=True)
 class Summaries:
-    games: list[Summary]  # oldest first
+    played: list[Summary]  # oldest first
     damaged: list[Refused]  # why each skipped record could not be read
 
+    @property
+    def games(self) -> list[Summary]:
+        """Those that the family has not left out."""
+        return [game for game in self.played if not game.left_out]
 
-def keep_up(archive: Archive) -> None:
+
+def keep_up(archive: Archive) -> Summaries:
     """A little after each game, so that history never has a year's records to judge at once."""
-    _gather(archive, None, slice(-_JUDGED_AFTER_A_GAME, None))
+    return _gather(archive, None, slice(-_JUDGED_AFTER_A_GAME, None))
 
 
 def gather(archive: Archive, advance: Advance | None = None) -> Summaries:
@@ -110,6 +131,20 @@ def _summary(archive: Archive, file: str) -> Summary:
         name = player.name
         duels = archive.formats[setup.game].duels(state, record.announced, name)
         computer, won = bool(player.computer), name in state.winners
-        parts.append(Part(name, player.profile, player.guest, computer, won, duels))
+        parts.append(
+            Part(
+                name, player.profile, player.guest, computer, won, duels, player.seat, player.animal
+            )
+        )
     finished, counts = bool(state.winners), bool(record.game.events) and not setup.is_practice
-    return Summary(file, stamp, setup.game, record.date, finished, counts, parts, record.warnings)
+    return Summary(
+        file,
+        stamp,
+        setup.game,
+        record.date,
+        finished,
+        counts,
+        parts,
+        record.warnings,
+        record.left_out,
+    )

@@ -1,9 +1,10 @@
 """What a game's `start` module offers to the rest of the box."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Protocol
 
 from referee.records.reading import Record
+from referee.ui.awards import Award
 from referee.ui.drawing.painter import Draw
 from referee.ui.in_play import GameInPlay
 from referee.ui.menu import Choice
@@ -21,6 +22,9 @@ class GameScenes(Protocol):
 
     def resume(self, context: Context, game: Any) -> Scene:
         """Where its game goes on."""
+
+    def awards(self, state: Any) -> Iterable[Award]:
+        """What its players earned, the proudest first."""
 
     def again(self, context: Context, setup: Any, after: Any) -> Scene:
         """A new game for the same players. `after` is the game, if this is its rematch."""

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from referee.messages import Message, Text, _
+from referee.rules.players import Player
 from referee.rules.seats import SEATS
 from referee.ui import lines
 from referee.ui.announcer import Speech
 from referee.ui.scene import Context, Scene
-from referee.ui.views import TILES_PER_PAGE, Hint, Menu, Tile
+from referee.ui.views import TILES_PER_PAGE, Face, Hint, Menu, Tile, View
 
 T = TypeVar("T")
 BACK = Hint("oops", "back", _("Back"))
@@ -22,6 +23,8 @@ class Choice:
     label: Speech
     act: Callable[[], object]
     value: Text = ""  # spoken too, if it has a clip
+    face: Face | None = None  # drawn in place of the picture
+    speech: Speech = ""  # said in place of the label
 
 
 def switch(picture: str, label: Speech, on: bool, turn: Callable[[bool], object]) -> Choice:
@@ -47,11 +50,23 @@ def touched_seat(key: str) -> int:
 
 
 class MenuScene(Scene):
+    per_page = TILES_PER_PAGE
+
     def __init__(
-        self, context: Context, title: Text, choices: Callable[[], list[Choice]], back: Scene | None
+        self,
+        context: Context,
+        title: Text,
+        choices: Callable[[], list[Choice]],
+        back: Scene | None,
+        opening: Sequence[Speech] = (),
+        line: Text = "",
     ) -> None:
-        """`choices` is asked afresh each time, so that the tiles show the present values."""
+        """`choices` is asked afresh each time, so that the tiles show the present values.
+
+        `opening` is said before the first of them, and `line` is shown beneath.
+        """
         super().__init__(context)
+        self._opening, self._line = opening, line
         self._title = title
         self._choices = choices
         self._back = back
@@ -63,12 +78,14 @@ class MenuScene(Scene):
         self.context.go(self)
 
     def enter(self) -> None:
-        self.announcer.say(*self._spoken())
+        self.announcer.say(*self._opening, *self._spoken())
 
-    def view(self) -> Menu:
-        choices = self._choices()
-        tiles = (Tile(each.picture, each.label, _key(each), each.value) for each in choices)
-        return Menu(self._title, tuple(tiles), self._cursor % len(choices))
+    def reminder(self) -> Sequence[Speech]:
+        return lines.WAITING, lines.HOW_TO_CHOOSE
+
+    def view(self) -> View:
+        tiles = self._tiles_shown()
+        return Menu(self._title, tiles, self._cursor % len(tiles), self._line)
 
     def hints(self) -> tuple[Hint, ...]:
         hints = Hint("buzzer", "next", _("Next")), Hint("barn", "yes", _("Choose"))
@@ -96,8 +113,14 @@ class MenuScene(Scene):
         if key in keys:
             self._cursor = keys.index(key)
             self.barn()
-        elif (page := turned_page(key, self._cursor, len(keys), TILES_PER_PAGE)) is not None:
+        elif (page := turned_page(key, self._cursor, len(keys), self.per_page)) is not None:
             self._move_to(page)
+
+    def _tiles_shown(self) -> tuple[Tile, ...]:
+        return tuple(
+            Tile(each.picture, each.label, _key(each), each.value, face=each.face)
+            for each in self._choices()
+        )
 
     def _chosen(self) -> Choice:
         choices = self._choices()
@@ -111,8 +134,35 @@ class MenuScene(Scene):
     def _spoken(self) -> list[Speech]:
         choice = self._chosen()
         if isinstance(choice.value, Message) and choice.value.fillings is not None:
-            return [choice.label, choice.value]
-        return [choice.label]
+            return [choice.speech or choice.label, choice.value]
+        return [choice.speech or choice.label]
+
+
+def yes_or_no(
+    context: Context,
+    title: Text,
+    opening: Sequence[Speech],
+    yes: Choice,
+    no: Choice,
+    back: Scene,
+    line: Text = "",
+) -> MenuScene:
+    """ "No" comes first, so that one press too many changes nothing."""
+    return MenuScene(context, title, lambda: [no, yes], back, opening, line)
+
+
+def player_choice(
+    context: Context,
+    player: Player,
+    act: Callable[[], object],
+    face: Face | None = None,
+    expert: bool = False,
+) -> Choice:
+    face = face or context.profiles.face(player)
+    speech = context.profiles.call_out(player, expert)
+    return Choice(
+        f"seat {player.seat}", context.profiles.label(player), act, face=face, speech=speech
+    )
 
 
 def _key(choice: Choice) -> str:

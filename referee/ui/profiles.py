@@ -23,10 +23,14 @@ class Profiles:
             self.known[profile.id] = profile
             self._save(list(self.known.values()))
 
+    def delete(self, profile: Profile) -> None:
+        del self.known[profile.id]
+        self._save(list(self.known.values()))
+
     def of(self, player: Player) -> Profile | None:
         return self.known.get(player.profile or "")
 
-    def label(self, player: Player) -> Text:
+    def label(self, player: Player) -> Speech:
         if profile := self.of(player):
             return label_of(profile)
         if player.computer:

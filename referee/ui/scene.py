@@ -1,6 +1,6 @@
 """A scene is one thing that the box is doing: it takes the inputs and says what to show."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from random import Random
 from typing import Any, Protocol
 
@@ -12,8 +12,11 @@ from referee.language.languages import Languages
 from referee.listening.client import Listening
 from referee.listening.messages import Attempt, Shouted
 from referee.messages import Text
+from referee.records.reading import Record
+from referee.rules.players import Player
 from referee.settings.values import Settings
-from referee.ui.announcer import Announcer
+from referee.ui.announcer import Announcer, Speech
+from referee.ui.awards import Award
 from referee.ui.in_play import GameInPlay, RecordKeeper
 from referee.ui.profiles import Profiles
 from referee.ui.views import Hint, View
@@ -48,6 +51,9 @@ class Context(RecordKeeper, Protocol):
     shouting: bool | None  # what the command line asked for, if it did
     picture: int  # counts the pictures sent to the display
     caught_up_to: float  # every press up to this moment has been handled
+    in_play: GameInPlay[Any] | None  # the latest game, which may be over
+    last_table: tuple[Player, ...]  # who played it
+    before_tonight: Collection[str]  # records whose dates cannot be trusted to show their age
 
     @property
     def equipment(self) -> Equipment: ...
@@ -61,6 +67,11 @@ class Context(RecordKeeper, Protocol):
 
     def catch_up(self, moment: float) -> None:
         """If this moment has come, asks for `caught_up_to` to reach it, and for a tick then."""
+
+    def hold(self, players: Iterable[Player]) -> None:
+        """Shows that these players' game is held, whatever is in front, until `let_go`."""
+
+    def let_go(self) -> None: ...
 
     def ignore_barn(self, seconds: float) -> None:
         """So that a double press counts once."""
@@ -86,12 +97,16 @@ class Context(RecordKeeper, Protocol):
     def play(self, game: GameInPlay[Any]) -> None:
         """Makes this the game to carry on with."""
 
+    def awards(self, record: Record) -> Iterable[Award]: ...
+
     def rematch(self) -> None:
         """Starts the game that follows a finished one."""
 
 
 class Scene:
     """Inputs that a scene does not override are ignored."""
+
+    takes_typing = False  # if so, a keyboard's keys are letters and not buttons
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -104,7 +119,7 @@ class Scene:
         return ()
 
     def lit(self) -> frozenset[int] | None:
-        """The seats whose lights are on, or None for each to flash as it is pressed."""
+        """The seats whose lights are on, or None to leave them to the box."""
         return None
 
     def flood(self) -> int | None:
@@ -114,6 +129,10 @@ class Scene:
     def is_in_full_swing(self) -> bool:
         """If so, the table knows its buttons, and their hints fade."""
         return False
+
+    def reminder(self) -> Sequence[Speech]:
+        """Said now and then while play is held and nobody presses anything."""
+        return ()
 
     def ready(self) -> bool:
         """Asked at start-up, until the scene can take what it is waiting for."""
@@ -143,6 +162,9 @@ class Scene:
 
     def touch(self, key: str) -> None:
         """`key` may be of an earlier picture, which was still on the display."""
+
+    def typed(self, letter: str) -> None:
+        """A letter from a keyboard, or "delete" or "done"."""
 
     def shouted(self, shout: Shouted) -> None:
         pass

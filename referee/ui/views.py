@@ -60,6 +60,7 @@ class Menu:
     title: Text
     tiles: tuple[Tile, ...]
     cursor: int = 0
+    line: Text = ""
 
 
 @dataclass(frozen=True)
@@ -98,8 +99,16 @@ class Result:
     title: Text
     winners: tuple[Face, ...]
     faces: tuple[Face, ...]  # everyone, with their duels or score as the note
-    offer: Tile | None = None  # a suggested head start, which its button or a touch accepts
+    offer: Tile | None = None  # a suggested head start, to be accepted or declined in the menu
     since: float = 0
+
+
+@dataclass(frozen=True)
+class Tonight:
+    title: Text
+    games: tuple[Tile, ...]  # the latest few, each with its winner's face
+    faces: tuple[Face, ...]  # those with the most wins, which are their notes
+    moments: tuple[Tile, ...]  # up to three, each with its player's face
 
 
 @dataclass(frozen=True)
@@ -183,3 +192,4 @@ class Screen:
     faint_hints: bool = False
     layout: str = "upright"  # as in the settings
     language: Language = ENGLISH
+    held: bool = False  # a game is waiting, and no press or shout is a claim

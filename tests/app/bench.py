@@ -11,6 +11,7 @@ from types import SimpleNamespace
 
 from referee.app import start_up
 from referee.app.box import Box
+from referee.app.keyboard import Typed
 from referee.devices.inputs import CaughtUp, Control, Press, Release, Shown, Touch
 from referee.devices.status import Device, DeviceStatus
 from referee.games.registry import FORMATS, SECTIONS
@@ -104,6 +105,9 @@ class PretendParts:
 
     def catch_up(self, moment):
         self.post(CaughtUp(moment))
+
+    def take_typing(self, on):
+        self.typing = on
 
     def key_at(self, x, y):
         return self.touched
@@ -204,6 +208,20 @@ class Bench:
         if second:
             self.press(second, then=0)
         self.wait(3 if second else 4)
+
+    def token(self):
+        """The Crazy Farm card comes up, and unless it is the last the table redeals."""
+        self.press(BARN, then=2)
+        if not self.box.in_play.state.position.over:
+            self.press(BARN, then=2)
+
+    def goes_out(self, seat):
+        self.press(MENU, BARN, seat, BARN)
+        self.wait(1)
+
+    def type(self, *letters):
+        assert self.parts.typing, "the keys are buttons"
+        self.send(*map(Typed, letters))
 
     def shout(self, animal, by=None, unsure=False, ago=0.5, amends=False):
         """`by` is a player's name or seat."""

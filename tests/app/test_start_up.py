@@ -49,7 +49,7 @@ def test_a_file_from_a_later_release_is_left_as_it_is(bench, tmp_path, name):
     (tmp_path / name).write_text('{"format":99}\n')
     table = bench()
     assert "newer" in table.screen.faults[0].text
-    table.press(BARN, 1, 2, BARN, 1, BARN, 1)
+    table.press(BARN, 1, 2, BARN, 1, BARN, BARN, 1)
     assert (type(table.view), (tmp_path / name).read_text()) == (Play, '{"format":99}\n')
 
 

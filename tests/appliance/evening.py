@@ -99,6 +99,8 @@ def usb_handsets_set_up_a_game_and_light_up(table):
     table.tap(BARN)
     table.hear("your own picture")
     table.tap(BARN)
+    table.hear("Deal 25 cards")
+    table.tap(BARN)
     table.hear("First to buzz")
     table.tap("red1")
     wait_for("a record", lambda: table.run(f"ls {GAMES} || :"))

@@ -49,7 +49,9 @@ def a_record(folder, duels):
     table, rng = Bench(folder, "Lily:chick,Noah:cow,Mia:pig"), Random(0)
     for _ in range(duels):
         table.duel(*rng.sample([1, 2, 3], 2), gap_ms=rng.uniform(10, 900))
-    table.press(BARN, BARN, BARN, 1, then=4)
+    for _ in range(3):
+        table.token()
+    table.press(1, BARN)
     table.close()
     return table.box.archive.latest()
 

@@ -8,7 +8,7 @@ import pytest
 
 from referee.records import profiles, reading
 from referee.records.profiles import Profile
-from tests.app.bench import BARN, MENU, Bench
+from tests.app.bench import Bench
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "state-1"
 
@@ -91,7 +91,7 @@ def test_a_damaged_cache_is_made_again(history, tmp_path):
 
 def test_a_game_played_on_the_box_is_ready_for_history_when_it_ends(history, tmp_path, monkeypatch):
     table = Bench(tmp_path, "Lily:chick,Noah:cow")
-    table.press(MENU, BARN, 2)
+    table.goes_out(2)
     table.close()
     monkeypatch.delattr(reading, "read")
     assert history()["games"][0]["winners"] == ["Noah"]
@@ -191,3 +191,11 @@ def test_control_characters_in_a_name_never_reach_the_terminal(referee, tmp_path
         _, printed, warnings = referee(*command)
         assert "[2J" in "".join(printed)
         assert "".join([*printed, *warnings]).isprintable()
+
+
+def test_a_game_that_was_left_out_is_listed_apart_and_counts_for_nobody(history, tmp_path):
+    sample = Path(__file__).parent.parent / "samples" / "games" / "from-the-box-4.jsonl"
+    (tmp_path / "games").mkdir(exist_ok=True)
+    shutil.copy(sample, tmp_path / "games")
+    found = history()
+    assert (found["players"], found["games"], found["left_out"][0]["winners"]) == ([], [], ["Ben"])

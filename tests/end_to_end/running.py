@@ -13,7 +13,7 @@ from referee.games.crazy_farm.views import Oops
 from referee.games.registry import FORMATS
 from referee.records.archive import Archive
 from referee.settings.values import Pins
-from referee.ui.views import Menu
+from referee.ui.views import Menu, Result, Seats
 from tests.app.bench import as_read
 from tests.stand_ins.waiting import wait_until
 
@@ -95,6 +95,22 @@ class Running:
     def press_until(self, button, condition):
         """For a button that the box ignores for a while after a press."""
         self.wait(lambda: condition() or self.press(button) or time.sleep(0.25))
+
+    def turn_tokens(self, *numbers):
+        """With the redeal after each but the third."""
+        for tokens in numbers:
+            self.press_until(BARN, lambda n=tokens: getattr(self.view, "tokens", 3) == n)
+            if tokens < 3:
+                self.press_until(BARN, lambda: not self.screen.held)
+
+    def confirm_the_winner(self, seat):
+        self.press(seat)
+        self.sees(Seats, lambda seats: seats.chosen == (seat,))
+        self.press_until(BARN, lambda: isinstance(self.view, Result))
+
+    def deal_again(self):
+        self.press_until(BARN, lambda: isinstance(self.view, Seats))
+        self.press_until(BARN, lambda: not self.screen.held)
 
     def choose(self, label):
         view = self.sees(Menu | Oops, lambda menu: label in [tile.label for tile in menu.tiles])

@@ -6,7 +6,6 @@ from referee.games.crazy_farm.opening import STRAGGLERS_S
 from referee.games.crazy_farm.views import Play
 from referee.rules.crazy_farm.setup import rest_ms_for
 from referee.ui.scenes import roll_call_lines
-from referee.ui.views import Result, Seats
 from tests.end_to_end.array_table import ArrayTable
 from tests.end_to_end.running import BARN
 
@@ -29,6 +28,7 @@ def test_five_play_from_roll_call_to_rematch_through_a_kill_and_a_moved_box(tmp_
             box.choose("Crazy Farm")
             box.press(1, 2, 3, 4, 5, BARN, BARN)
             assert table.answer_the_roll(box) == [1, 2, 3, 4, 5]
+            box.press(BARN)
             table.play(table.heard((0.7, 4, 4), (0.95, 1, 1)))
             box.sees(Play)
             time.sleep(STRAGGLERS_S - 0.5)
@@ -49,12 +49,11 @@ def test_five_play_from_roll_call_to_rematch_through_a_kill_and_a_moved_box(tmp_
             time.sleep(0.5)
             assert duel(table, box, 5, 4) == ("Purple", "Green")
 
-            box.press_until(BARN, lambda: isinstance(box.view, Seats))
-            box.press_until(5, lambda: 5 in box.lights)
-            box.sees(Result)
+            box.turn_tokens(2, 3)
+            box.confirm_the_winner(5)
             assert (box.result()["tokens"], box.result()["winners"]) == (3, ["Purple"])
 
-            box.press_until(BARN, lambda: isinstance(box.view, Seats))
+            box.deal_again()
             table.play(table.heard((0.5, 3, 3)))
             assert box.sees(Play).tokens == 0
             time.sleep(STRAGGLERS_S - 0.3)

@@ -8,7 +8,7 @@ import pytest
 
 from referee.app.hardware import new_painter
 from referee.games.crazy_farm.views import Call, Play
-from referee.ui.views import Result, Seats
+from referee.ui.views import Result
 from tests.end_to_end.running import BARN, MENU, OOPS, Running
 from tests.stand_ins.sound import VirtualSound
 
@@ -37,7 +37,7 @@ def test_a_game_from_set_up_to_rematch(tmp_path, seats, expert):
             box.press(MENU)
             box.choose("Expert")
             box.press(OOPS)
-        box.press(BARN, BARN, 2)
+        box.press(BARN, BARN, BARN, 2)
         box.hears(f"Deal {50 // len(seats)} cards each.")
         box.ask("note_the_lights")
         duel(box, 1, 2)
@@ -51,16 +51,14 @@ def test_a_game_from_set_up_to_rematch(tmp_path, seats, expert):
         assert bool(call.turned) == expert
         box.wait(lambda: the_pixels_show_the_screen(box))
 
-        for tokens in (1, 2):
-            box.press_until(BARN, lambda tokens=tokens: box.view.tokens == tokens)
-        box.press_until(BARN, lambda: isinstance(box.view, Seats))
-        box.press_until(2, lambda: 2 in box.lights)
+        box.turn_tokens(1, 2, 3)
+        box.confirm_the_winner(2)
         assert [face.seat for face in box.sees(Result).winners] == [2]
         result = box.result()
         assert (len(result["rulings"]), result["tokens"], result["winners"]) == (2, 3, ["Blue"])
         assert result["animals"]["Red"] == ("sheep" if expert else "cow")
 
-        box.press_until(BARN, lambda: isinstance(box.view, Seats))
+        box.deal_again()
         box.press(1)
         assert box.sees(Play).tokens == 0
         assert (box.result()["rulings"], box.result()["animals"]["Red"]) == ([], "cow")
@@ -84,7 +82,7 @@ def test_each_kind_of_dispute_with_buttons_alone_and_a_kill(tmp_path):
             (["Tie", "Noah"], [("tie", None, None)]),
             (["Who won?", "Mia", "Noah"], [("win", "Mia", "Noah")]),
             (["Not in the duel"], [("no_match", None, "Lily"), ("win", "Noah", None)]),
-            (["Undo"], [("win", "Mia", "Noah")]),
+            (["That was nothing"], [("win", "Mia", "Noah")]),
         ]:
             box.press(OOPS)
             for label in labels:
@@ -94,7 +92,7 @@ def test_each_kind_of_dispute_with_buttons_alone_and_a_kill(tmp_path):
                 (each["kind"], each["winner"], each["loser"]) for each in box.result()["rulings"]
             ]
             assert got == wanted
-        box.press(BARN)
+        box.press_until(BARN, lambda: box.view.tokens == 1)
         box.hears("first token")
     with Running(tmp_path) as box:
         play = box.sees(Play)

@@ -4,7 +4,6 @@ import pytest
 
 from referee.games.crazy_farm.views import Play
 from referee.language.languages import Languages
-from referee.ui.views import Result, Seats
 from tests.end_to_end.running import BARN, MENU, OOPS, Running
 from tests.language.reading import vocabulary, words_in
 from tests.stand_ins.sound import VirtualSound
@@ -34,11 +33,9 @@ def test_a_game_has_no_english_but_its_json_and_its_record(tmp_path, code, rulin
             box.wait(lambda: speaker.loud_seconds() > 1)  # more than the chimes alone
         box.sees(Play, lambda play: play.ready)
         box.press(OOPS, MENU, BARN)
-        for tokens in (1, 2):
-            box.press_until(BARN, lambda tokens=tokens: getattr(box.view, "tokens", 0) == tokens)
-        box.press_until(BARN, lambda: isinstance(box.view, Seats))
-        box.press_until(2, lambda: 2 in box.lights)
-        box.sees(Result)
+        box.sees(Play)
+        box.turn_tokens(1, 2, 3)
+        box.confirm_the_winner(2)
         result = box.result()
     assert len([line for line in box.said if line.startswith("drawn:")]) > 20
     strangers = words_in(box.said) - vocabulary(Languages(tmp_path)[code])

@@ -14,6 +14,7 @@ import soundfile
 from referee.games.crazy_farm import lines as crazy_farm_lines
 from referee.games.crazy_farm import shout_lines
 from referee.games.crazy_farm.opening import STRAGGLERS_S
+from referee.games.crazy_farm.refereeing import DOUBLE_PRESS_S
 from referee.rules.crazy_farm.setup import rest_ms_for
 from referee.ui import lines as menu_lines
 from tests.hearing.spoken import FAMILY, RATE, room, shout, write_takes
@@ -110,6 +111,12 @@ def outcomes(rulings):
     return [(ruling["kind"], ruling["winner"], ruling["loser"]) for ruling in rulings]
 
 
+def redeal(table):
+    table.tap(BARN)
+    time.sleep(DOUBLE_PRESS_S + 0.3)
+    table.tap(BARN)
+
+
 def test_a_taught_family_plays_a_whole_game_though_vosk_and_the_sound_server_die(table):
     takes = table.folder / "takes"
     for player in FAMILY:
@@ -128,7 +135,7 @@ def test_a_taught_family_plays_a_whole_game_though_vosk_and_the_sound_server_die
             table.shout((0.3, shout("Noah", "cat")), (0.5, shout("Zoë", "cow")))
         [new_vosk] = vosk_children(table.box.pid)
         assert new_vosk != vosk
-        table.tap(BARN)
+        redeal(table)
 
         table.sound.kill()
         table.hears(shout_lines.USE_BUZZERS)
@@ -136,7 +143,7 @@ def test_a_taught_family_plays_a_whole_game_though_vosk_and_the_sound_server_die
             table.tap(BUZZERS[3])
             table.until(lambda: len(table.rulings) == 3, "the press to win")
             table.tap(BUZZERS[1])
-        table.tap(BARN)
+        redeal(table)
 
         table.sound.restart()
         table.hears(shout_lines.CAN_HEAR)
@@ -145,7 +152,9 @@ def test_a_taught_family_plays_a_whole_game_though_vosk_and_the_sound_server_die
         table.tap(BARN)
 
         table.hears(crazy_farm_lines.SMALLEST_DECK)
-        table.until(lambda: table.tap(BUZZERS[3]) or table.is_lit(3), "her answer to count")
+        table.tap(BUZZERS[3])
+        time.sleep(DOUBLE_PRESS_S)
+        table.tap(BARN)
         table.hears("Zoë! You win the game!")
 
     assert not new_vosk.is_running()
@@ -180,6 +189,8 @@ def test_guests_who_teach_nothing_pass_the_check_and_duel_through_vosk(table):
             table.until(lambda seat=seat: table.is_lit(seat), "the cue to shout")
             table.shout((0.8, untaught_shout(animal)))
 
+        table.hears(crazy_farm_lines.WHEN_READY)
+        table.tap(BARN)
         table.hears(crazy_farm_lines.FIRST_TO_SHOUT)
         table.shout((0.8, untaught_shout("cat", take=1)))
         table.hears("Cat starts!")

@@ -48,7 +48,7 @@ class StandInListening:
             self.change(
                 taught={key: each for key, each in taught if key != voice_key(command.voice)}
             )
-        elif isinstance(command, Rename):
+        elif isinstance(command, Rename) and self.status.taught_by(command.voice):
             taught = dict(self.status.taught)
             taught[voice_key(command.to)] = taught.pop(voice_key(command.voice))
             self.change(taught=taught)

@@ -39,6 +39,7 @@ from referee.ui.views import (
     Sheet,
     Teach,
     Tile,
+    Tonight,
 )
 
 SIZES = (
@@ -145,7 +146,7 @@ CROWDED_FINISH = PhotoFinish(
     waveform=tuple(abs(math.sin(peak / 17) * math.sin(peak / 2)) for peak in range(300)),
     waveform_from_ms=-300,
 )
-REASONS = tiles("wrong_sound", "no_match", "winner", "covered", "undo", "tie", "not_in_duel")
+REASONS = tiles("undo", "wrong_sound", "no_match", "winner", "tie", "covered", "not_in_duel")
 PLAYERS = tuple(Tile("", face.label, f"seat {face.seat}", face=face) for face in FIVE[1:])
 
 FOODS = ("kale", "corn", "peas", "watermelon", "apple", "carrot", "tomato")
@@ -153,7 +154,7 @@ FOODS = ("kale", "corn", "peas", "watermelon", "apple", "carrot", "tomato")
 
 def hands(faces, *tops):
     return tuple(
-        Hand(face, top, 25 - 4 * face.seat, 3 * bool(top), 360 * place // len(faces))
+        Hand(face, top, 25 - 4 * face.seat, 360 * place // len(faces))
         for place, (face, top) in enumerate(zip(faces, tops, strict=True))
     )
 
@@ -312,7 +313,12 @@ GALLERY = {
         faint_hints=True,
         layout="table",
     ),
-    "oops_first": Screen(Oops(FINISH, "What happened?", REASONS), CHOOSING),
+    "play_held": Screen(
+        Play(FIVE, 1, Notice("deal", "Deal out that pile", "Then all piles go under"), ready=False),
+        PLAYING,
+        held=True,
+    ),
+    "oops_first": Screen(Oops(FINISH, "What happened?", REASONS), CHOOSING, held=True),
     "oops_crowded": Screen(Oops(CROWDED_FINISH, "What happened?", REASONS, 6), CHOOSING, keys=KEYS),
     "oops_who_lost": Screen(Oops(FINISH, "Who lost?", PLAYERS, 1), CHOOSING),
     "oops_no_duel": Screen(Oops(None, "What happened?", tiles("undo")), CHOOSING),
@@ -335,6 +341,22 @@ GALLERY = {
             tuple(replace(face, award="The longest streak") for face in FAMILY),
             Tile("head_start", "A head start for Yellow?", "offer", "200 ms", "menu"),
             START,
+        ),
+        CHOOSING,
+    ),
+    "tonight": Screen(
+        Tonight(
+            "Tonight: 9 games",
+            (
+                Tile("tie", "Game 4"),
+                *(Tile("trophy", f"Game {n}", face=face) for n, face in enumerate(FAMILY, 5)),
+            ),
+            tuple(replace(face, note="2 wins", head_start_ms=0) for face in FAMILY),
+            (
+                Tile("", "Most duels won", value="41", face=COW),
+                Tile("", "Most wins in a row", value="4", face=DUCK),
+                Tile("", "The closest win", value="43 ms", face=FROG),
+            ),
         ),
         CHOOSING,
     ),

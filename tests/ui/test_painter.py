@@ -21,6 +21,7 @@ from referee.ui.views import (
     Seats,
     Sheet,
     Teach,
+    Tonight,
 )
 from tests.ui import gallery
 from tests.ui.gallery import GALLERY, SETTLED, SIZES, START
@@ -77,6 +78,7 @@ def test_a_window_dragged_to_a_silly_size_is_still_painted(size):
         Dealt((), 0, None, line="Title"),
         ChickensView(gallery.FARMERS, "Title"),
         Sheet("Title", (), ()),
+        Tonight("Title", (), (), ()),
         Teach(gallery.COW, "cow", "Title", 0, 0, Meter(0)),
         Checklist("Title", ()),
     ],
@@ -148,9 +150,9 @@ def test_every_letter_can_be_touched():
     assert keys_of(Screen(GALLERY["keypad"].view)) == set(gallery.LETTERS)
 
 
-def test_the_likeliest_corrections_are_one_touch_away():
-    likeliest = {"wrong_sound", "no_match", "winner", "covered", "undo"}
-    assert keys_of(GALLERY["oops_first"]) >= likeliest | {"next page"}
+def test_the_common_corrections_are_one_touch_away():
+    common = {"undo", "wrong_sound", "no_match", "winner", "tie", "covered"}
+    assert keys_of(GALLERY["oops_first"]) >= common | {"next page"}
 
 
 def test_all_fourteen_food_piles_can_be_touched():

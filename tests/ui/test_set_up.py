@@ -4,7 +4,8 @@ import pytest
 
 from referee.devices.status import DeviceStatus
 from referee.games.crazy_farm.views import Play
-from referee.ui.views import Keypad, Result, Sheet
+from referee.records import profiles
+from referee.ui.views import TILES_PER_PAGE, Keypad, Result, Sheet
 from tests.app.bench import BARN, MENU, OOPS
 
 
@@ -14,7 +15,8 @@ def new_game(table, *seats):
 
 
 def last_token(table):
-    table.press(BARN, BARN, BARN, then=2)
+    for _ in range(3):
+        table.token()
 
 
 @pytest.fixture
@@ -25,27 +27,28 @@ def ending(bench):
     return table
 
 
-def test_a_new_game_of_three_takes_at_most_eight_presses_and_a_rematch_two(bench, ending):
-    ending.press(2, then=5)
-    table = ending.unplug()
+def test_a_new_game_of_three_takes_eight_presses_and_a_rematch_tomorrow_three(bench):
+    table = bench()
     new_game(table, 1, 2, 4)
     table.press(BARN, BARN)
-    assert "Leave out two number cards. Deal 16 cards each. First to buzz" in table.hears()
+    assert "Leave out two number cards. Deal 16 cards each." in table.hears()
+    table.press(BARN)
+    assert table.hears() == "First to buzz starts!"
     table.press(4, then=2)
     assert (table.presses, type(table.view), table.hears()) == (8, Play, "Cat starts!")
 
-    table.press(MENU, BARN, 1)
+    table.goes_out(1)
     table = table.unplug()
-    table.press(BARN, 2)
+    table.press(BARN, BARN, 2)
     assert [face.picture for face in table.view.faces] == ["cow", "pig", "cat"]
-    assert (table.presses, type(table.view)) == (2, Play)
+    assert (table.presses, type(table.view)) == (3, Play)
     table.close()
 
 
 def test_those_who_lose_the_race_to_start_do_not_begin_a_duel(bench):
     table = bench()
     new_game(table, 1, 2)
-    table.press(BARN, BARN)
+    table.press(BARN, BARN, BARN)
     table.press(1, 2, then=0.3)
     table.wait(3)
     assert (table.rulings, table.record().setup.first) == ([], "Red")
@@ -55,7 +58,7 @@ def test_the_first_to_shout_their_own_animal_starts(bench):
     table = bench()
     new_game(table, 1, 2, MENU)
     table.choose("Play by shouting")
-    table.press(OOPS, BARN, BARN)
+    table.press(OOPS, BARN, BARN, BARN)
     table.shout("pig", by=1)
     table.shout("cow", unsure=True)
     table.shout("pig")
@@ -91,7 +94,7 @@ def test_a_box_with_no_microphone_says_so_once_and_starts_by_buzzers(bench):
     new_game(table, 1, 2, MENU, BARN, OOPS)
     assert table.view.meter.warning == "No microphone"
     assert [fault.text for fault in table.screen.faults] == ["Microphone: none is plugged in"]
-    table.press(BARN, BARN, then=20)
+    table.press(BARN, BARN, BARN, then=10)
     assert table.hears().endswith("First to buzz starts!")
     table.send(none)
     assert not table.screen.faults
@@ -105,12 +108,27 @@ def test_a_microphone_that_is_unplugged_stays_on_the_screen(bench):
     assert [fault.text for fault in table.screen.faults] == ["Microphone: it was unplugged"]
 
 
-def test_a_head_start_outlasts_picking_ones_picture(bench):
+def test_head_starts_are_set_once_the_names_are_known_and_step_on_from_the_saved_one(
+    bench, tmp_path
+):
+    profiles.write(tmp_path / "profiles.json", [profiles.Profile("a1", "moon", "Lily", 300)])
     table = bench()
     new_game(table, 1, 2, MENU)
     table.choose("Head starts")
-    table.press(2, 2, BARN, BARN, 2, BARN)
-    assert [face.head_start_ms for face in table.view.faces[:2]] == [0, 200]
+    table.press(2, BARN)
+    assert [face.head_start_ms for face in table.view.faces] == [0, 300]
+    table.press(2, BARN, BARN, BARN)
+    assert table.box.profiles.known["a1"].head_start_ms == 400
+
+
+def test_a_guests_head_start_does_not_overwrite_that_of_the_picture_they_then_pick(bench, tmp_path):
+    profiles.write(tmp_path / "profiles.json", [profiles.Profile("a1", "moon", "Lily", 300)])
+    table = bench()
+    new_game(table, 1, 2, MENU)
+    table.choose("Head starts")
+    table.press(BARN, 1, 2, BARN, BARN, 2, BARN)
+    assert [face.head_start_ms for face in table.view.faces] == [100, 300]
+    assert table.box.profiles.known["a1"].head_start_ms == 300
 
 
 @pytest.fixture
@@ -155,7 +173,7 @@ def test_the_box_remembers_that_the_family_plays_by_shouting(bench):
     new_game(table, 1, MENU)
     table.choose("Play by shouting")
     table = table.unplug()
-    new_game(table, 1, 2, BARN, BARN, 1)
+    new_game(table, 1, 2, BARN, BARN, BARN, 1)
     assert table.record().setup.timing == "shouts"
     table.close()
 
@@ -175,16 +193,19 @@ def test_a_name_made_in_settings_keeps_its_head_start_and_history_in_any_seat(be
     table.press(OOPS, OOPS)
     new_game(table, 1, 2, MENU)
     table.choose("Head starts")
-    table.press(2, 2, BARN, BARN, 2, BARN, 1, then=2)
-    table.press(MENU, BARN, 2)
+    table.press(2, BARN, 2, 2, BARN, BARN, BARN, BARN, 1, then=2)
+    table.goes_out(2)
     assert "Bo! You win the game!" in table.hears()
 
     table = table.unplug()
-    new_game(table, 3, 5, BARN, 3)
-    table.press(BARN, 3, then=2)
+    new_game(table, MENU)
+    table.choose("New players")
+    table.press(3, 5, BARN, 3, BARN, BARN, 3, then=2)
     assert (table.view.faces[0].label, table.view.faces[0].head_start_ms) == ("Bo", 200)
-    table.press(MENU, BARN, 3, MENU)
+    table.goes_out(3)
+    table.press(MENU)
     table.choose("History")
+    table.choose("Players")
     assert type(table.view) is Sheet
     assert (table.view.rows[0].label, table.view.rows[0].cells[:2]) == ("Bo", ("2", "2"))
     table.close()
@@ -193,15 +214,19 @@ def test_a_name_made_in_settings_keeps_its_head_start_and_history_in_any_seat(be
 def test_history_shows_no_face_twice(bench):
     for players in ("Lily:cow,Leo:pig", "Red:cow,Blue:pig"):
         table = bench(players)
-        table.press(MENU, BARN, 1, MENU)
+        table.goes_out(1)
+    table.press(MENU)
     table.choose("History")
+    table.choose("Players")
     faces = {(row.picture, row.seat, row.badge) for row in table.view.rows}
     assert faces == {("guest", 1, ""), ("guest", 2, ""), ("guest", 0, "L"), ("guest", 0, "L2")}
 
 
 def test_the_smallest_deck_buzzes_and_wins(ending):
     assert ending.hears().endswith("Smallest deck, buzz!")
-    ending.press(3, then=4)
+    ending.press(3)
+    assert ending.hears() == "Mia! Press the barn if that is right."
+    ending.press(BARN)
     assert type(ending.view) is Result
     assert [face.note for face in ending.view.faces] == ["1 duel", "0 duels", "0 duels"]
     assert (ending.result["winners"], ending.lights, len(ending.rulings)) == (["Mia"], {3}, 1)
@@ -209,16 +234,16 @@ def test_the_smallest_deck_buzzes_and_wins(ending):
 
 @pytest.mark.parametrize(("piles", "winners"), [((1, 3), ["Mia"]), ((2, 3), ["Noah", "Mia"])])
 def test_discards_are_asked_about_only_among_several_smallest_decks(ending, piles, winners):
-    ending.press(2, 3)
-    ending.wait(4)
+    ending.press(2, 3, BARN)
     assert ending.hears().endswith("Smallest discard pile, buzz!")
-    ending.press(*piles)
-    ending.wait(4)
+    ending.press(*piles, BARN)
     assert ending.result["winners"] == winners
 
 
 def test_exact_counts_for_those_who_want_them(ending):
     ending.press(MENU, BARN, 1, 1, 2, 2, 3, 3, 3, 1, OOPS, BARN, 1, BARN)
+    assert (ending.view.chosen, ending.result["winners"]) == ((2,), [])
+    ending.press(BARN)
     counts = ending.record().game.events[-1]
     assert (counts.decks, counts.discards) == (
         {"Lily": 2, "Noah": 2, "Mia": 3},
@@ -227,24 +252,51 @@ def test_exact_counts_for_those_who_want_them(ending):
     assert ending.result["winners"] == ["Noah"]
 
 
+def test_a_winner_who_has_no_buzzer_is_chosen_from_the_menu(ending):
+    ending.press(MENU)
+    ending.choose("Choose the winner")
+    ending.choose("Mia")
+    ending.press(BARN)
+    assert ending.result["winners"] == ["Mia"]
+
+
 def test_the_question_is_asked_again_after_a_power_cut(ending):
     table = ending.unplug()
     assert table.view.title == "Smallest deck, buzz!"
     table.close()
 
 
-@pytest.mark.parametrize(("answer", "head_start_ms"), [((), 0), ((MENU,), 300)])
-def test_a_head_start_is_suggested_and_never_applied_unasked(bench, answer, head_start_ms):
+@pytest.mark.parametrize(
+    ("labels", "head_start_ms"),
+    [
+        (["Same again"], 0),
+        (["Head start", "No, thank you"], 0),
+        (["Head start", "Yes, please"], 300),
+    ],
+)
+def test_a_head_start_is_suggested_and_only_a_yes_applies_it(bench, labels, head_start_ms):
     table = bench("Lily:chick,Noah:cow")
     for gap_ms in (250, 280, 300, 320, 350) * 3:
         table.duel(2, 1, gap_ms)
-    table.press(MENU, BARN, 2, 1, 2, then=1)
-    assert (table.view.offer.value, "Lily! Would you like a head start?" in table.hears()) == (
-        "300 ms",
-        True,
-    )
-    table.press(*answer, BARN, 1)
+    table.goes_out(2)
+    assert table.view.offer.value == "300 ms"
+    assert "Lily! Would you like a head start?" in table.hears()
+    table.press(MENU)
+    for label in labels:
+        table.choose(label)
+    if type(table.view) is Result:
+        assert table.view.offer is None
+        table.wait(1)
+        table.press(BARN)
     assert table.view.faces[0].head_start_ms == head_start_ms
+
+
+def test_the_first_page_of_settings_has_no_tie_window(bench):
+    table = bench()
+    table.choose("Settings")
+    labels = [tile.label for tile in table.view.tiles]
+    assert len(labels) <= TILES_PER_PAGE
+    assert not {"Tie window", "Tie window for shouts", "Wait for a late answer"} & {*labels}
 
 
 def test_a_game_left_for_another_can_be_carried_on(bench):

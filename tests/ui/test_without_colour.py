@@ -40,13 +40,16 @@ def test_the_seven_numbers_differ(size):
 
 def test_a_cards_colour_is_its_players_and_so_never_a_match():
     def inks(top):
-        colours = pygame.surfarray.array3d(paint(table(top), (320, 240))[0]).reshape(-1, 3)
-        used = set(map(tuple, colours.tolist()))
-        return frozenset(ink for ink in SEAT_INKS.values() if pygame.Color(ink)[:3] in used)
+        """Those of which there is more than where the pile is empty."""
+        card, empty = (paint(table(each), (320, 240))[0] for each in (top, ""))
+        return frozenset(ink for ink in SEAT_INKS.values() if much(ink, card) > much(ink, empty))
+
+    def much(ink, surface):
+        return pygame.mask.from_threshold(surface, ink, (1, 1, 1)).count()
 
     tops = [f"{number}{pattern}" for number, pattern in enumerate("abcdefg", 1)]
     assert len(set(map(inks, tops))) == 1
-    assert len(inks("4c") - inks("")) == 1
+    assert len(inks("4c")) == 1
 
 
 def test_seats_shapes_differ_in_outline_alone():

@@ -12,14 +12,15 @@ from referee.rules.events import Undo
 from referee.rules.players import Player
 from referee.ui import lines as menu_lines
 from referee.ui.announcer import Speech
-from referee.ui.scenes.finish import Award, Finish
+from referee.ui.awards import Award
+from referee.ui.scenes.finish import Finish
 from referee.ui.views import Face
 
 
 class ChickensFinish(Finish):
     def __init__(self, playing: Playing) -> None:
         self._playing, self._state = playing, playing.game.state
-        super().__init__(playing.context, playing.setup, self._state.winners, _awards(self._state))
+        super().__init__(playing.context, playing.setup, self._state.winners, awards(self._state))
 
     def face(self, player: Player) -> Face:
         points = counted("{n} point", "{n} points")(n=self._state.position.scores[player.name])
@@ -44,7 +45,7 @@ class ChickensFinish(Finish):
         self._playing.step(Undo(self._playing.game.now))
 
 
-def _awards(state: ChickensState) -> Iterator[Award]:
+def awards(state: ChickensState) -> Iterator[Award]:
     piles = state.position.piles
     hens = max(map(len, piles.values()))
     plumpest = max((value for tops in piles.values() for value in tops.values()), default=0)

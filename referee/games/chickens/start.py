@@ -6,7 +6,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from referee.games.chickens import lines
+from referee.games.chickens import finish, lines
 from referee.games.chickens.dealt import ChickensDealing
 from referee.games.chickens.drawing import draw_chickens
 from referee.games.chickens.house_rules import LONGEST_FOOD, HouseRules
@@ -29,6 +29,7 @@ from referee.ui.scenes.name_entry import NameEntry
 from referee.ui.scenes.roster import lined_up
 
 DRAWINGS: Mapping[type, Draw] = {ChickensView: draw_chickens}
+awards = finish.awards
 
 
 def offers(context: Context) -> list[Choice]:
@@ -95,7 +96,7 @@ class _Lobby(Lobby):
     def _spell(self, place: int) -> None:
         def rename(name: str) -> None:
             house = self.context.settings.section(HouseRules)
-            foods = (*house.foods[:place], name or FOODS[place], *house.foods[place + 1 :])
+            foods = (*house.foods[:place], name.lower() or FOODS[place], *house.foods[place + 1 :])
             self._change(HouseRules(house.decks, foods))
 
         self.context.go(

@@ -53,17 +53,22 @@ def demo(rng: Random) -> Iterator[tuple[float, Button | None]]:
         yield 1.0, seat
     yield 1.2, Control.BARN
     yield 1.2, Control.BARN  # they all stay guests
-    yield 2.0, 2  # the first to buzz starts
+    yield 2.0, Control.BARN  # the cards are dealt
+    yield 1.2, 2  # the first to buzz starts
     for token in range(3):
         winner, loser = rng.sample(_DEMO_SEATS, 2)
-        yield _DEMO_DUEL_S, winner
+        yield 2.0, winner
         yield rng.uniform(0.08, 0.5), loser
         if token == 0:
             yield _DEMO_DUEL_S + 1, 1  # a tie
             yield 0.02, 3
         if token == 1:  # the winner had shouted the wrong sound
             yield 1.5, Control.OOPS
-            yield 3.5, Control.BARN
+            yield 2.5, 3
+            yield 1.0, Control.BARN
         yield _DEMO_DUEL_S, Control.BARN
+        if token < 2:
+            yield 2.5, Control.BARN  # the pile is dealt out
     yield 2.5, 1  # the smallest deck
+    yield 1.5, Control.BARN
     yield 6.5, None

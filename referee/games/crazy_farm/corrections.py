@@ -19,13 +19,13 @@ def in_words(
     if isinstance(event, Undo | Redo):
         words.append(menu_lines.TAKEN_BACK if isinstance(event, Undo) else menu_lines.RESTORED)
     if after.tokens < before.tokens:
-        words.append(lines.TOKEN_BACK)
+        words += [lines.TOKEN_BACK, lines.NEXT_IN_TURN]
     if before.rulings is after.rulings:
         return words
 
     latest = max(_latest_duel(before), _latest_duel(after))
     old, new = _rulings_on(latest, before), _rulings_on(latest, after)
-    words += wording.headline(game, new[-1], plain=True) if new else []
+    words += wording.headline(game, new[-1]) if new else []
     if not isinstance(event, Settle):
         wrong = (ruling for ruling in old if not any(_moves_alike(ruling, each) for each in new))
         for sentence in dict.fromkeys(tuple(_putting_back(game, ruling)) for ruling in wrong):
@@ -34,8 +34,8 @@ def in_words(
     for ruling in new:
         flips = not decided and ruling.loser == after.flips_next
         words += wording.instruction(game, ruling, flips)
-    if new and all(ruling.kind in (Kind.TIE, Kind.ANNULLED) for ruling in new):
-        words.append(lines.LEFT_FLIPS)
+    if not new and not after.over:
+        words.append(lines.NEXT_IN_TURN)
     return words
 
 

@@ -1,10 +1,13 @@
 """Crazy Farm dealt by the box: it flips the cards, plays the computers and judges everything."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import takewhile
 
-from referee.games.crazy_farm import lesson, lines, ruling_view, wording
+from referee.games.crazy_farm import lesson, lines, ruling_view
 from referee.games.crazy_farm.finish import FarmFinish
+from referee.games.crazy_farm.flipping import FlipOnShow
 from referee.games.crazy_farm.in_play import FarmInPlay
 from referee.games.crazy_farm.personal_best import PersonalBest
 from referee.games.crazy_farm.refereeing import Refereeing
@@ -19,7 +22,8 @@ from referee.rules.crazy_farm.position import FarmPosition
 from referee.rules.crazy_farm.ruling import Ruling
 from referee.rules.events import Redo, Undo
 from referee.ui import lines as menu_lines
-from referee.ui.menu import Choice
+from referee.ui.announcer import Speech
+from referee.ui.menu import Choice, MenuScene
 from referee.ui.scene import Scene
 from referee.ui.scenes.game_menu import game_menu
 from referee.ui.scenes.settings import pace_choice
@@ -30,16 +34,11 @@ LESSON_PACE_S = 3.5
 
 
 class FarmDealing(Refereeing):
-    def __init__(self, game: FarmInPlay, paused: bool = False) -> None:
+    def __init__(self, game: FarmInPlay) -> None:
         super().__init__(game)
-        self._paused = paused
         self._computers = Computers(self.context.rng)
         self._flip_at = self.context.now + self._pace_s
-        self._coming: FarmPosition | None = None  # a flip that is on its way to the display...
-        self._coming_in = 0  # ...in the picture with this number
-        self._flipped: tuple[int | None, float] = None, 0
-        self._crazy_card: Cards | None = None
-        self._redeal: tuple[Move, ...] = ()
+        self._flip = FlipOnShow()
         self._duel_at: float | None = None  # when the duel on show opened
         self._moved_at: float | None = None  # when its cards moved
         people = [player for player in self.setup.players if not player.computer]
@@ -50,13 +49,13 @@ class FarmDealing(Refereeing):
 
     def enter(self) -> None:
         super().enter()
-        if self._paused:
+        if self.is_held:
             self.announcer.then(lines.PAUSED)
 
     def tick(self) -> None:
         game = self.game
         if not self.context.equipment.has_display:
-            self._pause()
+            self.hold()
         if (due := self._computers.next_at) is not None and game.is_past(due):
             for event in self._computers.act(game.state, game.now + 0.001):
                 self.hear(event)
@@ -69,16 +68,16 @@ class FarmDealing(Refereeing):
             self.context.wake_at(game.at(self._computers.next_at))
 
     def _run_the_table(self) -> None:
-        now, gather_at = self.context.now, self._flipped[1] + CRAZY_CARD_S
+        now, gather_at = self.context.now, self._flip.at + CRAZY_CARD_S
         if self._duel_at is not None and self._moved_at is None:
             self._move_the_cards()
-        if self._crazy_card and now >= gather_at:
-            self._gather_the_piles()
-        finish_at = max(self._flipped[1], self._moved_at or 0) + CRAZY_CARD_S
+        if self._flip.crazy_card and now >= gather_at:
+            self._gather_the_piles(self._flip.crazy_card)
+        finish_at = max(self._flip.at, self._moved_at or 0) + CRAZY_CARD_S
         self.context.wake_at(gather_at, finish_at, self._flip_at)
         if self.game.state.winners:
             if now >= finish_at:
-                self.context.go(FarmFinish(self.game, self._take_back_the_end, self._best))
+                self.context.go(FarmFinish(self.game, self, self._oops_menu, self._best))
         elif self._may_flip():
             quiet_at = self.game.state.quiet_at if self.game.state.doubts else None
             if quiet_at is not None and not self.game.is_past(quiet_at):
@@ -87,14 +86,13 @@ class FarmDealing(Refereeing):
                 self._begin_a_flip()
 
     def view(self) -> Dealt:
-        game, position = self.game, self._coming or self.game.settled
-        cards = self._crazy_card or _cards(position)
+        game, position = self.game, self._flip.coming or self.game.settled
+        cards = self._flip.crazy_card or _cards(position)
         hands = tuple(
             Hand(
                 game.face(name, self._reaction(name)),
                 cards.top(name),
                 len(deck),
-                len(cards.piles[name]),
                 self._angles.get(name, 0),
             )
             for name, deck in cards.decks.items()
@@ -105,46 +103,46 @@ class FarmDealing(Refereeing):
             hands,
             position.tokens,
             turn,
-            *self._flipped,
+            self._flip.seat,
+            self._flip.at,
             self._call(),
             self._line() or self._best_to_beat(),
             pointed_at,
-            self._redeal,
-            redeal_since=self._flipped[1] + CRAZY_CARD_S,
+            self._flip.redeal,
+            redeal_since=self._flip.at + CRAZY_CARD_S,
         )
 
     def hints(self) -> tuple[Hint, ...]:
-        if self._paused:
-            undo = [Hint("oops", "undo", _("Undo"))] if self.game.state.can_undo else []
-            return Hint("barn", "play", _("Play")), *undo, Hint("menu", "home", _("Menu"))
-        return Hint("barn", "pause", _("Pause")), Hint("menu", "home", _("Menu"))
+        barn = (
+            Hint("barn", "play", _("Play")) if self.is_held else Hint("barn", "pause", _("Pause"))
+        )
+        return barn, Hint("oops", "oops", _("Oops")), Hint("menu", "home", _("Menu"))
 
-    def hear(self, event: Buzz | Shout) -> None:
+    def reminder(self) -> Sequence[Speech]:
+        return [lines.PAUSED]
+
+    def hold(self, chime: str = "hold") -> None:
+        super().hold(chime)
+        if self._flip.coming:
+            self._flip = FlipOnShow()
+        self._computers.forget()
+
+    def make_way_for(self, event: Buzz | Shout) -> bool:
         """The box flips nothing during a duel, so a flip that overtook a claim is cancelled."""
         game = self.game
-        redealing = self._crazy_card and event.t > game.t(self._flipped[1]) + TOO_LATE_MS
-        if self._paused or redealing:
-            return
+        if self._flip.crazy_card and event.t > game.t(self._flip.at) + TOO_LATE_MS:
+            return False
         if game.state_at(event.t).after(event).open_duel(event.t):
-            if self._coming:
-                self._coming, self._crazy_card, self._flipped = None, None, (None, 0)
-            for later in [each for each in game.events[-20:] if each.t > event.t]:
-                if isinstance(later, Flip):
-                    game.add(Unflip(later.t))
-                    self._crazy_card, self._flipped = None, (None, 0)
-                elif isinstance(later, Undo | Redo):
-                    return
-        super().hear(event)
-
-    def call_the_roll(self, moved: Collection[int] = ()) -> None:
-        self._pause()
-        super().call_the_roll(moved)
+            overtaking = [e for e in game.events[-20:] if isinstance(e, Flip) and e.t > event.t]
+            for flip in overtaking:
+                game.add(Unflip(flip.t))
+            if overtaking or self._flip.coming:
+                self._flip = FlipOnShow()
+        return True
 
     def called(self, ruling: Ruling) -> None:
         self._duel_at, self._moved_at = ruling.duel.opened, None
-        if len(self.game.told) == 1:
-            self.announcer.then(*wording.instruction(self.game, ruling))
-        elif len(self.game.told) == 2 and self.setup.lesson:
+        if len(self.game.told) == 2 and self.setup.lesson:
             self.announcer.then(lines.LESSON_GOAL)
         best = self._best
         if best and best.is_new and best.ms != self._best_ms:
@@ -155,50 +153,48 @@ class FarmDealing(Refereeing):
         return super().flood() if self._ruling_on_show() else None
 
     def is_in_full_swing(self) -> bool:
-        return bool(self._coming or self.game.events) and not self._paused
+        return bool(self._flip.coming or self.game.events) and not self.is_held
 
     def shown(self, number: int, at: float) -> None:
         """A flip is stamped when its frame is shown, since that is when the race begins."""
-        if self._coming is None or number < self._coming_in:
+        if self._flip.coming is None or number < self._flip.picture:
             return
-        game, self._coming = self.game, None
+        game, self._flip = self.game, replace(self._flip, coming=None)
         game.add(Flip(max(game.t(at), game.events[-1].t if game.events else 0)))
         self._flip_at = at + self._pace_s
         self._look(game.t(at))
-        self.announcer.chime("token" if self._crazy_card else "flip")
-        if self._crazy_card:
+        self.announcer.chime("token" if self._flip.crazy_card else "flip")
+        if self._flip.crazy_card:
             self._flip_at += CRAZY_CARD_S
         if line := self._line():
-            explains = self._crazy_card and self.setup.lesson
+            explains = self._flip.crazy_card and self.setup.lesson
             self.announcer.say(*line, *([lines.LESSON_TOKENS] if explains else []))
 
     def barn(self) -> None:
-        if self._paused:
+        if self.is_held:
             self._carry_on()
         else:
-            self._pause()
+            self.hold()
             self.announcer.say(lines.PAUSED)
 
     def oops(self) -> None:
-        if self._paused and self.game.state.can_undo:
-            self._step(Undo(self.game.now))
-        else:
-            self._pause()
-            self.announcer.say(lines.PAUSED)
+        self.context.go(self._oops_menu(back=self))
 
     def menu(self) -> None:
-        def choices(_menu: Scene) -> list[Choice]:
-            redo = Choice("redo", menu_lines.REDO, lambda: self._step(Redo(self.game.now)))
+        def choices(menu: Scene) -> list[Choice]:
             carry_on = Choice("play", menu_lines.CARRY_ON, self._carry_on)
-            return [
-                carry_on,
-                *([redo] if self.game.state.can_redo else []),
-                pace_choice(self.context),
-                *self.roll_call_choices(),
-            ]
+            return [carry_on, pace_choice(self.context), *self.timing_choices(menu)]
 
-        self._pause()
-        self.context.go(game_menu(self.context, self, choices))
+        self.stop_for(game_menu(self.context, self, choices, [lines.ON_HOLD]))
+
+    def _oops_menu(self, back: Scene) -> Scene:
+        choices = [
+            Choice("undo", lines.THAT_WAS_NOTHING, self._take_back_the_duel),
+            Choice("earlier", lines.ONE_STEP_BACK, partial(self._step, Undo)),
+            Choice("redo", menu_lines.REDO, partial(self._step, Redo)),
+        ]
+        self.hold()
+        return MenuScene(self.context, lines.WHAT_HAPPENED, choices.copy, back, [lines.OOPS])
 
     @property
     def _pace_s(self) -> float:
@@ -207,28 +203,30 @@ class FarmDealing(Refereeing):
     def _may_flip(self) -> bool:
         waits_for_the_pupil = self.setup.lesson and self._pupils_match()
         has_cards = _cards(self.game.settled).turn is not None
-        return has_cards and not (self._paused or self._coming or waits_for_the_pupil)
+        return has_cards and not (self.is_held or self._flip.coming or waits_for_the_pupil)
 
     def _begin_a_flip(self) -> None:
         before = self.game.settled
         flipper = str(_cards(before).turn)
-        self._coming = self.game.state.after(Flip(self.game.now + 0.001)).position
-        self._coming_in = self.context.picture + 1
-        self._flipped = self.game.seat(flipper), self.context.now
-        self._duel_at, self._moved_at, self._redeal = None, None, ()
-        if self._coming.tokens > before.tokens:
-            self._crazy_card = _cards(before).flipped_by(flipper)
+        coming = self.game.state.after(Flip(self.game.now + 0.001)).position
+        self._flip = FlipOnShow(
+            self.game.seat(flipper),
+            self.context.now,
+            coming,
+            self.context.picture + 1,
+            _cards(before).flipped_by(flipper) if coming.tokens > before.tokens else None,
+        )
+        self._duel_at = self._moved_at = None
 
-    def _gather_the_piles(self) -> None:
-        cards, self._crazy_card = self._crazy_card, None
-        if cards and not self.game.state.position.over:
-            face, flipper = self.game.face, cards.last_flipper
-            self._redeal = tuple(
-                Move(face(giver), face(taker))
-                for giver, pile in cards.piles.items()
-                for taker in cards.piles
-                if pile and giver in (flipper, taker)
-            )
+    def _gather_the_piles(self, cards: Cards) -> None:
+        face, flipper = self.game.face, cards.last_flipper
+        redeal = tuple(
+            Move(face(giver), face(taker))
+            for giver, pile in cards.piles.items()
+            for taker in cards.piles
+            if pile and giver in (flipper, taker) and not self.game.state.position.over
+        )
+        self._flip = replace(self._flip, crazy_card=None, redeal=redeal)
 
     def _move_the_cards(self) -> None:
         self._moved_at = self.context.now
@@ -237,31 +235,39 @@ class FarmDealing(Refereeing):
         self._look(self.game.now)
 
     def _look(self, t: float) -> None:
-        if not (self.setup.lesson or self._paused):
+        if not (self.setup.lesson or self.is_held):
             self._computers.look(self.game.state, t)
 
-    def _pause(self) -> None:
-        if self._coming:
-            self._coming, self._crazy_card, self._flipped = None, None, (None, 0)
-        self._paused = True
-        self._computers.forget()
-
     def _carry_on(self) -> None:
-        self._paused, self.counts_from = False, self.context.now
+        self.play_on()
         self._flip_at = self.context.now + self._pace_s
         self._look(self.game.now)
-        self.announcer.hush()
+        self.announcer.say(lines.PLAY_ON)
         self.context.go(self)
 
-    def _take_back_the_end(self) -> None:
-        self._pause()
-        self._step(Undo(self.game.now))
+    def _take_back_the_duel(self) -> None:
+        """With the flips since, as the box will have gone on while a hand reached for Oops."""
+        state = self.game.state
+        if not state.position.rulings:
+            self.announcer.say(lines.NO_DUEL_YET)
+            return
+        earlier = (
+            *([state.closed] if state.position is not state.closed else []),
+            *reversed(state.past),
+        )
+        flips = takewhile(lambda each: each.rulings is state.position.rulings, earlier)
+        self._step(Undo, times=1 + len(list(flips)))
 
-    def _step(self, step: Undo | Redo) -> None:
-        self.game.add(step)
-        self.game.announce(new_as="restored")
-        self._crazy_card, self._flipped, self._duel_at = None, (None, 0), None
-        self.announcer.say(menu_lines.TAKEN_BACK if isinstance(step, Undo) else menu_lines.RESTORED)
+    def _step(self, kind: type[Undo | Redo], times: int = 1) -> None:
+        game = self.game
+        if not (game.state.can_undo if kind is Undo else game.state.can_redo):
+            self.announcer.say(lines.NOTHING_TO_DO)
+            return
+        for _step in range(times):
+            game.add(kind(game.now))
+        game.announce(new_as="restored")
+        self._flip, self._duel_at = FlipOnShow(), None
+        self.announcer.say(menu_lines.TAKEN_BACK if kind is Undo else menu_lines.RESTORED)
         self.context.go(self)
 
     def _ruling_on_show(self) -> Ruling | None:
@@ -286,10 +292,10 @@ class FarmDealing(Refereeing):
         return tuple(player.seat for player in self.setup.players) if matching else ()
 
     def _line(self) -> tuple[Message, ...]:
-        position = self._coming or self.game.settled
-        if self._paused:
-            return (_("Paused"),)
-        if self._crazy_card:
+        position = self._flip.coming or self.game.settled
+        if self.is_held:
+            return (lines.ON_HOLD,)
+        if self._flip.crazy_card:
             return (lines.LAST_TOKEN if position.over else lines.NEW_ROUND,)
         if self.setup.lesson and not self._ruling_on_show():
             pupil, duels = (

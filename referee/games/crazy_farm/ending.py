@@ -1,21 +1,26 @@
-"""Asking the table who won, since the box cannot count real cards."""
+"""Asking the table who won, since the box cannot count real cards. Only Barn makes it so."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from referee.games.crazy_farm import lines
+from msgspec.structs import replace
+
+from referee.games.crazy_farm import lines, wording
 from referee.games.crazy_farm.in_play import CarryOn, FarmInPlay
-from referee.messages import _
+from referee.messages import Message, Text, _
 from referee.rules.crazy_farm.cards import CARDS, with_fewest
 from referee.rules.crazy_farm.events import Counts, Out, Winners
+from referee.rules.crazy_farm.position import winners_by
 from referee.ui import lines as menu_lines
-from referee.ui.menu import BACK, Choice, touched_seat
+from referee.ui.announcer import Speech
+from referee.ui.menu import BACK, Choice, MenuScene, following, player_choice, touched_seat
 from referee.ui.scene import Scene
 from referee.ui.scenes.game_menu import game_menu
 from referee.ui.views import Face, Hint, Seats
 
-NOT_YET_S = 1.0  # a press this soon was meant for whatever came before the question
-OTHERS_S = 3.0  # how long others have to say that theirs is as small
+TWICE_S = 1.0  # a second press this soon is not a change of mind
+_RIGHT = Hint("barn", "yes", _("That's right"))
 
 
 class _Asking(Scene):
@@ -25,7 +30,7 @@ class _Asking(Scene):
         self._among = among or game.setup.names
 
     def answered(self, name: str, at: float) -> None:
-        raise NotImplementedError
+        pass
 
     def buzz(self, seat: int, at: float) -> None:
         player = self._game.setup.at_seat(seat)
@@ -43,24 +48,69 @@ class _Asking(Scene):
         )
 
 
-class WhoIsOut(_Asking):
-    def enter(self) -> None:
-        self.announcer.say(lines.WHO_IS_OUT)
+class _Picking(_Asking):
+    """Buzzers put players forward, and Barn says that they are the right ones."""
+
+    question: Message
+    picture: str
+    picked: tuple[str, ...] = ()
+
+    def confirmed(self) -> None:
+        raise NotImplementedError
 
     def view(self) -> Seats:
-        return Seats(lines.WHO_IS_OUT, "out", self._faces())
+        line = lines.IS_THAT_RIGHT if self.picked else self._advice()
+        seats = tuple(map(self._game.seat, self.picked))
+        return Seats(self.question, self.picture, self._faces(), line, seats)
+
+    def lit(self) -> frozenset[int] | None:
+        return frozenset(map(self._game.seat, self.picked)) or None
+
+    def reminder(self) -> Sequence[Speech]:
+        if not self.picked:
+            return [self.question]
+        return [*(wording.call_out(self._game, name) for name in self.picked), lines.IS_THAT_RIGHT]
+
+    def barn(self) -> None:
+        if self.picked:
+            self.confirmed()
+        else:
+            self.announcer.say(self.question)
+
+    def _advice(self) -> Text:
+        return ""
+
+    def _pick(self, *names: str) -> None:
+        self.picked = self._game.setup.in_seat_order(names)
+        self.announcer.chime("tick")
+        self.announcer.say(*self.reminder())
+
+
+class WhoIsOut(_Picking):
+    question, picture = lines.WHO_IS_OUT, "out"
+
+    def enter(self) -> None:
+        self.announcer.say(self.question)
 
     def hints(self) -> tuple[Hint, ...]:
-        return Hint("buzzer", "out", _("Me!")), BACK
+        right = [_RIGHT] if self.picked else []
+        return Hint("buzzer", "out", _("Me!")), *right, BACK, Hint("menu", "next", _("Next"))
 
     def answered(self, name: str, at: float) -> None:
-        self._carry_on(Out(self._game.now, name))
+        self._pick(name)
+
+    def menu(self) -> None:
+        """For a player who has no buzzer."""
+        self._pick(following(self._among, self.picked[0] if self.picked else ""))
+
+    def confirmed(self) -> None:
+        self._carry_on(Out(self._game.now, self.picked[0]))
 
     def oops(self) -> None:
-        self._carry_on(None)
+        self._carry_on()
 
 
-class SmallestDeck(_Asking):
+class SmallestDeck(_Picking):
     """Asked again about discard piles, among those who buzzed, if several do."""
 
     def __init__(
@@ -73,55 +123,91 @@ class SmallestDeck(_Asking):
         super().__init__(game, carry_on, among)
         self._on_oops = on_oops
         self._of_piles = bool(among)
-        self._question = lines.SMALLEST_PILE if among else lines.SMALLEST_DECK
-        self._buzzed: dict[str, float] = {}
-        self._asked_at = 0.0
+        self.question = lines.SMALLEST_PILE if among else lines.SMALLEST_DECK
+        self.picture = "pile" if among else "deck"
+        self._pressed_at: dict[str, float] = {}
 
     def enter(self) -> None:
-        self._buzzed, self._asked_at = {}, self.context.now
-        self.announcer.then(self._question)
-
-    def view(self) -> Seats:
-        picture = "pile" if self._of_piles else "deck"
-        line = _("If several are as small, all of you buzz.")
-        return Seats(self._question, picture, self._faces(), line, tuple(sorted(self.lit())))
+        self.picked = ()
+        self.announcer.then(self.question)
 
     def hints(self) -> tuple[Hint, ...]:
-        more = Hint("oops", "oops", _("Oops")), Hint("menu", "count", _("Count"))
-        return Hint("buzzer", "trophy", _("Me!")), *more
-
-    def lit(self) -> frozenset[int]:
-        return frozenset(map(self._game.seat, self._buzzed))
+        right = [_RIGHT] if self.picked else []
+        oops = Hint("oops", "no", _("No")) if self.picked else Hint("oops", "oops", _("Oops"))
+        return Hint("buzzer", "trophy", _("Me!")), *right, oops, Hint("menu", "count", _("Count"))
 
     def answered(self, name: str, at: float) -> None:
-        if at >= self._asked_at + NOT_YET_S and name not in self._buzzed:
-            self._buzzed[name] = at
-            self.announcer.chime(f"seat {self._game.seat(name)}")
+        is_twice = at < self._pressed_at.get(name, -math.inf) + TWICE_S
+        self._pressed_at[name] = at
+        if not is_twice:
+            self._pick(*{name} ^ {*self.picked})
 
-    def tick(self) -> None:
-        settled_at = max(self._buzzed.values(), default=math.inf) + OTHERS_S
-        if self.context.now < settled_at:
-            self.context.wake_at(settled_at)
-            return
-        smallest = self._game.setup.in_seat_order(self._buzzed)
-        if len(smallest) == 1 or self._of_piles:
-            self._carry_on(Winners(self._game.now, smallest))
+    def confirmed(self) -> None:
+        if len(self.picked) == 1 or self._of_piles:
+            self._carry_on(Winners(self._game.now, self.picked))
         else:
-            self.context.go(SmallestDeck(self._game, self._carry_on, self._on_oops, smallest))
+            self._ask_again(self.picked)
 
     def oops(self) -> None:
-        if self._buzzed or self._of_piles:
-            self.context.go(SmallestDeck(self._game, self._carry_on, self._on_oops))
+        if self.picked or self._of_piles:
+            self._ask_again()
         else:
             self._on_oops()
 
     def menu(self) -> None:
-        count = Choice(
-            "count",
-            lines.COUNT_CARDS,
-            lambda: self.context.go(_Counting(self._game, self._carry_on, self)),
-        )
-        self.context.go(game_menu(self.context, self, lambda menu: [count]))
+        def choices(menu: Scene) -> list[Choice]:
+            counting = _Counting(self._game, self._carry_on, self)
+            return [
+                Choice("count", lines.COUNT_CARDS, partial(context.go, counting)),
+                Choice("trophy", lines.CHOOSE_WINNER, partial(choose, menu)),
+            ]
+
+        def choose(menu: Scene) -> None:
+            players = [
+                player_choice(
+                    context,
+                    each,
+                    partial(self._put_forward, each.name),
+                    self._game.face(each.name),
+                    self._game.setup.expert,
+                )
+                for each in map(self._game.setup.player, self._among)
+            ]
+            context.go(MenuScene(context, lines.CHOOSE_WINNER, players.copy, menu))
+
+        context = self.context
+        context.go(game_menu(context, self, choices))
+
+    def _put_forward(self, name: str) -> None:
+        self.context.go(self)
+        self._pick(name)
+
+    def _advice(self) -> Text:
+        return _("If several are as small, all of you buzz.")
+
+    def _ask_again(self, among: tuple[str, ...] = ()) -> None:
+        self.announcer.hush()
+        self.context.go(SmallestDeck(self._game, self._carry_on, self._on_oops, among))
+
+
+class _Counted(_Picking):
+    question, picture = menu_lines.WHO_WON_THE_GAME, "trophy"
+
+    def __init__(self, game: FarmInPlay, carry_on: CarryOn, counts: Counts, back: Scene) -> None:
+        super().__init__(game, carry_on)
+        self._counts, self._back = counts, back
+
+    def enter(self) -> None:
+        self._pick(*winners_by(self._game.setup, self._counts))
+
+    def hints(self) -> tuple[Hint, ...]:
+        return _RIGHT, BACK
+
+    def confirmed(self) -> None:
+        self._carry_on(replace(self._counts, t=self._game.now))
+
+    def oops(self) -> None:
+        self.context.go(self._back)
 
 
 class _Counting(_Asking):
@@ -137,7 +223,10 @@ class _Counting(_Asking):
         self._latest: list[str] = []
 
     def enter(self) -> None:
-        self.announcer.say(lines.COUNT_PILE if self._decks else lines.COUNT_DECK)
+        self.announcer.say(*self.reminder())
+
+    def reminder(self) -> Sequence[Speech]:
+        return [lines.COUNT_PILE if self._decks else lines.COUNT_DECK]
 
     def view(self) -> Seats:
         faces = self._faces(self._counts)
@@ -162,13 +251,16 @@ class _Counting(_Asking):
 
     def barn(self) -> None:
         if self._decks:
-            self._carry_on(Counts(self._game.now, self._decks, self._counts))
+            self._propose(Counts(self._game.now, self._decks, dict(self._counts)))
         elif not self._latest:
             self.enter()  # some deck has a card, so nobody has counted yet
         elif len(with_fewest(self._counts, self._among)) == 1:
-            self._carry_on(Counts(self._game.now, self._counts))
+            self._propose(Counts(self._game.now, dict(self._counts)))
         else:
             self.context.go(_Counting(self._game, self._carry_on, self, dict(self._counts)))
+
+    def _propose(self, counts: Counts) -> None:
+        self.context.go(_Counted(self._game, self._carry_on, counts, back=self))
 
     def _count(self, name: str, more: int) -> None:
         self._counts[name] += more

@@ -1,16 +1,19 @@
 """A game of Crazy Farm being played, and which of its rulings the table has been told."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
+from typing import Protocol
 
 import msgspec
+from msgspec.structs import replace
 
+from referee.games.crazy_farm.house_rules import tie_ms_for
 from referee.messages import Text
 from referee.records import codec
 from referee.rules.chain import Chain
 from referee.rules.crazy_farm.duel import Duel
-from referee.rules.crazy_farm.events import Timing
+from referee.rules.crazy_farm.events import Set, Timing
 from referee.rules.crazy_farm.position import FarmPosition
 from referee.rules.crazy_farm.ruling import Ruling
 from referee.rules.crazy_farm.setup import FarmSetup
@@ -23,11 +26,13 @@ from referee.ui.views import Face
 
 HEARING_PATIENCE_MS = 1250  # hearing says how far it has got, unless it has failed
 
-CarryOn = Callable[[Event | None], None]
-"""Goes back to play after a question, with the event that its answer amounts to."""
-
 Change = tuple[Ruling | None, Ruling | None]
 """What the table was told before, and what stands now."""
+
+
+class CarryOn(Protocol):
+    def __call__(self, *events: Event) -> None:
+        """Goes back to play after a question, with the events that its answer amounts to."""
 
 
 class FarmInPlay(GameInPlay[CrazyFarmState]):
@@ -36,6 +41,7 @@ class FarmInPlay(GameInPlay[CrazyFarmState]):
     ) -> None:
         table = game.state
         super().__init__(context, table.setup, game, path, t)
+        self.next_setup: FarmSetup = replace(table.setup, timing=table.chosen_timing)
         self.context = context
         self.setup: FarmSetup = table.setup
         self.settings = context.settings  # those that the game has been told of
@@ -73,6 +79,12 @@ class FarmInPlay(GameInPlay[CrazyFarmState]):
         return self.context.profiles.face(
             self.setup.player(name), self.settled.animals[name], note, key
         )
+
+    def switch_to(self, timing: Timing) -> None:
+        """For the rest of this game, and for a rematch."""
+        tie_ms = tie_ms_for(self.context.settings, timing)
+        self.add(Set(self.now, tie_ms=tie_ms, timing=timing, chosen=True))
+        self.next_setup = replace(self.next_setup, timing=timing)
 
     def seat(self, name: str) -> int:
         return self.setup.player(name).seat

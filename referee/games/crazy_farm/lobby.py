@@ -19,7 +19,6 @@ from referee.ui.scene import Context, Scene
 from referee.ui.scenes import roll_call, roll_call_lines, teaching, turns
 from referee.ui.scenes.lobby import Lobby, Page, named_and_heard
 from referee.ui.scenes.settings import pace_choice
-from referee.ui.scenes.who_is_who import WhoIsWho
 from referee.ui.views import Face, Meter
 
 
@@ -34,8 +33,8 @@ def prepared(
 
 
 class FarmLobby(Lobby):
-    def __init__(self, context: Context, box_deals: bool) -> None:
-        super().__init__(context)
+    def __init__(self, context: Context, box_deals: bool, remembers: bool = True) -> None:
+        super().__init__(context, remembers)
         self._box_deals = box_deals
         self.computer_levels = tuple(LEVELS) if box_deals else ()
         self._expert = self._roll_called = False
@@ -60,8 +59,8 @@ class FarmLobby(Lobby):
         ]
         if self.roster.people():
             sides = Page("flip", lines.OTHER_SIDES, lines.PICK_OTHER_SIDE, self._next_side, _turned)
-            starts = Page("head_start", lines.HEAD_STARTS, lines.PICK_HEAD_START, self._next_start)
-            choices += map(self.each_picks, [sides, starts] if self._expert else [starts])
+            choices += [self.each_picks(sides)] if self._expert else []
+            choices.append(Choice("head_start", lines.HEAD_STARTS, self._set_head_starts))
             choices.append(Choice("teach", lines.TEACH, self._teach))
             choices.append(Choice("microphone", roll_call_lines.CHOICE, self._call_the_roll))
         return [*choices, pace_choice(self.context)] if self._box_deals else choices
@@ -102,10 +101,15 @@ class FarmLobby(Lobby):
         self.roster.next_other_side(seat)
         return named_and_heard(self.roster.players[seat].other_side)
 
+    def _set_head_starts(self) -> None:
+        """Names come first, so that each player steps on from the head start that they have."""
+        page = Page("head_start", lines.HEAD_STARTS, lines.PICK_HEAD_START, self._next_start)
+        self.once_everyone_is_known(partial(self.turn_to, page))
+
     def _next_start(self, seat: int) -> list[Speech]:
         present = self.roster.players[seat].head_start_ms
         higher = next((ms for ms in lines.HEAD_STARTS_MS if ms > present), 0)
-        self.roster.set_head_start(seat, higher)
+        self.roster.change(seat, head_start_ms=higher)
         return [lines.MILLISECONDS(ms=higher) if higher else lines.NO_HEAD_START]
 
     def _call_the_roll(self) -> None:
@@ -118,14 +122,14 @@ class FarmLobby(Lobby):
             back = partial(self.context.go, self)
             self.context.go(teaching.prepare(self.context, players, lambda: self, back, teach=True))
 
-        self.context.go(WhoIsWho(self.context, self.roster, teach, back=self))
+        self.ask_who_is_who(teach)
 
 
 class LessonLobby(FarmLobby):
     """The first to buzz is the pupil, against a computer that leaves every match to them."""
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context, box_deals=True)
+        super().__init__(context, box_deals=True, remembers=False)
 
     def buzz(self, seat: int, at: float) -> None:
         self.roster.join(seat)

@@ -1,5 +1,6 @@
 """Before the first flip: dealing, and the race to start."""
 
+import math
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -24,7 +25,7 @@ from referee.ui.menu import BACK, touched_seat
 from referee.ui.scene import Context, Scene
 from referee.ui.scenes import roll_call
 from referee.ui.scenes.lobby import named_and_heard
-from referee.ui.scenes.roster import lined_up
+from referee.ui.scenes.roster import lined_up, with_saved_head_starts
 from referee.ui.views import Hint, Notice, Seats
 
 STRAGGLERS_S = 1.5  # those who lose the race to start still press, and that is no duel
@@ -33,7 +34,7 @@ GAMES_REMEMBERED = 4  # for suggesting head starts
 
 def fresh(context: Context, setup: FarmSetup, box_deals: bool = False) -> FarmSetup:
     """The same table with today's settings and names, and a new deal if the box deals."""
-    players = lined_up(setup.players, context.profiles)
+    players = with_saved_head_starts(lined_up(setup.players, context.profiles), context.profiles)
     if box_deals:
         decks = lesson.decks(players) if setup.lesson else deal(len(players), context.rng)
         players = tuple(replace(p, deck=deck) for p, deck in zip(players, decks, strict=True))
@@ -57,6 +58,7 @@ class Opening(Scene):
         self._task = shouts_of(setup, setup.animals.values())
         self._by_shouts = setup.timing is Timing.SHOUTS and self._could_hear()
         self._race = lines.FIRST_TO_SHOUT if self._by_shouts else lines.FIRST_TO_BUZZ
+        self._race_from = context.now if box_deals else math.inf  # real cards are dealt first
 
     def enter(self) -> None:
         if len(self._people) == 1:
@@ -66,7 +68,14 @@ class Opening(Scene):
             self.context.listening.send(self._task)
         untaught = self._setup.timing is Timing.SHOUTS and not self._knows_the_shouts()
         why = [shout_lines.NOT_LEARNT] if untaught and not self._earlier else []
-        self.announcer.say(*why, *self._dealing(), self._race)
+        if self._is_dealing:
+            self.context.hold(self._people)
+        else:
+            self._race_from = self.context.now
+        self.announcer.say(*why, *self._prompt())
+
+    def reminder(self) -> Sequence[Speech]:
+        return self._prompt()
 
     def successor(self) -> Scene | None:
         moved = self.context.listening.status.seats.moved & {each.seat for each in self._people}
@@ -76,20 +85,33 @@ class Opening(Scene):
 
     def view(self) -> Seats:
         faces = (self.context.profiles.face(p, key=f"seat {p.seat}") for p in self._setup.players)
-        picture = "shout" if self._by_shouts else "buzzer"
-        return Seats(self._race, picture, tuple(faces), tuple(self._dealing()))
+        if self._is_dealing:
+            *leave_out, deal, when_ready = self._prompt()
+            return Seats(deal, "deal", tuple(faces), (*leave_out, when_ready))
+        return Seats(self._race, "shout" if self._by_shouts else "buzzer", tuple(faces))
 
     def hints(self) -> tuple[Hint, ...]:
+        if self._is_dealing:
+            return Hint("barn", "play", _("Ready")), BACK
         return Hint("buzzer", "play", _("I start")), BACK
 
+    def barn(self) -> None:
+        if self._is_dealing:
+            self._race_from = self.context.now
+            self.context.let_go()
+            self.announcer.chime("play")
+        self.announcer.say(self._race)
+
     def buzz(self, seat: int, at: float) -> None:
-        if (player := self._setup.at_seat(seat)) in self._people:
+        if at >= self._race_from and (player := self._setup.at_seat(seat)) in self._people:
             self._start(player)
 
     def touch(self, key: str) -> None:
         self.buzz(touched_seat(key), self.context.now)
 
     def shouted(self, shout: Shouted) -> None:
+        if shout.at < self._race_from:
+            return
         owners = (each for each in self._people if each.animal == shout.animal)
         owner = next(owners, None) if shout.animal else self._setup.at_seat(shout.seat or 0)
         if shout.unsure:
@@ -98,7 +120,15 @@ class Opening(Scene):
             self._start(owner)
 
     def oops(self) -> None:
-        self.context.go_home()
+        if self._is_dealing or self._setup.box_deals:
+            self.context.go_home()
+        else:
+            self._race_from = math.inf
+            self.context.go(self)
+
+    @property
+    def _is_dealing(self) -> bool:
+        return self._race_from == math.inf
 
     def _could_hear(self) -> bool:
         failing = self.context.is_down(Device.MICROPHONE) or self.context.listening.status.too_slow
@@ -107,12 +137,13 @@ class Opening(Scene):
     def _knows_the_shouts(self) -> bool:
         return self.context.listening.status.can_hear(self._task)
 
-    def _dealing(self) -> list[Speech]:
-        if self._setup.box_deals:
-            return []
+    def _prompt(self) -> list[Speech]:
+        if not self._is_dealing:
+            return [self._race]
         players = len(self._setup.players)
         deal = lines.DEAL(cards=CARDS_EACH[players])
-        return [lines.LEAVE_OUT, deal] if players * CARDS_EACH[players] < len(CARDS) else [deal]
+        leave_out = [lines.LEAVE_OUT] if players * CARDS_EACH[players] < len(CARDS) else []
+        return [*leave_out, deal, lines.WHEN_READY]
 
     def _start(self, first: Player) -> None:
         context, setup = self.context, replace(self._setup, first=first.name)
@@ -127,5 +158,5 @@ class Opening(Scene):
             context.announcer.say(*wording.tell(game, first.name, lines.STARTS))
         notice = Notice(first.animal or "play", starts, _("Flip your top card."))
         play = FarmDealing(game) if setup.box_deals else RealCards(game, notice)
-        play.counts_from = context.now + STRAGGLERS_S
+        play.play_on(after_s=STRAGGLERS_S)
         context.go(play)

@@ -104,6 +104,49 @@ class Replay:
         self._context.wake_at(*(cue[0] for cue in self._cues))
 
 
+class Races:
+    """The duel that Oops shows: the latest, unless the table has turned back to an earlier one."""
+
+    def __init__(self, game: FarmInPlay, sounds: DuelSounds) -> None:
+        self.context = game.context
+        self._game, self._sounds = game, sounds
+        self._rulings: list[Ruling] = []
+        self._page = -1
+        self._replay: Replay | None = None
+
+    @property
+    def view(self) -> PhotoFinish | None:
+        return self._replay.view if self._replay else None
+
+    def start(self) -> None:
+        self._rulings = list(self._game.told)
+        self._turn_to(-1)
+
+    def turn_back(self) -> None:
+        self._turn_to(self._page - 1)
+
+    def stop(self) -> None:
+        """Silent, and at the latest duel, since only that one can be corrected."""
+        if self._page != len(self._rulings) - 1:
+            self._turn_to(-1)
+        if self._replay:
+            self._replay.mute()
+
+    def tick(self) -> None:
+        self._sounds.tick()
+        if self._game.announce():  # Oops was pressed just before a ruling was certain
+            self.start()
+        if self._replay:
+            self._replay.tick()
+        self.context.wake_at(*self._game.wake_ups())
+
+    def _turn_to(self, page: int) -> None:
+        if self._rulings:
+            self._page = page % len(self._rulings)
+            ruling = self._rulings[self._page]
+            self._replay = Replay(self._game, ruling, self._page + 1, self._sounds.of(ruling.duel))
+
+
 def _start(duel: Duel) -> float:
     return min([*(press.t for press in duel.presses), *(shout.t for shout in duel.shouts)])
 

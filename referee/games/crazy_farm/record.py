@@ -1,6 +1,7 @@
 """Crazy Farm's part in records, reports and history."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -10,10 +11,11 @@ from referee.records.game_format import Duels, Fields, GameFormat, Tidiers
 from referee.records.tidying import each, mapping, one_of, player, tidied
 from referee.rules.animals import Animal
 from referee.rules.crazy_farm.dealt import reaction_ms
-from referee.rules.crazy_farm.events import EVENTS, Reason, Timing
+from referee.rules.crazy_farm.events import EVENTS, Out, Reason, Timing, Winners
 from referee.rules.crazy_farm.ruling import Kind, Verdict
-from referee.rules.crazy_farm.setup import FarmSetup
+from referee.rules.crazy_farm.setup import TOKENS, FarmSetup
 from referee.rules.crazy_farm.state import CrazyFarmState
+from referee.rules.events import Event, Undo
 
 _WORDS = {
     "animal": one_of(Animal, "animal"),
@@ -52,24 +54,37 @@ class FarmFormat(GameFormat):
                 yield f'ruling {number} was announced as "{said}", but is now judged "{now}"'
 
     def duels(self, state: CrazyFarmState, announced: Mapping[int, Verdict], name: str) -> Duels:
-        own, margins, disputes = [], [], 0
+        own, margins, winners, disputes = [], [], [], 0
         for number, ruling in enumerate(state.position.rulings, 1):
             # What the box announced stands, even if today's rules would judge it otherwise.
             said = announced.get(number) or ruling.verdict
+            winners.append(said.winner)
             parties = (ruling.claimant, ruling.opponent, ruling.winner, ruling.loser)
             disputes += bool(ruling.reason) and name in (*parties, *ruling.players)
             if name in (said.winner, said.loser, *said.players):
                 own.append(said)
                 if said.kind is Kind.WIN and ruling.came_first and not said.disputed:
-                    margins.append(said.margin_ms)
+                    margins.append((said.margin_ms, said.winner))
+        measured = [(ms, winner) for ms, winner in margins if ms is not None]
+        runs = (len(list(run)) for winner, run in groupby(winners) if winner == name)
         return Duels(
             won=sum(said.winner == name for said in own),
             lost=sum(said.loser == name for said in own),
             ties=sum(said.kind is Kind.TIE for said in own),
             disputes=disputes,
-            closest_ms=min((ms for ms in margins if ms is not None), default=None),
+            closest_ms=min((ms for ms, _ in measured), default=None),
             quickest_ms=quickest_win_ms(state, name),
+            closest_win_ms=min((ms for ms, winner in measured if winner == name), default=None),
+            most_in_a_row=max(runs, default=0),
         )
+
+    def naming_the_winner(self, state: CrazyFarmState, t: float, name: str) -> list[Event]:
+        if state.setup.box_deals:
+            return []
+        if state.position.tokens == TOKENS:
+            return [Winners(t, (name,))]
+        has_just_gone_out = state.winners and not state.past.latest.winners
+        return [Undo(t), Out(t, name)] if has_just_gone_out else []
 
 
 def quickest_win_ms(state: CrazyFarmState, name: str) -> float | None:

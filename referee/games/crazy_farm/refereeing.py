@@ -1,22 +1,27 @@
-"""What both ways of playing share: presses and shouts in, rulings out, by light and voice."""
+"""What both ways of playing share: presses and shouts in, rulings out, by light and voice.
 
+Play is either on or held. Only the scene in front is given presses and shouts, so a menu or a
+question gets them instead, and `hear` refuses whatever began before play was last let go on.
+"""
+
+import math
 from collections.abc import Collection
+from functools import partial
 
-from referee.games.crazy_farm import cheers, lines, wording
+from referee.games.crazy_farm import lines, wording
+from referee.games.crazy_farm.commentary import Commentary
 from referee.games.crazy_farm.house_rules import tie_ms_for
 from referee.games.crazy_farm.in_play import FarmInPlay
 from referee.games.crazy_farm.shouts import Shouts
-from referee.language.names import SOUNDS
 from referee.listening.messages import Shouted
-from referee.rules.animals import Animal
-from referee.rules.crazy_farm.events import Buzz, Set, Shout
+from referee.rules.crazy_farm.events import Buzz, Set, Shout, Timing
 from referee.rules.crazy_farm.ruling import Kind, Ruling
 from referee.rules.crazy_farm.setup import rest_ms_for
 from referee.ui.menu import Choice
 from referee.ui.scene import FLASH_S, Scene
 from referee.ui.scenes import roll_call, roll_call_lines
 
-_CHIMES = {Kind.WIN: "win", Kind.TIE: "tie", Kind.UNDECIDED: "tie"}
+DOUBLE_PRESS_S = 1.5
 
 
 class Refereeing(Scene):
@@ -24,18 +29,46 @@ class Refereeing(Scene):
         super().__init__(game.context)
         self.game = game
         self.setup = game.setup
-        self.counts_from = 0.0  # earlier presses and shouts were answers to a question
+        self.counts_from = -math.inf  # the table's latest word, on the game's clock
         self.called_at = 0.0
         self.turned_at = 0.0
         self.shouts = Shouts(game)
+        self.commentary = Commentary(game)
         self._animals = game.settled.animals
-        self._computer_shouted = False
         self._flashes: dict[int, float] = {}
 
     def called(self, ruling: Ruling) -> None:
         """A new ruling, or a corrected one, has just been spoken."""
 
+    def make_way_for(self, event: Buzz | Shout) -> bool:
+        """This counts, and is about to be recorded. False leaves it out after all."""
+        return True
+
+    @property
+    def is_held(self) -> bool:
+        return self.counts_from == math.inf
+
+    def hold(self, chime: str = "hold") -> None:
+        if not self.is_held:
+            self.announcer.chime(chime)
+        self.counts_from = math.inf
+        self.commentary.stop()
+        self.context.hold(self.setup.players)
+
+    def play_on(self, after_s: float = 0) -> None:
+        if self.is_held:
+            self.announcer.chime("play")
+            self.context.ignore_barn(DOUBLE_PRESS_S)
+        self.counts_from = self.game.t(self.context.now + after_s)
+        self.context.let_go()
+
+    def stop_for(self, scene: Scene) -> None:
+        self.hold()
+        self.context.go(scene)
+
     def enter(self) -> None:
+        if not self.is_held:
+            self.context.let_go()
         self._follow_the_settings()
         self.shouts.listen()
 
@@ -44,39 +77,45 @@ class Refereeing(Scene):
 
     def buzz(self, seat: int, at: float) -> None:
         player = self.setup.at_seat(seat)
-        if player is None or player.computer or at < self.counts_from:
-            return
-        self.shouts.before_a_press(at)
-        self.hear(Buzz(self.game.t(at), player.name))
+        if player and not player.computer:
+            self.hear(Buzz(self.game.t(at), player.name))
 
     def shouted(self, shout: Shouted) -> None:
-        if shout.at >= self.counts_from and (event := self.shouts.event(shout)):
+        if event := self.shouts.event(shout):
             self.hear(event)
 
-    def roll_call_choices(self) -> list[Choice]:
-        choice = Choice("microphone", roll_call_lines.CHOICE, self.call_the_roll)
-        return [choice] if self.shouts.may_call_the_roll else []
+    def timing_choices(self, menu: Scene) -> list[Choice]:
+        if self.game.state.chosen_timing is Timing.SHOUTS:
+            choices = [Choice("buzzer", lines.BUZZING, self._switch_to_buzzers)]
+        else:
+            choices = [Choice("shout", lines.SHOUTING, partial(self._switch_to_shouts, menu))]
+        if self.shouts.may_call_the_roll:
+            choices.append(Choice("microphone", roll_call_lines.CHOICE, self.call_the_roll))
+        return choices
 
     def call_the_roll(self, moved: Collection[int] = ()) -> None:
-        self.context.go(roll_call.on_request(self.context, self.setup.players, self, moved))
+        self.stop_for(roll_call.on_request(self.context, self.setup.players, self, moved))
 
     def hear(self, event: Buzz | Shout) -> None:
+        """No claim goes in before the table's latest word, however late it is recognised."""
         game = self.game
+        if event.t < self.counts_from or not self.make_way_for(event):
+            return
+        if isinstance(event, Buzz):
+            self.shouts.before_a_press(game.at(event.t))
         mashing = isinstance(event, Buzz) and game.state_at(event.t).is_mashing(event)
         game.add(event, wait=False)  # its light comes first, and its ruling will wait
-        is_first = game.is_judging or not game.open_duel  # its shout comes before its press
-        if isinstance(event, Shout) and event.animal and event.player and is_first:
-            self._shout_for_a_computer(event.player, event.animal)
-        if isinstance(event, Buzz) and not mashing and not self.is_secret():
-            if game.is_judging and not self._computer_shouted:
-                self.announcer.hush()
-            self._flashes[game.seat(event.player)] = self.context.now
-            self.announcer.chime(f"seat {game.seat(event.player)}")
+        if self.is_secret():
+            return
+        if isinstance(event, Shout):
+            self.commentary.shout_for_a_computer(event)
+        elif not mashing:
+            self.commentary.make_room_for_a_ruling()
+            self.acknowledge(event.player)
 
-    def _shout_for_a_computer(self, name: str, animal: Animal) -> None:
-        if self.setup.player(name).computer and not self.is_secret():
-            self.announcer.say(SOUNDS[animal])
-            self._computer_shouted = True
+    def acknowledge(self, name: str) -> None:
+        self._flashes[self.game.seat(name)] = self.context.now
+        self.announcer.chime(f"seat {self.game.seat(name)}")
 
     def is_secret(self) -> bool:
         """With head starts, a light or a chime would let a slower player win by copying."""
@@ -85,17 +124,21 @@ class Refereeing(Scene):
 
     def tick(self) -> None:
         for was, now in self.game.announce():
-            if now:
-                self._speak(was, now)
+            if now and self.commentary.call(was, now):
+                self.called_at = self.context.now
+                self.called(now)
+        self.commentary.tick()
         self.turn_the_animals()
         self.shouts.tick()
         if moved := self.shouts.to_call_again():
             self.call_the_roll(moved)
         flashes_end = (at + FLASH_S for at in self._flashes.values())
-        self.context.wake_at(self.counts_from, *self.game.wake_ups(), *flashes_end)
+        self.context.wake_at(self.game.at(self.counts_from), *self.game.wake_ups(), *flashes_end)
 
-    def lit(self) -> frozenset[int]:
+    def lit(self) -> frozenset[int] | None:
         """The winner's light stays on until their buzzer counts again."""
+        if self.is_held:
+            return None
         game, duel = self.game, self.game.open_duel
         flashes = self._flashes.items()
         seats = {seat for seat, at in flashes if self.context.now < at + FLASH_S}
@@ -107,7 +150,7 @@ class Refereeing(Scene):
         return frozenset(seats)
 
     def flood(self) -> int | None:
-        ruling = self.game.fresh_ruling
+        ruling = None if self.is_held else self.game.fresh_ruling
         winner = ruling.winner if ruling and ruling.kind is Kind.WIN else None
         return self.game.seat(winner) if winner else None
 
@@ -118,23 +161,17 @@ class Refereeing(Scene):
             self._animals, self.turned_at = animals, self.context.now
             self.shouts.listen()
 
-    def _speak(self, was: Ruling | None, now: Ruling) -> None:
-        announcer, headline = self.announcer, wording.headline(self.game, now)
-        if was is None:
-            announcer.chime(_CHIMES.get(now.kind, "mistake"))
-            earlier = self.game.told.earlier
-            follows = earlier and earlier.latest.duel.opened == now.duel.opened
-            (announcer.then if follows or self._computer_shouted else announcer.say)(*headline)
-            self._computer_shouted = False
-        elif _contradicts(was, now):
-            announcer.chime("mistake")
-            announcer.say(lines.CORRECTION, *wording.headline(self.game, now, plain=True))
-        else:
-            if cheers.is_photo_finish(now) and not cheers.is_photo_finish(was):
-                announcer.then(lines.PHOTO_FINISH)
-            return
-        self.called_at = self.context.now
-        self.called(now)
+    def _switch_to_buzzers(self) -> None:
+        self.game.switch_to(Timing.BUZZERS)
+        self.context.go(self)
+
+    def _switch_to_shouts(self, menu: Scene) -> None:
+        def switch() -> Scene:
+            self.game.switch_to(Timing.SHOUTS)
+            return self
+
+        back = partial(self.context.go, menu)
+        self.context.go(roll_call.prepare(self.context, self.setup.players, switch, back))
 
     def _follow_the_settings(self) -> None:
         game, timing = self.game, self.game.state.timing
@@ -144,12 +181,3 @@ class Refereeing(Scene):
             game.add(Set(game.now, tie_ms=tie_ms_for(now, timing)))
         if was.duel_ms != now.duel_ms:
             game.add(Set(game.now, duel_ms=now.duel_ms, rest_ms=rest_ms_for(now.duel_ms)))
-
-
-def _contradicts(was: Ruling, now: Ruling) -> bool:
-    """Filling in a margin or a loser is no correction."""
-    if was.kind is not now.kind or was.players != now.players:
-        return True
-    if was.kind is Kind.WIN and was.winner:
-        return was.winner != now.winner
-    return was.loser not in (None, now.loser)

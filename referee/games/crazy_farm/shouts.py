@@ -40,10 +40,13 @@ class Shouts:
     def __init__(self, game: FarmInPlay) -> None:
         self._game, self._context, self._listening = game, game.context, game.context.listening
         self._task = shouts_of(game.setup, game.settled.animals.values())
-        self._by_shouts = game.setup.timing is Timing.SHOUTS
         self._made_at = self._context.now
         self._noise_due_at: float | None = None
         self._noise_told_until = -math.inf
+
+    @property
+    def _by_shouts(self) -> bool:
+        return self._game.state.chosen_timing is Timing.SHOUTS
 
     @property
     def may_call_the_roll(self) -> bool:

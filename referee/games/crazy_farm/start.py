@@ -5,7 +5,8 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from referee.games.crazy_farm import lines
+from referee.games.crazy_farm import lines, wording
+from referee.games.crazy_farm.awards import awards as awards
 from referee.games.crazy_farm.dealt import FarmDealing
 from referee.games.crazy_farm.drawing.dealt import draw_dealt
 from referee.games.crazy_farm.drawing.oops import draw_oops
@@ -43,13 +44,19 @@ def reopen(context: Context, record: Record) -> FarmInPlay:
     latest = max(so_far.events[-1].t if so_far.events else 0, so_far.state.quiet_at or 0)
     game = FarmInPlay(context, so_far, record.path, latest + 1000)
     number = len(game.told)
-    if record.announced and number and record.announced.get(number) != game.told.latest.verdict:
+    is_unwritten = number and record.announced.get(number) != game.told.latest.verdict
+    if is_unwritten and record.announced and not game.state.winners:
         game.write_ruling(number, game.told.latest)  # the power went just before it was written
     return game
 
 
 def resume(context: Context, game: FarmInPlay) -> Scene:
-    return FarmDealing(game, paused=True) if game.setup.box_deals else RealCards(game)
+    context.announcer.then(*wording.whose_turn(game))
+    if not game.setup.box_deals:
+        return RealCards(game)
+    dealing = FarmDealing(game)
+    dealing.hold()
+    return dealing
 
 
 def again(context: Context, setup: FarmSetup, after: FarmInPlay | None) -> Scene:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from referee.messages import Message, Text
 from referee.ui.views import Face, Notice, Tile
 
-OOPS_TILES_PER_PAGE = 5
+OOPS_TILES_PER_PAGE = 6
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,6 @@ class Hand:
     face: Face
     top: str  # "4c", "crazy", or "" for an empty pile
     deck: int
-    pile: int
     angle: int = 0  # where its player sits: degrees clockwise from the near side
 
 

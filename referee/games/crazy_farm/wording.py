@@ -35,20 +35,29 @@ def title(game: FarmInPlay, ruling: Ruling) -> Message:
     return _HEADLINES.get(ruling.kind, lines.DID_NOT_CATCH)
 
 
-def headline(game: FarmInPlay, ruling: Ruling, plain: bool = False) -> list[Speech]:
+def headline(game: FarmInPlay, ruling: Ruling) -> list[Speech]:
     """About a second long, since it is heard forty times a game."""
-    if ruling.kind is not Kind.WIN or not ruling.winner:
-        return [title(game, ruling)]
+    if ruling.kind is Kind.WIN and ruling.winner:
+        return tell(game, ruling.winner, lines.WINS)
+    if ruling.kind is Kind.WIN and ruling.loser and _is_named(game, ruling.loser):
+        return [call_out(game, ruling.loser), lines.YOU_WERE_CALLED]
+    if ruling.kind is Kind.WRONG_SOUND and ruling.winner:
+        return [lines.WRONG_SOUND, *tell(game, ruling.winner, lines.WINS)]
+    return [title(game, ruling)]
+
+
+def praise(game: FarmInPlay, ruling: Ruling) -> list[Speech]:
+    """It is said last, so that it is what the next duel cuts off."""
     cheer = cheers.cheer(game.told) if ruling is game.told.latest else None
     if cheers.is_photo_finish(ruling):
         cheer = lines.PHOTO_FINISH
-    if cheer and not plain:
-        return [call_out(game, ruling.winner), cheer]
-    return tell(game, ruling.winner, lines.WINS)
+    return [cheer] if cheer else []
 
 
 def instruction(game: FarmInPlay, ruling: Ruling, flips: bool = True) -> list[Speech]:
-    """What to do with the cards. Without `flips`, another ruling says who flips."""
+    """What becomes of the cards, and who flips. Without `flips`, another ruling says who does."""
+    if game.setup.box_deals:
+        return _done_by_the_box(game, ruling)
     loser = ruling.loser
     match ruling.kind:
         case Kind.WIN | Kind.WRONG_SOUND:
@@ -57,11 +66,45 @@ def instruction(game: FarmInPlay, ruling: Ruling, flips: bool = True) -> list[Sp
             line = lines.TAKE_OWN_PILE if flips else lines.ONLY_TAKE_OWN_PILE
             return tell(game, loser, line) if loser else [line]
         case Kind.TIE:
-            return [lines.SWAP_PILES if len(ruling.players) == 2 else lines.PASS_PILES]
+            move = lines.SWAP_PILES if len(ruling.players) == 2 else lines.PASS_PILES
+            return [*(call_out(game, name) for name in ruling.players), move, lines.NEXT_IN_TURN]
         case Kind.ANNULLED:
-            return [lines.NO_CARDS_MOVE]
+            return [lines.NO_CARDS_MOVE, lines.NEXT_IN_TURN]
         case Kind.UNDECIDED:
-            return [lines.TRY_AGAIN if game.setup.box_deals else lines.WINNER_PRESS]
+            return [lines.WINNER_PRESS]
+
+
+def _done_by_the_box(game: FarmInPlay, ruling: Ruling) -> list[Speech]:
+    """Nobody has a pile to move or a card to flip, so the table is only told what happens."""
+    if ruling.loser:
+        return tell(
+            game, ruling.loser, lines.GET_THE_CARDS if ruling.decided else lines.GET_OWN_CARDS
+        )
+    if ruling.kind is Kind.TIE:
+        return [*(call_out(game, name) for name in ruling.players), lines.SWAP_CARDS]
+    return [lines.NO_CARDS_MOVE if ruling.kind is Kind.ANNULLED else lines.TRY_AGAIN]
+
+
+def whose_turn(game: FarmInPlay) -> list[Speech]:
+    """On coming back to a game. The box has not seen the real cards flipped since its last word."""
+    state, position = game.state, game.state.position
+    if position.over:
+        return []
+    flipper = position.flips_next
+    if position.cards:
+        return tell(game, flipper, lines.YOUR_CARD_NEXT) if flipper else []
+    if state.has_just_turned_a_token:
+        return [lines.ROUND(number=position.tokens + 1), lines.AFTER_THE_REDEAL, lines.OR_IN_TURN]
+    if flipper:
+        return [*tell(game, flipper, lines.WERE_NEXT), lines.OR_IN_TURN]
+    if position.rulings or position.tokens:
+        return [lines.NEXT_IN_TURN]
+    first = game.setup.first
+    return [*tell(game, first, lines.STARTS), lines.OR_IN_TURN] if first else []
+
+
+def _is_named(game: FarmInPlay, name: str) -> bool:
+    return isinstance(call_out(game, name), str)
 
 
 def turns(game: FarmInPlay, before: Animals, after: Animals) -> list[Speech]:

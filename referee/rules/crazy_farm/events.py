@@ -71,6 +71,7 @@ class Set(Event, frozen=True, tag="set"):
     duel_ms: DuelMs | None = None
     timing: Timing | None = None  # buzzers take over while the microphone is lost
     rest_ms: RestMs | None = None
+    chosen: bool = False  # the table asked for this timing, so it does not end with a fault
 
 
 class FaceUp(Event, frozen=True, tag="face_up"):

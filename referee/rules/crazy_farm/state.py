@@ -71,6 +71,7 @@ class CrazyFarmState(Struct, frozen=True, dict=True):
     rest_ms: float = REST_MS
     last_rest_ms: float | None = None  # of the rest after the closed duel, until an event ends it
     doubts: tuple[Doubt, ...] = ()
+    switched_to: ev.Timing | None = None
 
     @classmethod
     def start(cls, setup: FarmSetup) -> "CrazyFarmState":
@@ -102,6 +103,17 @@ class CrazyFarmState(Struct, frozen=True, dict=True):
     @property
     def winners(self) -> tuple[str, ...]:
         return self.position.winners
+
+    @property
+    def chosen_timing(self) -> ev.Timing:
+        """What the table wants its duels timed by, even while the microphone is lost."""
+        return self.switched_to or self.setup.timing
+
+    @property
+    def has_just_turned_a_token(self) -> bool:
+        """Whether that is what undo would take back."""
+        is_closed = bool(self.past) and self.position is self.closed
+        return is_closed and self.past.latest.tokens < self.closed.tokens
 
     @property
     def can_undo(self) -> bool:
@@ -208,6 +220,8 @@ class CrazyFarmState(Struct, frozen=True, dict=True):
         changes = {key: getattr(change, key) for key in keys if getattr(change, key) is not None}
         if not changes:
             raise Refused('"set" needs "tie_ms" or "duel_ms"')
+        if change.chosen and change.timing:
+            changes["switched_to"] = change.timing
         same_claims = change.timing in (None, self.timing)
         return replace(self, doubts=self.doubts if same_claims else (), **changes)
 

@@ -16,6 +16,7 @@ from referee.ui.drawing.sprites import Sprites
 from referee.ui.drawing.stage import draw_notice
 from referee.ui.drawing.surround import draw_surround
 from referee.ui.drawing.tiles import draw_keypad, draw_menu
+from referee.ui.drawing.tonight import draw_tonight
 
 LEAST_SPRITE_BYTES = 2_000_000
 SPRITE_BYTES_PER_PIXEL = 12  # three screens' worth: 4.6 MB at 800x480
@@ -28,6 +29,7 @@ SHARED_DRAWINGS: Mapping[type, Draw] = {
     views.Seats: draw_seats,
     views.Notice: draw_notice,
     views.Result: draw_result,
+    views.Tonight: draw_tonight,
     views.Sheet: draw_sheet,
     views.Teach: draw_teach,
     views.Checklist: draw_checklist,

@@ -8,7 +8,7 @@ from referee.ui.drawing import shapes
 from referee.ui.drawing.buttons import CONTROLS, draw_button, draw_key
 from referee.ui.drawing.canvas import Canvas
 from referee.ui.drawing.layout import cut_bottom, cut_left, cut_top, grid, inset, middle, pack, rows
-from referee.ui.drawing.palette import ALARM, FAR_HILL, MEADOW, RED, SEAT_COLOURS, SKY
+from referee.ui.drawing.palette import ALARM, DUSK, FAR_HILL, MEADOW, RED, SEAT_COLOURS, SKY
 from referee.ui.views import Fault, Hint, Screen
 
 HINT_SIZE = 22
@@ -21,6 +21,8 @@ def draw_surround(canvas: Canvas, screen: Screen) -> Rect:
     whole = canvas.surface.get_rect()
     if screen.flood:
         _flood(canvas, screen.flood, whole)
+    elif screen.held:
+        canvas.surface.fill(DUSK)
     elif canvas.flat:
         canvas.surface.fill(FAR_HILL)  # a field from above, which has no way up
     else:
@@ -31,6 +33,9 @@ def draw_surround(canvas: Canvas, screen: Screen) -> Rect:
     # The hints' room is kept even when there are none, so that the view stays still.
     height = 40 if screen.faint_hints else 80 if canvas.portrait else 56
     foot, area = cut_bottom(inset(whole, canvas.gap), canvas.px(height), canvas.gap)
+    if screen.held:
+        sign, foot = cut_left(foot, min(foot.height, foot.width / 9), canvas.gap)
+        canvas.picture("pause", sign)
     chips = middle(foot, canvas.px(250) * len(screen.hints))
     count = len(screen.hints)
     for hint, chip in zip(screen.hints, grid(chips, count, count, canvas.gap), strict=True):

@@ -18,7 +18,7 @@ from referee.ui.drawing.layout import (
     pack,
 )
 from referee.ui.drawing.palette import INK, NAVY, WHITE
-from referee.ui.drawing.widgets import draw_page_heading
+from referee.ui.drawing.widgets import draw_line, draw_page_heading
 from referee.ui.views import TILES_PER_PAGE, Keypad, Menu, Tile
 
 LABEL_SIZE = 32
@@ -29,6 +29,8 @@ KEYPAD_PICTURES = {"space": "space", "delete": "delete", "done": "yes"}
 def draw_menu(canvas: Canvas, menu: Menu, area: Rect) -> None:
     count = len(menu.tiles)
     area, page = draw_page_heading(canvas, menu.title, area, menu.cursor, count, TILES_PER_PAGE)
+    if menu.line:
+        area = draw_line(canvas, menu.line, area)
     if count <= ONE_ROW and not canvas.portrait:
         area = middle(area, height=canvas.px(280))
     # Every page has the cells of a full one, so a last lone tile does not balloon.

@@ -1,28 +1,30 @@
-"""The end of any game: the winner, everyone's figures, and a rematch in one press."""
+"""The end of any game: the winner and everyone's award, then the evening so far."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from itertools import chain
 
 from referee.messages import Message, _
-from referee.records import summaries
 from referee.rules.players import Player, Setup
 from referee.ui import lines
 from referee.ui.announcer import Speech
+from referee.ui.awards import Award, hand_out
 from referee.ui.menu import Choice
 from referee.ui.scene import Context, Scene
 from referee.ui.scenes.game_menu import game_menu
-from referee.ui.scenes.history import HistoryScene
-from referee.ui.views import Face, Hint, Result, Tile
+from referee.ui.scenes.history import history_menu
+from referee.ui.scenes.tonight import Evening
+from referee.ui.views import Face, Hint, Result, Tile, Tonight
 
-Award = tuple[Message, Collection[str | None]]
-"""An award, and everyone of whom it is true."""
-
+RESULT_S = 12.0  # and for as long after that as the awards are still being read out
 _BARN_RESTS_S = 1.5  # the press that ended the game must not begin the next
+_SPEECH_ENDS_WITHIN_S = 0.5
 
 
 class Finish(Scene):
+    """The buttons do the same under both of its pictures."""
+
     def __init__(
         self,
         context: Context,
@@ -34,8 +36,11 @@ class Finish(Scene):
         super().__init__(context)
         self._setup, self._expert = setup, expert
         self._winners = list(map(setup.player, winners))
-        self._awards = hand_out(list(awards), setup.names)
+        self._awards = hand_out(awards, setup.players)
         self._since: float | None = None
+        self._evening = Evening(context)
+        self._tonight_at = 0.0
+        self._tonight: Tonight | None = None
 
     def face(self, player: Player) -> Face:
         raise NotImplementedError
@@ -49,12 +54,24 @@ class Finish(Scene):
     def offer(self) -> Tile | None:
         return None
 
+    def choices(self, menu: Scene) -> list[Choice]:
+        history = history_menu(self.context, menu)
+        return [
+            Choice("again", lines.SAME_AGAIN, self.barn),
+            Choice("medal", lines.AWARDS, partial(self._turn_to, RESULT_S)),
+            Choice("moon", lines.TONIGHT, partial(self._turn_to, 0)),
+            Choice("history", lines.HISTORY, history.open),
+        ]
+
     def enter(self) -> None:
         self.context.listening.rest()
+        self.context.let_go()
+        self._evening.look_up()  # afresh, since a game may have been corrected meanwhile
         if self._since is not None:
+            self._tonight = None
+            self.announcer.hush()
             return
-        self._since = self.context.now
-        self.context.in_background(partial(summaries.keep_up, self.context.archive))
+        self._since, self._tonight_at = self.context.now, self.context.now + RESULT_S
         self.context.ignore_barn(_BARN_RESTS_S)
         self.announcer.chime("fanfare")
         profiles, expert = self.context.profiles, self._expert
@@ -70,7 +87,19 @@ class Finish(Scene):
         praise = chain.from_iterable(awards if not self._setup.is_practice else ())
         self.announcer.say(*self.before_the_winner(), *winner, *praise, *self.after_the_winner())
 
-    def view(self) -> Result:
+    def tick(self) -> None:
+        context = self.context
+        if self._tonight or not self._evening.games:
+            return
+        if context.now < self._tonight_at or self.announcer.speaking:
+            context.wake_at(max(self._tonight_at, context.now + _SPEECH_ENDS_WITHIN_S))
+        else:
+            self._tonight, words = self._evening.told()
+            self.announcer.say(*words, lines.PLAY_AGAIN)
+
+    def view(self) -> Result | Tonight:
+        if self._tonight:
+            return self._tonight
         faces = tuple(
             replace(self.face(player), award=self._awards[player.name])
             for player in self._setup.players
@@ -79,41 +108,26 @@ class Finish(Scene):
         return Result(self._title(), winners, faces, self.offer(), self._since or 0)
 
     def flood(self) -> int | None:
-        return self._winners[0].seat if len(self._winners) == 1 else None
+        return self._winners[0].seat if len(self._winners) == 1 and not self._tonight else None
 
     def hints(self) -> tuple[Hint, ...]:
-        menu = () if self.offer() else (Hint("menu", "home", _("Menu")),)
-        return Hint("barn", "again", _("Again")), Hint("oops", "oops", _("Oops")), *menu
+        again, oops = Hint("barn", "again", _("Again")), Hint("oops", "oops", _("Oops"))
+        return again, oops, Hint("menu", "home", _("Menu"))
 
     def lit(self) -> frozenset[int]:
-        return frozenset(player.seat for player in self._winners)
+        return frozenset(() if self._tonight else (player.seat for player in self._winners))
 
     def barn(self) -> None:
         self.context.rematch()
 
     def menu(self) -> None:
-        self.context.go(game_menu(self.context, self, self._choices))
+        self.context.go(game_menu(self.context, self, self.choices))
 
-    def _choices(self, menu: Scene) -> list[Choice]:
-        history = HistoryScene(self.context, menu)
-        return [
-            Choice("again", lines.SAME_AGAIN, self.barn),
-            Choice("history", lines.HISTORY, lambda: self.context.go(history)),
-        ]
+    def _turn_to(self, tonight_in_s: float) -> None:
+        self._tonight_at = self.context.now + tonight_in_s
+        self.context.go(self)
 
     def _title(self) -> Message:
         if len(self._winners) > 1:
             return lines.WIN_SHARED
         return lines.GAME_WON.about(who=self.context.profiles.who(self._winners[0], self._expert))
-
-
-def hand_out(awards: list[Award], names: Iterable[str]) -> dict[str, Message]:
-    """One each: the proudest that is true of them, and that nobody else has if there is one."""
-    given: dict[str, Message] = {}
-    for award, earned_by in awards:
-        if name := next((name for name in names if name in earned_by and name not in given), None):
-            given[name] = award
-    for name in set(names) - given.keys():
-        earned = (award for award, earned_by in awards if name in earned_by)
-        given[name] = next(earned, lines.PLAYED_TO_THE_END)
-    return given

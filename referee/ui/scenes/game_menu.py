@@ -1,15 +1,21 @@
 """The menu that interrupts a game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from referee.messages import _
 from referee.ui import lines
+from referee.ui.announcer import Speech
 from referee.ui.menu import Choice, MenuScene
 from referee.ui.scene import Context, Scene
 from referee.ui.scenes.settings import settings_choice
 
 
-def game_menu(context: Context, back: Scene, own: Callable[[Scene], list[Choice]]) -> MenuScene:
+def game_menu(
+    context: Context,
+    back: Scene,
+    own: Callable[[Scene], list[Choice]],
+    opening: Sequence[Speech] = (),
+) -> MenuScene:
     """`own` is given this menu, and returns the game's own choices, which come first."""
 
     def choices() -> list[Choice]:
@@ -19,7 +25,7 @@ def game_menu(context: Context, back: Scene, own: Callable[[Scene], list[Choice]
             settings_choice(context, menu),
         ]
 
-    menu: MenuScene = MenuScene(context, _("Menu"), choices, back)
+    menu: MenuScene = MenuScene(context, _("Menu"), choices, back, opening)
     return menu
 
 

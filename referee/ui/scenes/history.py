@@ -1,100 +1,78 @@
-"""The family's history on the box."""
+"""The family's history on the box: each player's totals, and the games one by one."""
 
-from collections import Counter
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Callable
+from functools import partial
 
-from referee.language.names import colour
-from referee.language.units import MILLISECONDS
-from referee.messages import Text, _
-from referee.records import history, summaries
-from referee.records.history import Totals
-from referee.rules.seats import SEATS
+from referee.messages import _
+from referee.records import summaries
+from referee.records.summaries import Summary
 from referee.ui import lines
-from referee.ui.menu import BACK
-from referee.ui.profiles import label_of
+from referee.ui.announcer import Speech
+from referee.ui.menu import BACK, Choice, MenuScene
 from referee.ui.scene import Context, Scene
-from referee.ui.scenes.roster import guest_name
-from referee.ui.views import Hint, Notice, Row, Sheet, Tile
+from referee.ui.scenes.past_game import PastGame
+from referee.ui.scenes.totals import TotalsScene
+from referee.ui.views import Hint, Notice, View
 
-_ROWS = 5
-_COLUMNS = (
-    Tile("cards", _("Games")),
-    Tile("trophy", _("Wins")),
-    Tile("winner", _("Duels")),
-    Tile("oops", _("Disputes")),
-    Tile("timer", _("Closest")),
-)
+GAMES_LISTED = 100
 
 
-class HistoryScene(Scene):
+def history_menu(context: Context, back: Scene) -> MenuScene:
+    def choices() -> list[Choice]:
+        return [
+            Choice("profile", lines.TOTALS, lambda: context.go(TotalsScene(context, menu))),
+            Choice("cards", lines.GAMES, lambda: context.go(_Games(context, menu))),
+        ]
+
+    menu = MenuScene(context, lines.HISTORY, choices, back)
+    return menu
+
+
+class _Games(MenuScene):
+    """The latest first. They are read afresh on each return, as one may have been changed."""
+
     def __init__(self, context: Context, back: Scene) -> None:
-        super().__init__(context)
-        self._back = back
-        self._found: summaries.Summaries | None = None
-        self._players: list[Totals] | None = None
-        self._page = 0
+        super().__init__(context, lines.GAMES, self._each_game, back)
+        self._read: list[Summary] | None = None
+        self._games: list[Summary] | None = None
 
     def enter(self) -> None:
+        def read() -> None:
+            self._read = summaries.gather(self.context.archive).played
+
+        self._read = self._games = None
         self.announcer.hush()
-        self.context.in_background(self._gather)
+        self.context.in_background(read)
 
     def tick(self) -> None:
-        if self._found and self._players is None:
-            self._players = history.totals(self._found.games, self.context.profiles.known)
-            if not self._players:
-                self.announcer.say(lines.NO_GAMES)
-            for cause in self._found.damaged[:1]:
-                self.context.notice(_("Skipped {cause}")(cause=cause.message))
+        if self._games is None and self._read is not None:
+            self._games = self._read
+            super().enter()
 
-    def view(self) -> Sheet | Notice:
-        if self._players is None:
-            return Notice("history", _("Reading the games…"))
-        if not self._players:
-            return Notice("history", lines.NO_GAMES)
-        pages = (len(self._players) - 1) // _ROWS + 1
-        page = self._page % pages
-        rows = tuple(_told_apart(map(self._row, self._players))[page * _ROWS :][:_ROWS])
-        line = _("{page} of {pages}")(page=page + 1, pages=pages) if pages > 1 else ""
-        return Sheet(lines.HISTORY, _COLUMNS, rows, line)
+    def view(self) -> View:
+        if self._games:
+            return super().view()
+        return Notice("history", _("Reading the games…") if self._games is None else lines.NO_GAMES)
 
     def hints(self) -> tuple[Hint, ...]:
-        more = len(self._players or ()) > _ROWS
-        return (Hint("buzzer", "next", _("More")), BACK) if more else (BACK,)
+        return super().hints() if self._games else (BACK,)
 
-    def buzz(self, seat: int, at: float) -> None:
-        self._page += 1
+    def _each_game(self) -> list[Choice]:
+        numbered = list(enumerate(self._games or (), 1))[-GAMES_LISTED:]
+        choices = [self._choice(number, game) for number, game in reversed(numbered)]
+        return choices or [Choice("history", lines.NO_GAMES, self.oops)]
 
-    def menu(self) -> None:
-        self._page += 1
+    def _choice(self, number: int, game: Summary) -> Choice:
+        profiles, title = self.context.profiles, _("Game {number}")(number=number)
+        act: Callable[[], None] = partial(self._open, title, game)
+        winners = [part.player for part in game.parts if part.won]
+        if len(winners) == 1 and not game.left_out:
+            face, speech = profiles.face(winners[0]), profiles.call_out(winners[0])
+            return Choice("trophy", title, act, game.date[:10], face, speech)
+        picture, how = ("tie", lines.WIN_SHARED) if winners else ("pause", lines.UNFINISHED)
+        if game.left_out:
+            picture, how = "no", lines.LEFT_OUT
+        return Choice(picture, title, act, _("{word}")(word=how), speech=how)
 
-    def oops(self) -> None:
-        self.context.go(self._back)
-
-    barn = oops
-
-    def _gather(self) -> None:
-        self._found = summaries.gather(self.context.archive)
-
-    def _row(self, player: Totals) -> Row:
-        profile = self.context.profiles.known.get(player.profile or "")
-        closest = player.closest_finish_ms
-        duels = f"{player.duels_won}/{player.duels_won + player.duels_lost + player.ties}"
-        cells: tuple[Text, ...] = (str(player.games), str(player.wins), duels, str(player.disputes))
-        cells = (*cells, "-" if closest is None else MILLISECONDS(ms=round(closest)))
-        if profile:
-            return Row(profile.portrait, label_of(profile), cells)
-        if seat := next((seat for seat in SEATS if guest_name(seat) == player.name), 0):
-            return Row("guest", _("{word}")(word=colour(seat)), cells, seat)
-        return Row("guest", player.name, cells, badge=player.name[:1].upper())
-
-
-def _told_apart(rows: Iterable[Row]) -> list[Row]:
-    """A number marks a face that is there already, as when profiles came from another box."""
-    seen: Counter[tuple[str, int, str]] = Counter()
-    apart = []
-    for row in rows:
-        face = row.picture, row.seat, row.badge
-        seen[face] += 1
-        apart.append(replace(row, badge=f"{row.badge}{seen[face]}") if seen[face] > 1 else row)
-    return apart
+    def _open(self, title: Speech, game: Summary) -> None:
+        self.context.go(PastGame(self.context, title, game.file, back=self))

@@ -7,14 +7,14 @@ from referee.ui import lines
 from referee.ui.menu import Choice, MenuScene
 from referee.ui.scene import Context, Scene
 from referee.ui.scenes import find_speaker
-from referee.ui.scenes.history import HistoryScene
+from referee.ui.scenes.history import history_menu
 from referee.ui.scenes.settings import settings_choice
 
 
 class Home(MenuScene):
     def __init__(self, context: Context, games: Callable[[], list[Choice]]) -> None:
         super().__init__(context, _("What shall we play?"), lambda: games() + others, back=None)
-        history = Choice("history", lines.HISTORY, lambda: context.go(HistoryScene(context, self)))
+        history = Choice("history", lines.HISTORY, history_menu(context, self).open)
         others: list[Choice] = [history, settings_choice(context, self)]
         self._explained = False
         self.is_new = False  # whether the box has never been played with, nor left this screen

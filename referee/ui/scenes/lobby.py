@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from referee.language.names import ANIMALS
 from referee.messages import Message, _
@@ -10,10 +11,10 @@ from referee.rules.players import Player
 from referee.rules.seats import SEATS
 from referee.ui import lines
 from referee.ui.announcer import Speech
-from referee.ui.menu import Choice, MenuScene, following, touched_seat
+from referee.ui.menu import BACK, Choice, MenuScene, following, touched_seat
 from referee.ui.scene import Context, Scene
 from referee.ui.scenes.profile_menu import players_choice
-from referee.ui.scenes.roster import Roster, lined_up
+from referee.ui.scenes.roster import Roster, lined_up, with_saved_head_starts
 from referee.ui.scenes.who_is_who import WhoIsWho
 from referee.ui.views import Face, Hint, Meter, Seats
 
@@ -36,9 +37,14 @@ class Lobby(Scene):
     most = len(SEATS)
     computer_levels: tuple[int, ...] = ()
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, remembers: bool = True) -> None:
         super().__init__(context)
-        self.roster = Roster()
+        people = (each for each in context.last_table if remembers and not each.computer)
+        known = with_saved_head_starts(lined_up(people, context.profiles), context.profiles)
+        self.roster = Roster(known)
+        for player in known if len(known) <= self.most else ():
+            self.roster.join(player.seat)
+        self._seated = set(self.roster.players)
         self.options = MenuScene(context, lines.OPTIONS, self._choices, back=self)
         self._level = 1
 
@@ -67,13 +73,16 @@ class Lobby(Scene):
             self.face(players[seat]) if seat in players else Face(seat, "", key=f"seat {seat}")
             for seat in seats
         )
+        if self._is_the_same_table():
+            return Seats(_("The same players?"), "again", faces, meter=self.meter())
         return Seats(_("Press your buzzer to join"), "buzzer", faces, meter=self.meter())
 
     def hints(self) -> tuple[Hint, ...]:
         if not self.roster.players:
             return Hint("buzzer", "plus", _("Join")), Hint("oops", "back", _("Back"))
         start = (Hint("barn", "yes", _("All in")),) if self._can_start() else ()
-        more = Hint("menu", "settings", _("Options")), Hint("oops", "minus", _("Leave"))
+        oops = Hint("oops", "minus", _("Leave")) if self._latest_to_join() else BACK
+        more = Hint("menu", "settings", _("Options")), oops
         return (Hint("buzzer", "next", _("Animal")), *start, *more)
 
     def lit(self) -> frozenset[int]:
@@ -101,7 +110,16 @@ class Lobby(Scene):
         if not self._can_start():
             self.announcer.say(lines.MORE_PLAYERS, lines.JOIN)
         else:
-            self.context.go(WhoIsWho(self.context, self.roster, self.begin, back=self))
+            self.once_everyone_is_known(self.begin)
+
+    def once_everyone_is_known(self, then: Callable[[], None]) -> None:
+        if self.roster.has_newcomers:
+            self.ask_who_is_who(then)
+        else:
+            then()
+
+    def ask_who_is_who(self, then: Callable[[], None]) -> None:
+        self.context.go(WhoIsWho(self.context, self.roster, then, back=self))
 
     def begin(self) -> None:
         if len(self.roster.players) < self.fewest:
@@ -109,8 +127,8 @@ class Lobby(Scene):
         self.start(lined_up(self.roster.players.values(), self.context.profiles))
 
     def oops(self) -> None:
-        if self.roster.players:
-            self.roster.leave(list(self.roster.players)[-1])
+        if seat := self._latest_to_join():
+            self.roster.leave(seat)
             self.announcer.chime("mistake")
         else:
             self.context.go_home()
@@ -119,7 +137,17 @@ class Lobby(Scene):
         self.options.open()
 
     def each_picks(self, page: Page) -> Choice:
-        return Choice(page.picture, page.title, lambda: self.context.go(_Picking(self, page)))
+        return Choice(page.picture, page.title, lambda: self.turn_to(page))
+
+    def turn_to(self, page: Page) -> None:
+        self.context.go(_Picking(self, page))
+
+    def _latest_to_join(self) -> int:
+        """Their seat, or 0 if everyone was there when the table was remembered."""
+        return next((seat for seat in reversed(self.roster.players) if seat not in self._seated), 0)
+
+    def _is_the_same_table(self) -> bool:
+        return self._can_start() and not self._latest_to_join()
 
     def _can_start(self) -> bool:
         """A child alone is given a computer to play against."""
@@ -128,6 +156,8 @@ class Lobby(Scene):
     def _prompt(self) -> Message:
         if not self._can_start():
             return lines.JOIN
+        if self._is_the_same_table():
+            return lines.SAME_PLAYERS
         return lines.PLAY_ME if len(self.roster.players) == 1 else lines.HOW_TO_START
 
     def _choices(self) -> list[Choice]:
@@ -138,10 +168,25 @@ class Lobby(Scene):
         if self.computer_levels and has_room:
             choices.append(Choice("robot", lines.ADD_COMPUTER, lambda: self._add(computer=True)))
         choices += self.choices()
+        if self.roster.people():
+            leaving = Page("minus", lines.SOMEONE_LEAVES, lines.BUZZ_TO_LEAVE, self._leave)
+            who_is_who = partial(self.ask_who_is_who, partial(self.context.go, self))
+            choices += [self.each_picks(leaving), Choice("profile", lines.WHO_IS_WHO, who_is_who)]
+        if self.roster.last_table:
+            choices.append(Choice("plus", lines.NEW_PLAYERS, self._clear_the_table))
         choices.append(players_choice(self.context, self.options))
         if has_room:
             choices.append(Choice("guest", lines.ADD_PLAYER, lambda: self._add(computer=False)))
         return choices
+
+    def _leave(self, seat: int) -> list[Speech]:
+        self.roster.leave(seat)
+        self._seated.discard(seat)
+        return [lines.GOODBYE]
+
+    def _clear_the_table(self) -> None:
+        self.roster, self._seated = Roster(), set()
+        self.context.go(self)
 
     def _add(self, computer: bool) -> None:
         """Computers take the last seats, which are the least likely to have a buzzer."""

@@ -1,4 +1,4 @@
-"""Entering a name with the buttons alone."""
+"""Entering a name with the buttons, by touch or on a keyboard."""
 
 from collections.abc import Callable
 
@@ -15,6 +15,8 @@ _JUMP = 5
 
 
 class NameEntry(Scene):
+    takes_typing = True
+
     def __init__(
         self,
         context: Context,
@@ -38,7 +40,7 @@ class NameEntry(Scene):
         self.announcer.say(lines.SPELL)
 
     def view(self) -> Keypad:
-        return Keypad(self._picture, self._text.title(), self._letters, self._cursor)
+        return Keypad(self._picture, capitalised(self._text), self._letters, self._cursor)
 
     def hints(self) -> tuple[Hint, ...]:
         moves = Hint("buzzer", "next", _("Next")), Hint("menu", "later", _("Jump"))
@@ -60,13 +62,16 @@ class NameEntry(Scene):
         if key not in self._letters:
             return
         self._cursor = self._letters.index(key)
+        self.typed(" " if key == "space" else key.lower())
+
+    def typed(self, letter: str) -> None:
         self.announcer.chime("tick")
-        if key == "done":
+        if letter == "done":
             self._finish()
-        elif key == "delete":
+        elif letter == "delete":
             self._text = self._text[:-1]
         elif len(self._text) < self._longest:
-            self._text += " " if key == "space" else key.lower()
+            self._text += letter
 
     def _finish(self) -> None:
         try:
@@ -75,3 +80,8 @@ class NameEntry(Scene):
             self.context.notice(_("{word}")(word=refusal.message), "name")
         else:
             self.context.go(self._back)
+
+
+def capitalised(name: str) -> str:
+    """A word that was typed with capitals, such as McKay, keeps them."""
+    return " ".join(word.title() if word.islower() else word for word in name.split(" "))

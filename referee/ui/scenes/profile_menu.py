@@ -1,18 +1,19 @@
-"""Naming a profile, and forgetting its voice."""
+"""Naming a player, forgetting their voice, and deleting them."""
 
 from functools import partial
 
 from msgspec.structs import replace
 
-from referee.listening.messages import Forget
+from referee.listening.messages import Forget, Rename
 from referee.records.profiles import LONGEST_NAME, PORTRAITS, Profile
 from referee.rules.players import guest_voice
 from referee.rules.seats import SEATS
+from referee.text import folded
 from referee.ui import lines
-from referee.ui.menu import Choice, MenuScene, following
+from referee.ui.menu import Choice, MenuScene, following, yes_or_no
 from referee.ui.profiles import label_of
 from referee.ui.scene import Context, Scene
-from referee.ui.scenes.name_entry import NameEntry
+from referee.ui.scenes.name_entry import NameEntry, capitalised
 
 
 def players_choice(context: Context, back: Scene) -> Choice:
@@ -47,7 +48,7 @@ def players_choice(context: Context, back: Scene) -> Choice:
         profile = Profile.new(unused()[0])
 
         def keep(name: str) -> None:
-            context.profiles.keep(replace(profile, name=name.title()))
+            context.profiles.keep(replace(profile, name=capitalised(name)))
 
         context.go(NameEntry(context, profile.portrait, "", LONGEST_NAME, keep, menu))
 
@@ -63,13 +64,13 @@ def _profile_menu(context: Context, profile_id: str, back: Scene) -> MenuScene:
         context.go(NameEntry(context, profile.portrait, profile.name, LONGEST_NAME, rename, back))
 
     def rename(name: str) -> None:
-        context.profiles.keep(replace(profiles[profile_id], name=name.title()))
+        _change(context, replace(profiles[profile_id], name=capitalised(name)))
 
     def next_picture() -> None:
         own = profiles[profile_id]
         used = {other.portrait for other in profiles.values()} - {own.portrait}
         free = [portrait for portrait in PORTRAITS if portrait not in used]
-        context.profiles.keep(replace(own, portrait=following(free, own.portrait)))
+        _change(context, replace(own, portrait=following(free, own.portrait)))
 
     def voices() -> list[str]:
         own = profile_id, profiles[profile_id].label  # `referee teach` knows only names
@@ -87,6 +88,38 @@ def _profile_menu(context: Context, profile_id: str, back: Scene) -> MenuScene:
         choices = [Choice("name", lines.NAME, spell, name), picture]
         if voices():
             choices.append(Choice("forget", lines.FORGET_VOICE, forget))
-        return choices
+        return [*choices, Choice("no", lines.DELETE_PLAYER, ask_first)]
 
-    return MenuScene(context, label_of(profiles[profile_id]), choices, back)
+    def ask_first() -> None:
+        title, what = label_of(profiles[profile_id]), (lines.GOES_WITH_THEM, lines.GAMES_STAY)
+        yes = Choice("forget", lines.YES_DELETE, delete)
+        no = Choice(profiles[profile_id].portrait, lines.KEEP_PLAYER, partial(context.go, menu))
+        context.go(yes_or_no(context, title, what, yes, no, menu, line=what))
+
+    def delete() -> None:
+        profile = profiles[profile_id]
+        context.profiles.delete(profile)
+        context.listening.send(Forget(profile.id))
+        if not _is_called(context, profile.label):
+            context.listening.send(Forget(profile.label))
+        context.go(back)
+        context.announcer.say(lines.PLAYER_DELETED)
+
+    menu = MenuScene(context, label_of(profiles[profile_id]), choices, back)
+    return menu
+
+
+def _change(context: Context, profile: Profile) -> None:
+    """A voice that was taught under the old name goes with its player."""
+    old, taught_by = context.profiles.known[profile.id].label, context.listening.status.taught_by
+    context.profiles.keep(profile)
+    if _is_called(context, old):
+        return
+    if taught_by(old) and not taught_by(profile.id):
+        context.listening.send(Rename(old, profile.id))
+    elif not taught_by(profile.label):
+        context.listening.send(Rename(old, profile.label))
+
+
+def _is_called(context: Context, name: str) -> bool:
+    return any(folded(each.label) == folded(name) for each in context.profiles.known.values())

@@ -17,14 +17,19 @@ _OFFERED = tuple(map(Animal, "cow pig duck cat dog sheep frog chick donkey roost
 
 
 class Roster:
-    def __init__(self) -> None:
+    def __init__(self, last_table: Iterable[Player] = ()) -> None:
+        """Whoever joins in a seat of the `last_table` is taken for the player who had it."""
         self.players: dict[int, Player] = {}  # by seat, in the order that they joined
+        self.last_table = {player.seat: player for player in last_table}
         self._chose_a_side: set[int] = set()
-        self._chose_a_head_start: set[int] = set()
 
     @property
     def free_seats(self) -> list[int]:
         return [seat for seat in SEATS if seat not in self.players]
+
+    @property
+    def has_newcomers(self) -> bool:
+        return any(player.seat not in self.last_table for player in self.people())
 
     def people(self) -> list[Player]:
         return [player for player in self.players.values() if not player.computer]
@@ -32,13 +37,19 @@ class Roster:
     def join(self, seat: int, computer: int = 0) -> None:
         animal = self._next(_OFFERED[seat - 2], self._animals())
         name = "Computer" if computer else guest_name(seat)
-        self.players[seat] = Player(name, animal, seat=seat, guest=True, computer=computer)
+        player = Player(name, animal, seat=seat, guest=True, computer=computer)
+        if not computer and (known := self.last_table.get(seat)):
+            is_free = known.animal and known.animal not in self._animals()
+            player = replace(known, animal=known.animal if is_free else animal, other_side=None)
+            if known.other_side not in {each.other_side for each in self.players.values()}:
+                player = replace(player, other_side=known.other_side)
+        self.players[seat] = player
         self._fill_other_sides()
 
     def leave(self, seat: int) -> None:
         del self.players[seat]
+        self.last_table.pop(seat, None)
         self._chose_a_side.discard(seat)
-        self._chose_a_head_start.discard(seat)
 
     def change(self, seat: int, **fields: Any) -> None:
         self.players[seat] = replace(self.players[seat], **fields)
@@ -60,17 +71,18 @@ class Roster:
         self.change(seat, other_side=side)
         self._chose_a_side.add(seat)
 
-    def set_head_start(self, seat: int, ms: int) -> None:
-        self.change(seat, head_start_ms=ms)
-        self._chose_a_head_start.add(seat)
-
     def take_profile(self, seat: int, profile: Profile | None) -> None:
+        """A profile's own head start comes before one that was set for a guest."""
+        player = self.players[seat]
+        if player.profile == (profile.id if profile else None):
+            return
+        head_start_ms = 0 if player.profile else player.head_start_ms
         if profile is None:
             self.change(seat, name=guest_name(seat), profile=None, guest=True)
         else:
             self.change(seat, name=profile.label, profile=profile.id, guest=False)
-        if seat not in self._chose_a_head_start:
-            self.change(seat, head_start_ms=profile.head_start_ms if profile else 0)
+            head_start_ms = profile.head_start_ms or head_start_ms
+        self.change(seat, head_start_ms=head_start_ms)
 
     def _animals(self) -> set[Animal | None]:
         return {player.animal for player in self.players.values()}
@@ -92,11 +104,22 @@ def guest_name(seat: int) -> str:
     return COLOURS[seat].title()
 
 
+def with_saved_head_starts(players: Iterable[Player], profiles: Profiles) -> tuple[Player, ...]:
+    return tuple(
+        replace(player, head_start_ms=own.head_start_ms) if (own := profiles.of(player)) else player
+        for player in players
+    )
+
+
 def lined_up(players: Iterable[Player], profiles: Profiles) -> tuple[Player, ...]:
     """In seat order, under their profiles' present names, and no two called the same."""
     named: dict[str, Player] = {}
     for player in sorted(players, key=lambda each: each.seat):
         profile = profiles.of(player)
+        if player.profile and not profile:  # it has been deleted
+            player = replace(
+                player, name=guest_name(player.seat), profile=None, guest=True, head_start_ms=0
+            )
         name = profile.label if profile else player.name
         while folded(name) in named:
             name += f" {player.seat}"

@@ -43,24 +43,33 @@ def settings_choice(context: Context, back: Scene) -> Choice:
                 settings.chimes_only,
                 partial(_set, context, "chimes_only"),
             ),
-            _stepper(context, "tie", lines.TIE_WINDOW, "tie_ms", _TIES_MS),
-            _stepper(context, "shout", lines.SHOUT_TIE_WINDOW, "shout_tie_ms", _TIES_MS),
-            _stepper(context, "timer", lines.LATE_ANSWER, "duel_ms", _DUELS_MS),
-            pace_choice(context),
-            switch("microphone", lines.LISTEN, settings.listen, partial(_set, context, "listen")),
             players_choice(context, menu),
             language_choice(context, menu),
+            pace_choice(context),
             Choice(
                 "display",
                 lines.LAYOUT,
                 partial(_set, context, "layout", layout),
                 lines.LAYOUTS[settings.layout],
             ),
+            switch("microphone", lines.LISTEN, settings.listen, partial(_set, context, "listen")),
             Choice("doctor", lines.PARTS, lambda: context.go(_parts_menu(context, menu))),
+            Choice("timer", lines.FINE_TUNING, lambda: context.go(_fine_tuning(context, menu))),
         ]
 
     menu: MenuScene = MenuScene(context, lines.SETTINGS, choices, back)
     return Choice("settings", lines.SETTINGS, menu.open)
+
+
+def _fine_tuning(context: Context, back: Scene) -> MenuScene:
+    def choices() -> list[Choice]:
+        return [
+            _stepper(context, "tie", lines.TIE_WINDOW, "tie_ms", _TIES_MS),
+            _stepper(context, "shout", lines.SHOUT_TIE_WINDOW, "shout_tie_ms", _TIES_MS),
+            _stepper(context, "timer", lines.LATE_ANSWER, "duel_ms", _DUELS_MS),
+        ]
+
+    return MenuScene(context, lines.FINE_TUNING, choices, back)
 
 
 def pace_choice(context: Context) -> Choice:

@@ -30,7 +30,10 @@ class WhoIsWho(Scene):
         used = {profile.portrait for profile in known.values()}
         unused = (Profile.new(portrait) for portrait in PORTRAITS if portrait not in used)
         self._profiles = known | {profile.id: profile for profile in unused}
-        self._steps = {player.seat: player.profile or _GUEST for player in roster.people()}
+        self._steps = {
+            player.seat: player.profile if player.profile and player.profile in known else _GUEST
+            for player in roster.people()
+        }
 
     def enter(self) -> None:
         self.announcer.say(lines.PICK_YOUR_PICTURE)
@@ -100,6 +103,8 @@ class WhoIsWho(Scene):
             return label_of(profile)
         if self._steps[seat] == _NEW_GUEST:
             return lines.NEW_GUEST
+        if not (player := self._roster.players[seat]).guest and not player.profile:
+            return player.name  # from the command line
         return lines.SAME_GUEST if self._has_a_voice(seat) else lines.GUEST
 
     def _face(self, player: Player) -> Face:

@@ -90,14 +90,37 @@ def test_a_press_while_a_flip_is_on_its_way_to_the_screen_is_about_the_old_cards
     assert sum(isinstance(event, Flip) for event in table.record().game.events) == 2
 
 
-def test_oops_pauses_and_then_takes_back_the_latest_flip(stacked):
+def test_oops_can_take_back_a_flip_and_leaves_the_game_paused(stacked):
     table = stacked()
-    table.press(OOPS, OOPS, 1)
+    table.press(OOPS)
+    table.choose("One step back")
+    table.press(1)
     table.wait(60)
     assert (tops(table), table.rulings) == (["1a", ""], [])
-    table.press(MENU)
+    table.press(OOPS)
     table.choose("Redo")
     assert tops(table) == ["1a", "1b"]
+
+
+@pytest.mark.parametrize("after_s", [1, 3, 7])
+def test_oops_and_barn_take_back_a_duel_however_many_cards_have_followed(stacked, after_s):
+    table = stacked()
+    table.press(1, then=after_s)
+    table.press(OOPS, BARN)
+    assert (tops(table), table.rulings, table.screen.held) == (["1a", "1b"], [], True)
+
+
+def test_the_box_says_where_the_cards_go_and_asks_nobody_to_move_a_pile(stacked):
+    table = stacked()
+    table.hears()
+    table.duel(1)
+    assert table.hears() == "Lily! You win! Noah! You get the cards."
+
+
+def test_after_a_power_cut_it_says_whose_card_is_next(stacked):
+    table = stacked().unplug()
+    assert "Lily! Your card is next. Paused." in table.hears()
+    table.close()
 
 
 def test_the_crazy_farm_card_is_seen_before_the_redeal(stacked):

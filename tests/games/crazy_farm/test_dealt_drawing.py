@@ -1,12 +1,16 @@
 from dataclasses import replace
 
 import numpy as np
+import pygame
 import pytest
 
 from referee.games.crazy_farm.views import Dealt
+from referee.ui.drawing.palette import INK
 from referee.ui.views import Screen
 from tests.ui.gallery import FIVE, SETTLED, START, WIN, hands
-from tests.ui.looking import changed, seen
+from tests.ui.looking import changed, paint, seen
+
+MM_PER_PIXEL = 108 / 800
 
 
 def table(top="4c", **state):
@@ -59,3 +63,22 @@ def test_a_reaction_time_leaves_the_number_in_view():
         return changed(seen(one, (320, 240)), seen(other, (320, 240)))
 
     assert (number("") == number("412 ms")).all()
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_a_number_has_that_many_dots_of_three_millimetres_on_the_five_inch_display(players):
+    def dots(top):
+        shown = Dealt(hands(FIVE[:players], *[""] * (players - 1), top), 0, None)
+        surface, _ = paint(Screen(shown, layout="table"))
+        blots = pygame.mask.from_threshold(surface, INK, (2, 2, 2)).connected_components(300)
+        boxes = [(blot.count(), blot.get_bounding_rects()[0]) for blot in blots]
+        return [
+            box.width
+            for area, box in boxes
+            if abs(box.width - box.height) <= 1 and area > 0.68 * box.width**2
+        ]
+
+    for number in range(1, 8):
+        widths = dots(f"{number}d")
+        assert len(widths) == number
+        assert min(widths) * MM_PER_PIXEL > 3

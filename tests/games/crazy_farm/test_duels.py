@@ -87,17 +87,17 @@ def test_players_are_called_by_their_animals_where_names_cannot_be_spoken(bench)
     assert table.view.call.title == "Lily wins!"
 
 
-def test_rulings_vary_and_mark_a_streak_a_comeback_and_a_photo_finish(bench):
+def test_praise_comes_last_and_marks_a_streak_a_comeback_and_a_photo_finish(bench):
     table, said = bench(TWO), []
     for winner, gap_ms in [(1, 300)] * 4 + [(2, 300), (1, 600), (2, 100)]:
         table.duel(winner, 3 - winner, gap_ms)
-        said.append((table.hears(), table.view.call.margin.words))
+        said.append((table.hears().split("flip next.")[1].strip(), table.view.call.margin.words))
     assert said[2:] == [
-        ("Lily! Three in a row!", "By a hop!"),
-        ("Lily! Four in a row!", "By a hop!"),
-        ("Noah! What a comeback!", "By a hop!"),
-        ("Lily! Well done!", "By a mile!"),
-        ("Noah! You win! Photo finish!", "By a whisker!"),
+        ("Three in a row!", "By a hop!"),
+        ("Four in a row!", "By a hop!"),
+        ("What a comeback!", "By a hop!"),
+        ("Well done!", "By a mile!"),
+        ("Photo finish!", "By a whisker!"),
     ]
 
 
@@ -121,32 +121,70 @@ def test_everyone_gets_an_award_that_is_true(bench):
     table = bench(THREE + ",Tom:duck,Ada:cat")
     for winner, loser, gap_ms in [(1, 2, 400), (1, 4, 400), (2, 1, 90), (1, 2, 300), (3, 4, 300)]:
         table.duel(winner, loser, gap_ms)
-    table.press(MENU, BARN, 5)
+    table.goes_out(5)
     assert [face.award for face in table.view.faces] == [
         "Most duels won",
         "The closest win",
         "Won the last duel",
-        "Never a false call",
-        "Played to the end",
+        "So close in a duel",
+        "Our one and only cat",
     ]
     assert "Noah, The closest win" in table.hears()
 
 
-def test_only_the_first_duels_and_the_rarer_rulings_are_explained(bench):
-    table = bench(TWO)
-    table.duel(1)
-    assert table.hears() == "Lily! You win! Noah! Take the winner's pile, and flip next."
-    table.duel(2)
-    table.hears()
-    table.duel(1)
-    assert table.hears() == "Lily! Well spotted!"
-    table.duel(1, 2, gap_ms=30)
-    assert table.hears() == "It's a tie! Swap piles, and play on."
+def test_a_child_who_often_called_and_never_wrongly_is_praised_for_it(bench):
+    table = bench(THREE)
+    for _ in range(5):
+        table.duel(1, 2, gap_ms=700)
+    table.duel(1, 3, gap_ms=700)
+    table.goes_out(1)
+    awards = [face.award for face in table.view.faces[1:]]
+    assert awards == ["Never a false call", "Joined in the duels"]
+
+
+def test_every_ruling_says_by_name_who_takes_the_pile_and_flips(bench):
+    table = bench(THREE)
+    for _ in range(6):
+        table.duel(1, 3)
+        assert table.hears().startswith(
+            "Lily! You win! Mia! Take the winner's pile, and flip next."
+        )
+
+
+def test_a_loser_who_answers_late_is_named_after_all(bench):
+    table = bench(THREE)
+    table.press(1, then=1.5)
+    assert table.hears() == "Lily! You win! The loser takes the winner's pile, and flips next."
+    table.press(3)
+    assert table.hears() == "Mia! Take the winner's pile, and flip next."
+
+
+def test_a_tie_says_who_swaps_and_who_goes_on(bench):
+    table = bench(THREE)
+    table.duel(1, 3, gap_ms=30)
+    assert table.hears() == (
+        "It's a tie! Lily, Mia! Swap piles, and put them under your decks."
+        " Go on to the left of whoever flipped last."
+    )
+
+
+@pytest.mark.parametrize(
+    ("then_a_token", "words"),
+    [(False, "Mia! You were next to flip."), (True, "The player to the left of the dealer flips.")],
+)
+def test_after_a_power_cut_the_box_says_whose_turn_it_was(bench, then_a_token, words):
+    table = bench(THREE)
+    table.duel(1, 3)
+    if then_a_token:
+        table.token()
+    table = table.unplug()
+    assert f"{words} If cards have been flipped since" in table.hears()
+    table.close()
 
 
 def test_a_new_duel_cuts_speech_off(bench):
     table = bench(TWO)
-    table.press(BARN)
+    table.token()
     hushes = table.parts.speaker.hushes
     table.press(1, then=0)
     assert table.parts.speaker.hushes == hushes + 1
@@ -201,8 +239,8 @@ def test_a_stuck_buzzer_blinks_and_the_others_carry_on(bench, down):
 def test_a_double_press_of_barn_turns_one_token(bench):
     table = bench(TWO)
     table.press(BARN, BARN, then=0.4)
-    assert table.view.tokens == 1
-    assert "Deal out that pile" in table.hears()
+    assert (table.view.tokens, table.screen.held) == (1, True)
+    assert "deal your pile to everyone" in table.hears()
 
 
 def test_the_experts_loser_turns_over_when_the_duel_closes(bench):
@@ -261,8 +299,9 @@ def test_a_setting_changed_in_mid_game_is_recorded_and_holds_from_there(bench):
     table.duel(1, 2, gap_ms=50)
     table.press(MENU)
     table.choose("Settings")
+    table.choose("Fine tuning")
     table.choose("Tie window")
-    table.press(OOPS, OOPS)
+    table.press(OOPS, OOPS, OOPS)
     table.duel(1, 2, gap_ms=50)
     assert [each["kind"] for each in table.record().game.state.result()["rulings"]] == [
         "win",

@@ -6,7 +6,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from referee.games.crazy_farm.views import Oops, Play
+from referee.games.crazy_farm.views import Play
 from tests.app.bench import BARN, MENU, OOPS, Bench
 from tests.games.crazy_farm.test_duels import EXPERTS, THREE
 
@@ -18,7 +18,7 @@ CORRECTIONS = [
     (["Tie", "Noah"], [("tie", None, None)]),
     (["Who won?", "Mia", "Lily"], [("win", "Mia", "Lily")]),
     (["Who won?", "Noah", "Mia"], [("win", "Noah", "Mia")]),
-    (["Undo"], []),
+    (["That was nothing"], []),
 ]
 
 
@@ -54,64 +54,59 @@ def test_each_picture_can_be_touched(table, labels, rulings):
 
 def test_each_picture_is_spoken_and_oops_goes_back_one_step(table):
     table.press(MENU)
-    assert table.hears() == "No match"
+    assert table.hears() == "Wrong sound"
     table.choose("Who won?")
-    assert table.hears().endswith("Who won? Noah")
+    assert table.hears().endswith("Who won? Lily")
     table.press(OOPS)
     assert table.view.question == "What happened?"
     table.press(OOPS)
     assert (type(table.view), table.rulings) == (Play, [("win", "Lily", "Noah")])
 
 
-@pytest.mark.parametrize(("labels", "rulings"), CORRECTIONS[:-1])
+@pytest.mark.parametrize(("labels", "rulings"), CORRECTIONS)
 def test_after_any_dispute_exactly_one_player_is_told_to_flip(table, labels, rulings):
     for label in labels:
         table.choose(label)
     assert table.hears().count("flip") == 1
 
 
-def test_the_likeliest_correction_comes_first(bench):
-    table = bench(EXPERTS, expert=True)
-
-    def first_two():
+def test_the_pictures_never_change_order(bench):
+    table, orders = bench(EXPERTS, expert=True), set()
+    for happens in (
+        lambda: None,
+        lambda: table.duel(1, 2, gap_ms=400),
+        lambda: table.duel(1, 2, gap_ms=10),
+        lambda: oops(table, "Wrong sound"),
+        lambda: oops(table, "That was nothing"),
+        lambda: table.duel(3),
+        table.token,
+    ):
+        happens()
         table.press(OOPS)
-        labels = [tile.label for tile in table.view.tiles[:2]]
-        table.press(OOPS)
-        return labels
-
-    table.duel(1, 2, gap_ms=400)
-    assert first_two() == ["Wrong sound", "No match"]
-    table.duel(1, 2, gap_ms=60)
-    assert first_two() == ["Wrong sound", "Tie"]
-    table.duel(1)
-    assert first_two()[0] == "Who lost?"
-    table.press(BARN)
-    assert first_two()[0] == "Undo"
-
-
-def test_playing_on_closes_oops_and_counts_and_leaves_the_old_duel_alone(table):
-    table.choose("Who won?")
-    table.hears()
-    table.press(3, 1, then=0.2)
-    assert table.rulings == [("win", "Lily", "Noah"), ("win", "Mia", "Lily")]
-    assert (type(table.view), table.hears()[:13]) == (Play, "Mia! You win!")
+        orders.add(tuple(tile.label for tile in table.view.tiles))
+        table.press(OOPS, then=2)
+    (order,) = orders
+    assert order[:6] == (
+        "That was nothing",
+        "Wrong sound",
+        "No match",
+        "Who won?",
+        "Tie",
+        "Covered",
+    )
 
 
-def test_a_shout_closes_oops_in_a_game_of_shouts(bench):
-    table = bench(THREE, timing="shouts")
-    table.shout("cow", by="Lily")
-    table.wait(5)
-    table.press(OOPS)
-    table.shout("chick", by="Mia")
-    assert (type(table.view), table.rulings[-1]) == (Play, ("win", "Mia", "Lily"))
-
-
-def test_a_late_answer_joins_the_race_without_closing_oops_or_moving_the_cursor(bench):
+def test_before_the_first_duel_there_is_nothing_to_correct(bench):
     table = bench(THREE)
-    table.press(1, OOPS, MENU, 2, then=0.3)
-    assert [lane.claim_ms for lane in table.view.finish.lanes] == [0, 900, None]
-    table.press(BARN)
-    assert table.rulings == [("no_match", None, "Lily")]
+    oops(table, "That was nothing", "Wrong sound", "Who won?", "Redo")
+    assert (table.record().game.events, table.hears().count("no duel yet")) == ([], 2)
+
+
+def test_oops_pressed_before_a_ruling_is_certain_shows_that_duel(bench):
+    table = bench(THREE)
+    table.press(1, OOPS, then=0.01)
+    table.wait(0.1)
+    assert table.view.finish.title == "Duel 1 of 1: Lily wins!"
 
 
 def test_a_claim_just_after_a_correction_counts(table):
@@ -120,18 +115,12 @@ def test_a_claim_just_after_a_correction_counts(table):
 
 
 def test_the_box_says_how_to_put_the_cards_right(table):
-    table.press(BARN)
+    table.press(3, BARN)
     assert table.hears() == (
-        "Wrong sound! Noah! If the cards have moved, give them back."
+        "Wrong sound Wrong sound! Noah! You win! Noah! If the cards have moved, give them back."
         " Lily! Take the winner's pile, and flip next."
     )
     assert table.view.call.disputed
-
-
-def test_oops_closes_by_itself_and_changes_nothing(table):
-    table.press(MENU)
-    table.wait(13)
-    assert (type(table.view), table.rulings) == (Play, [("win", "Lily", "Noah")])
 
 
 def test_the_race_has_a_lane_for_each_seat_and_a_sound_for_each_claim(table):
@@ -146,6 +135,7 @@ def test_the_race_has_a_lane_for_each_seat_and_a_sound_for_each_claim(table):
 
 
 def test_earlier_duels_can_be_paged_through(table):
+    table.press(OOPS)
     table.duel(3, 1)
     oops(table, "Earlier duels")
     assert table.view.finish.title == "Duel 1 of 2: Lily wins!"
@@ -181,9 +171,9 @@ def test_saying_who_lost_is_no_dispute(bench):
 def test_a_dispute_and_its_undoing_outlast_a_power_cut(bench):
     table = bench(EXPERTS, expert=True)
     table.duel(1, 2)
-    table.press(BARN)
+    table.token()
     oops(table, "Wrong sound")
-    oops(table, "Undo")
+    oops(table, "That was nothing")
     table = table.unplug()
     assert ([face.picture for face in table.view.faces], table.view.tokens) == (
         ["chick", "frog", "pig"],
@@ -195,12 +185,11 @@ def test_a_dispute_and_its_undoing_outlast_a_power_cut(bench):
 
 
 def test_the_ending_can_be_undone(table):
-    table.press(OOPS, MENU, BARN, 2)
-    assert table.result["winners"] == ["Noah"]
     table.press(OOPS)
-    assert type(table.view) is Oops
-    table.press(BARN)
-    assert (table.result["winners"], type(table.view)) == ([], Play)
+    table.goes_out(2)
+    assert table.result["winners"] == ["Noah"]
+    table.press(OOPS, BARN)
+    assert (table.result["winners"], type(table.view), table.screen.held) == ([], Play, False)
 
 
 class Evening(RuleBasedStateMachine):
@@ -212,7 +201,7 @@ class Evening(RuleBasedStateMachine):
         self.table = Bench(Path(self.folder.name), EXPERTS, expert=True)
 
     def playing(self):
-        return type(self.table.view) is Play
+        return type(self.table.view) is Play and not self.table.screen.held
 
     def undoably(self, act, undo_it):
         table = self.table
@@ -221,7 +210,7 @@ class Evening(RuleBasedStateMachine):
         act()
         table.wait(3)
         after = table.box.in_play.state.position
-        oops(table, "Undo")
+        oops(table, "That was nothing")
         assert table.box.in_play.state.position == before
         if not undo_it:
             oops(table, "Redo")
@@ -240,17 +229,17 @@ class Evening(RuleBasedStateMachine):
     @precondition(playing)
     @rule(undo_it=st.booleans())
     def token(self, undo_it):
-        self.undoably(lambda: self.table.press(BARN), undo_it)
+        self.undoably(self.table.token, undo_it)
 
     @precondition(playing)
     @rule(seat=st.integers(1, 3))
     def out(self, seat):
-        self.undoably(lambda: self.table.press(MENU, BARN, seat), undo_it=True)
+        self.undoably(lambda: self.table.goes_out(seat), undo_it=True)
 
     @precondition(lambda self: self.table.box.in_play.state.can_undo)
     @rule()
     def undo(self):
-        oops(self.table, "Undo")
+        oops(self.table, "That was nothing")
 
     @rule()
     def power_cut(self):

@@ -11,21 +11,19 @@ from referee.games.crazy_farm.drawing.calls import (
     draw_margin,
     draw_moves,
 )
-from referee.games.crazy_farm.drawing.cards import CARD_ASPECT, draw_card
+from referee.games.crazy_farm.drawing.cards import draw_card
 from referee.games.crazy_farm.drawing.tokens import draw_tokens
 from referee.games.crazy_farm.views import Call, Dealt, Hand, Move
 from referee.ui.drawing.canvas import Canvas
 from referee.ui.drawing.faces import (
     TURN_SECONDS,
     draw_head_start,
-    draw_seat_panel,
     draw_trimmed_face,
     draw_turning_face,
 )
 from referee.ui.drawing.layout import (
     around,
     columns,
-    cut_bottom,
     cut_left,
     cut_right,
     cut_top,
@@ -36,10 +34,12 @@ from referee.ui.drawing.layout import (
     part,
     rows,
 )
-from referee.ui.drawing.palette import INK, ORANGE, SUN, WHITE
+from referee.ui.drawing.palette import INK, ORANGE, SEAT_INKS, SUN, WHITE
 from referee.ui.views import Face
 
 LAND_SECONDS = 0.18
+WIDEST_CARD, TALLEST_CARD = 1.35, 1.6
+FACE_SHARE = 0.36  # of a card's shorter side
 FLYING_CARDS = 3
 FLIGHT_SHARE = 0.7  # of a move's time that each card is in the air; the rest staggers them
 
@@ -49,10 +49,7 @@ class HandAreas:
     """Where the parts of a hand lie."""
 
     card: Rect
-    face: Rect
     deck: Rect
-    pile: Rect
-    head_start: Rect
 
 
 def draw_dealt(canvas: Canvas, dealt: Dealt, area: Rect) -> None:
@@ -133,33 +130,47 @@ def _draw_news(canvas: Canvas, dealt: Dealt, area: Rect, brief: bool = False) ->
 
 
 def _draw_hand(canvas: Canvas, dealt: Dealt, hand: Hand, area: Rect) -> HandAreas:
+    """The card takes all the room. Its player and their deck sit on its lower corners."""
     face = hand.face
-    inside = draw_seat_panel(canvas, face, area, face.seat in dealt.matching)
-    places = _divide(canvas, inside, any(each.face.head_start_ms for each in dealt.hands))
-    card, angle = places.card, hand.angle if canvas.flat else 0
-    is_far = 90 < angle < 270
-    if face.seat == dealt.flipped:
-        # Whole and face up at once, as reactions are timed from this frame. It only settles.
-        lift = 1 - canvas.progress(dealt.flipped_since, LAND_SECONDS)
-        card = card.move(0, -round(lift * canvas.px(8)))
-        canvas.rounded(card.inflate(canvas.gap, canvas.gap), ORANGE, card.width // 8)
-    draw_card(canvas, hand.top, card, face.seat, angle - 180 if is_far else angle)
-    if face.note:
-        note, _ = cut_bottom(card, max(card.height // 6, canvas.px(26)))
-        canvas.pill(note, WHITE, INK)
-        canvas.text(face.note, inset(note, canvas.px(1)), 26)
-    _draw_player(canvas, face, dealt.call, places.face)
-    draw_head_start(canvas, face, places.head_start)
+    area = middle(area, area.height * WIDEST_CARD, area.width * TALLEST_CARD)
+    card = inset(area, canvas.px(5))
+    side = min(card.size)
+    is_marked = face.seat in dealt.matching or face.seat in canvas.lit
+    if is_marked or face.seat == dealt.flipped:
+        # Whole and face up at once, as reactions are timed from this frame. Only its rim grows.
+        landed = 1 if is_marked else canvas.progress(dealt.flipped_since, LAND_SECONDS)
+        rim = inset(area, (1 - landed) * canvas.px(5))
+        canvas.rounded(rim, INK if is_marked else ORANGE, side // 10)
+    draw_card(canvas, hand.top, card, face.seat)
+
+    player = Rect(0, 0, side * FACE_SHARE, side * FACE_SHARE)
+    player.bottomleft = card.bottomleft
+    canvas.panel(player, WHITE, SEAT_INKS[face.seat], 3)
+    _draw_player(canvas, face, dealt.call, player)
+    deck = Rect(0, 0, side * 0.36, side * 0.18)
+    deck.bottomright = card.bottomright
     flips_next = face.seat == dealt.turn
-    if flips_next:
-        canvas.pill(places.deck, SUN, INK)
-    _draw_count(canvas, "flip" if flips_next else "deck", hand.deck, places.deck)
-    _draw_count(canvas, "pile", hand.pile, places.pile)
+    canvas.panel(deck, SUN if flips_next else WHITE, SEAT_INKS[face.seat])
+    _draw_count(canvas, "flip" if flips_next else "deck", hand.deck, deck)
+    if face.note or face.head_start_ms:
+        _draw_note(canvas, face, card)
     canvas.touch(area, face.key)
-    if not is_far:
-        return places
+    if not (canvas.flat and 90 < hand.angle < 270):
+        return HandAreas(card, deck)
     canvas.repeat_upside_down(area, area)
-    return HandAreas(*(_opposite(each, area) for each in vars(places).values()))
+    return HandAreas(card, _opposite(deck, area))
+
+
+def _draw_note(canvas: Canvas, face: Face, card: Rect) -> None:
+    """A reaction time, or else a head start."""
+    side = min(card.size)
+    note = Rect(0, 0, side * 0.56, side * 0.17)
+    note.topright = card.topright
+    inside = canvas.panel(note, WHITE, SEAT_INKS[face.seat])
+    if face.note:
+        canvas.text(face.note, inside, 26)
+    else:
+        draw_head_start(canvas, face, inside)
 
 
 def _opposite(piece: Rect, whole: Rect) -> Rect:
@@ -180,28 +191,8 @@ def _draw_player(canvas: Canvas, face: Face, call: Call | None, area: Rect) -> N
 def _draw_count(canvas: Canvas, picture: str, count: int, area: Rect) -> None:
     icon, figure = columns(fitted(inset(area, canvas.px(2)), 2.1), 1, 1.1)
     canvas.picture(picture, icon)
-    canvas.text(str(count), figure, 30)
-
-
-def _divide(canvas: Canvas, area: Rect, helped: bool) -> HandAreas:
-    """The card above its player in a narrow place, and beside them in a wide one."""
-    if area.width > (0.85 if area.height < canvas.px(260) else 1.2) * area.height:
-        area = middle(area, area.height * 1.7)
-        card, player = cut_left(area, min(area.height * CARD_ASPECT, area.width * 0.68))
-        player = middle(player, height=player.width * 2.2)
-    else:
-        card, player = cut_top(area, min(area.width / CARD_ASPECT, area.height * 0.7), canvas.px(2))
-    head_start, player = cut_bottom(player, canvas.px(22) if helped else 0)
-    if player.width > 1.2 * player.height:
-        counts, face = cut_right(player, min(player.width * 0.4, canvas.px(84)))
-        deck, pile = rows(middle(counts, height=counts.width), 1, 1)
-    elif player.height > 1.6 * player.width and player.width < canvas.px(110):
-        face, counts = cut_top(player, player.width)
-        deck, pile = rows(middle(counts, height=counts.width), 1, 1)
-    else:
-        counts, face = cut_bottom(player, min(player.width * 0.24, canvas.px(36)))
-        deck, pile = columns(middle(counts, counts.height * 4.6), 1, 1)
-    return HandAreas(fitted(inset(card, canvas.px(2)), CARD_ASPECT), face, deck, pile, head_start)
+    may_be_misread = canvas.flat and count in (6, 9)  # from the other side of the table
+    canvas.text(f"{count}." if may_be_misread else str(count), figure, 30)
 
 
 def _draw_flights(
@@ -217,5 +208,5 @@ def _draw_flights(
             way = (flown - delay) / FLIGHT_SHARE
             if 0 <= way < 1:
                 centre = Vector2(pile.center).smoothstep(deck.center, way)
-                back = around((centre.x, centre.y), pile.width / 2, pile.height / 2)
+                back = around((centre.x, centre.y), min(pile.size) / 2, min(pile.size) * 0.7)
                 canvas.picture("card_back", back.clamp(room))

@@ -1,0 +1,85 @@
+"""Speaking a ruling: who won, then what happens next, and only then any praise."""
+
+from referee.games.crazy_farm import cheers, lines, wording
+from referee.games.crazy_farm.in_play import FarmInPlay
+from referee.language.names import SOUNDS
+from referee.rules.crazy_farm.events import Shout
+from referee.rules.crazy_farm.ruling import Kind, Ruling
+
+LOSER_AWAITED_S = 1.1  # about as long as "Lily! You win!" takes, so nobody waits for it
+_CHIMES = {Kind.WIN: "win", Kind.TIE: "tie", Kind.UNDECIDED: "tie"}
+
+
+class Commentary:
+    def __init__(self, game: FarmInPlay) -> None:
+        self._game, self._context, self._announcer = game, game.context, game.context.announcer
+        self._instruct_at: float | None = None
+        self._computer_shouted = False
+
+    def call(self, was: Ruling | None, now: Ruling) -> bool:
+        """Returns whether it is news: a new ruling or a corrected one."""
+        game, announcer = self._game, self._announcer
+        if was is None:
+            announcer.chime(_CHIMES.get(now.kind, "mistake"))
+            earlier = game.told.earlier
+            follows = earlier and earlier.latest.duel.opened == now.duel.opened
+            speak = announcer.then if follows or self._computer_shouted else announcer.say
+            speak(*wording.headline(game, now))
+            self._computer_shouted = False
+        elif _contradicts(was, now):
+            announcer.chime("mistake")
+            announcer.say(lines.CORRECTION, *wording.headline(game, now))
+        else:
+            self._fill_in(was, now)
+            return False
+        if now.decided and not now.loser:
+            self._instruct_at = self._context.now + LOSER_AWAITED_S
+        else:
+            self._instruct(now)
+        return True
+
+    def tick(self) -> None:
+        if self._instruct_at is None or self._game.is_judging:
+            return
+        self._context.wake_at(self._instruct_at)
+        if self._context.now >= self._instruct_at:
+            self._instruct(self._game.told.latest)
+
+    def stop(self) -> None:
+        self._instruct_at = None
+
+    def make_room_for_a_ruling(self) -> None:
+        if self._game.is_judging and not self._computer_shouted:
+            self._announcer.hush()
+
+    def shout_for_a_computer(self, shout: Shout) -> None:
+        game = self._game
+        is_first = game.is_judging or not game.open_duel  # its shout comes before its press
+        if is_first and shout.animal and shout.player and game.setup.player(shout.player).computer:
+            self._announcer.say(SOUNDS[shout.animal])
+            self._computer_shouted = True
+
+    def _fill_in(self, was: Ruling, now: Ruling) -> None:
+        if now.loser and now.loser != was.loser:
+            if self._instruct_at is None:
+                self._announcer.hush()  # what is being said does not name this loser
+            self._instruct(now)
+        elif (
+            self._instruct_at is None
+            and cheers.is_photo_finish(now)
+            and not cheers.is_photo_finish(was)
+        ):
+            self._announcer.then(lines.PHOTO_FINISH)
+
+    def _instruct(self, ruling: Ruling) -> None:
+        game, self._instruct_at = self._game, None
+        self._announcer.then(*wording.instruction(game, ruling), *wording.praise(game, ruling))
+
+
+def _contradicts(was: Ruling, now: Ruling) -> bool:
+    """Filling in a margin or a loser is no correction."""
+    if was.kind is not now.kind or was.players != now.players:
+        return True
+    if was.kind is Kind.WIN and was.winner:
+        return was.winner != now.winner
+    return was.loser not in (None, now.loser)
