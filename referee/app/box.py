@@ -50,7 +50,7 @@ from referee.ui.awards import Award
 from referee.ui.game import GameScenes
 from referee.ui.in_play import GameInPlay
 from referee.ui.menu import Choice
-from referee.ui.scene import FLASH_S, Scene
+from referee.ui.scene import DOUBLE_PRESS_S, FLASH_S, Scene
 from referee.ui.scenes.home import Home
 from referee.ui.views import Screen
 
@@ -209,10 +209,15 @@ class Box:
         setup = self.in_play.next_setup
         self.go(self.games[setup.game].again(self, setup, after))
 
+    def _carry_on_from_home(self) -> None:
+        self.announcer.hush()
+        self.carry_on()
+        self.ignore_barn(DOUBLE_PRESS_S)
+
     def _offers(self) -> list[Choice]:
         choices = []
         if self.in_play and not self.in_play.state.winners:
-            choices.append(Choice("play", lines.CARRY_ON, self.carry_on))
+            choices.append(Choice("play", lines.CARRY_ON, self._carry_on_from_home))
         if self.in_play:
             choices.append(Choice("again", lines.SAME_AGAIN, self._again))
         return [*choices, *(each for game in self.games.values() for each in game.offers(self))]

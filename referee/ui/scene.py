@@ -22,6 +22,7 @@ from referee.ui.profiles import Profiles
 from referee.ui.views import Hint, View
 
 FLASH_S = 0.3
+DOUBLE_PRESS_S = 1.5
 
 
 class Equipment(Protocol):

@@ -71,6 +71,7 @@ class Keypad:
     text: str
     letters: tuple[str, ...]  # about 30: single characters, then "space", "delete" and "done"
     cursor: int
+    line: Text = ""
 
 
 @dataclass(frozen=True)

@@ -154,7 +154,7 @@ def measured(tables, habits, **setup):
 
 def row(label, tables, habits, **setup):
     cells = []
-    for record_format in (1, 2):
+    for record_format in (1, 3):
         score = measured(tables, habits, format=record_format, **setup)
         cells += [f"{score[kind] / score['duels']:6.2%}" for kind in ("invented", "lost", "wrong")]
     print(f"{label:32} {score['duels']:6}  ", "  ".join(cells), flush=True)
@@ -162,7 +162,7 @@ def row(label, tables, habits, **setup):
 
 def main():
     usual, everyone = Habits(), (2, 3, 4, 5)
-    print(f"{'':32} {'duels':>6}   format 1, then format 2: invented, lost, wrong winner")
+    print(f"{'':32} {'duels':>6}   format 1, then format 3: invented, lost, wrong winner")
     for players in everyone:
         row(f"{players} players", [players], usual)
     row("2 to 5 players", everyone, usual)
@@ -171,7 +171,7 @@ def main():
     row("quick players", everyone, quick)
     for rest_ms in (750, 2250):
         row(f"rest_ms {rest_ms}", everyone, usual, rest_ms=rest_ms)
-    for duel_ms in (1500, 2000):
+    for duel_ms in (1500, 2500):
         row(f"duel_ms {duel_ms}", everyone, usual, duel_ms=duel_ms, rest_ms=rest_ms_for(duel_ms))
 
 

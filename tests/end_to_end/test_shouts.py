@@ -14,9 +14,9 @@ import soundfile
 from referee.games.crazy_farm import lines as crazy_farm_lines
 from referee.games.crazy_farm import shout_lines
 from referee.games.crazy_farm.opening import STRAGGLERS_S
-from referee.games.crazy_farm.refereeing import DOUBLE_PRESS_S
 from referee.rules.crazy_farm.setup import rest_ms_for
 from referee.ui import lines as menu_lines
+from referee.ui.scene import DOUBLE_PRESS_S
 from tests.hearing.spoken import FAMILY, RATE, room, shout, write_takes
 from tests.listening.speech_model import link_model, untaught_shout, vosk_children
 from tests.stand_ins.pi import StandInPi

@@ -215,7 +215,7 @@ GALLERY = {
         ),
         keys=KEYS,
     ),
-    "keypad": Screen(Keypad("rocket", "LIL", LETTERS, 24), CHOOSING),
+    "keypad": Screen(Keypad("rocket", "LIL", LETTERS, 24, "Or type on a keyboard"), CHOOSING),
     "seats_joining": Screen(
         Seats(
             "Press your buzzer to join",

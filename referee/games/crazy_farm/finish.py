@@ -9,7 +9,6 @@ from referee.games.crazy_farm import lines, wording
 from referee.games.crazy_farm.awards import awards
 from referee.games.crazy_farm.in_play import FarmInPlay
 from referee.games.crazy_farm.personal_best import PersonalBest
-from referee.games.crazy_farm.refereeing import DOUBLE_PRESS_S
 from referee.language.units import MILLISECONDS, duration
 from referee.messages import _, counted
 from referee.rules.crazy_farm import head_starts
@@ -17,7 +16,7 @@ from referee.rules.players import Player
 from referee.ui import lines as menu_lines
 from referee.ui.announcer import Speech
 from referee.ui.menu import Choice, yes_or_no
-from referee.ui.scene import Scene
+from referee.ui.scene import DOUBLE_PRESS_S, Scene
 from referee.ui.scenes.finish import Finish
 from referee.ui.views import Face, Tile
 

@@ -10,7 +10,7 @@ from referee.games.crazy_farm.finish import FarmFinish
 from referee.games.crazy_farm.in_play import FarmInPlay
 from referee.games.crazy_farm.oops import Corrections
 from referee.games.crazy_farm.photo_finish import DuelSounds
-from referee.games.crazy_farm.refereeing import DOUBLE_PRESS_S, Refereeing
+from referee.games.crazy_farm.refereeing import Refereeing
 from referee.games.crazy_farm.unknowns import Unknown, unknown_in
 from referee.games.crazy_farm.views import Call, Play
 from referee.messages import _
@@ -20,7 +20,7 @@ from referee.rules.events import Event, Redo, Undo, name_of
 from referee.ui import lines as menu_lines
 from referee.ui.announcer import Speech
 from referee.ui.menu import Choice, touched_seat
-from referee.ui.scene import Scene
+from referee.ui.scene import DOUBLE_PRESS_S, Scene
 from referee.ui.scenes.game_menu import game_menu
 from referee.ui.views import Hint, Notice
 
@@ -246,7 +246,7 @@ class RealCards(Refereeing):
 
     def _take_the_answer(self) -> None:
         press, self._maybe_an_answer = self._maybe_an_answer, None
-        if press:
+        if press and self._question() is Unknown.LOSER:
             self._answer(press.player)
 
     def _answer(self, name: str) -> None:

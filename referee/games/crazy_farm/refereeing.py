@@ -18,10 +18,8 @@ from referee.rules.crazy_farm.events import Buzz, Set, Shout, Timing
 from referee.rules.crazy_farm.ruling import Kind, Ruling
 from referee.rules.crazy_farm.setup import rest_ms_for
 from referee.ui.menu import Choice
-from referee.ui.scene import FLASH_S, Scene
+from referee.ui.scene import DOUBLE_PRESS_S, FLASH_S, Scene
 from referee.ui.scenes import roll_call, roll_call_lines
-
-DOUBLE_PRESS_S = 1.5
 
 
 class Refereeing(Scene):

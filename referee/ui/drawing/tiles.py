@@ -80,6 +80,9 @@ def draw_keypad(canvas: Canvas, keypad: Keypad, area: Rect) -> None:
     pencil, name = cut_right(canvas.panel(field, WHITE, INK, 3), canvas.px(44), canvas.gap)
     canvas.picture("name", pencil)
     canvas.text(f"{keypad.text}_", name, 52)
+    if keypad.line:
+        line, area = cut_bottom(area, canvas.px(28), canvas.gap)
+        canvas.text(keypad.line, line, 22)
     cells = pack(area, len(keypad.letters), gap=canvas.px(5), give=1.3)
     for place, (letter, cell) in enumerate(zip(keypad.letters, cells, strict=True)):
         inside = canvas.choice(cell, place == keypad.cursor)

@@ -11,14 +11,13 @@ from referee.ui import lines
 from referee.ui.announcer import Speech
 from referee.ui.awards import Award, hand_out
 from referee.ui.menu import Choice
-from referee.ui.scene import Context, Scene
+from referee.ui.scene import DOUBLE_PRESS_S, Context, Scene
 from referee.ui.scenes.game_menu import game_menu
 from referee.ui.scenes.history import history_menu
 from referee.ui.scenes.tonight import Evening
 from referee.ui.views import Face, Hint, Result, Tile, Tonight
 
 RESULT_S = 12.0  # and for as long after that as the awards are still being read out
-_BARN_RESTS_S = 1.5  # the press that ended the game must not begin the next
 _SPEECH_ENDS_WITHIN_S = 0.5
 
 
@@ -72,7 +71,7 @@ class Finish(Scene):
             self.announcer.hush()
             return
         self._since, self._tonight_at = self.context.now, self.context.now + RESULT_S
-        self.context.ignore_barn(_BARN_RESTS_S)
+        self.context.ignore_barn(DOUBLE_PRESS_S)  # the press that ended it must not begin the next
         self.announcer.chime("fanfare")
         profiles, expert = self.context.profiles, self._expert
         if len(self._winners) == 1:

@@ -37,10 +37,12 @@ class NameEntry(Scene):
         self._cursor = 0
 
     def enter(self) -> None:
-        self.announcer.say(lines.SPELL)
+        self.announcer.say(lines.SPELL, lines.OR_TYPE)
 
     def view(self) -> Keypad:
-        return Keypad(self._picture, capitalised(self._text), self._letters, self._cursor)
+        return Keypad(
+            self._picture, capitalised(self._text), self._letters, self._cursor, lines.OR_TYPE
+        )
 
     def hints(self) -> tuple[Hint, ...]:
         moves = Hint("buzzer", "next", _("Next")), Hint("menu", "later", _("Jump"))

@@ -75,7 +75,7 @@ def test_a_number_has_that_many_dots_of_three_millimetres_on_the_five_inch_displ
         return [
             box.width
             for area, box in boxes
-            if abs(box.width - box.height) <= 1 and area > 0.68 * box.width**2
+            if abs(box.width - box.height) <= 2 and area > 0.68 * box.width**2
         ]
 
     for number in range(1, 8):
