@@ -13,15 +13,16 @@ def test_keys_are_letters_only_while_a_name_is_being_typed(monkeypatch):
 
     def press(*keys):
         for key, letter in keys:
-            pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, unicode=letter))
+            pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key))
+            pygame.event.post(pygame.Event(pygame.TEXTINPUT, text=letter))
         stop = threading.Event()
         display.show(1, lambda *_: stop.set())
         display.run(stop)
 
     with closing(TypingDisplay(posted.append)) as display:
         display.on_typed = posted.append
-        press((pygame.K_q, "Q"), (pygame.K_LSHIFT, ""), (pygame.K_BACKSPACE, "\b"))
+        press((pygame.K_q, "Q"), (pygame.K_BACKSPACE, ""), (pygame.K_e, "ë"))
         display.on_typed = None
         press((pygame.K_q, "q"))
-    assert [each.letter for each in posted if isinstance(each, Typed)] == ["Q", "delete"]
+    assert [each.letter for each in posted if isinstance(each, Typed)] == ["Q", "delete", "ë"]
     assert [each.button for each in posted if isinstance(each, Press)] == [1]

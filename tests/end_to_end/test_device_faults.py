@@ -170,7 +170,8 @@ def test_a_short_game_on_real_lgpio_with_switches_that_bounce(state, sound, pi):
         assert pi.driven_at(PINS.lights[1]) > at
 
         tap_until(box, pi, PINS.barn, Seats)
-        tap_until(box, pi, PINS.buzzers[2], Result)
+        pi.tap(PINS.buzzers[2])
+        tap_until(box, pi, PINS.barn, Result)
         result = box.result()
     assert (result["tokens"], result["winners"], len(result["rulings"])) == (3, ["Ava"], 1)
 
