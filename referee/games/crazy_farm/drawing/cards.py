@@ -26,7 +26,7 @@ _DOTS = {
     "3": [(-0.72, 0.72), (0.0, 0.0), (0.72, -0.72)],
     "4": [(across * 0.88, down * 0.88) for across, down in _CORNERS],
     "5": [*_CORNERS, (0.0, 0.0)],
-    "6": [(across, down) for across in (-0.5, 0.5) for down in (-0.86, 0.0, 0.86)],
+    "6": [(across, down) for across in (-0.5, 0.5) for down in (-0.94, 0.0, 0.94)],
     "7": [*_RING, (0.0, 0.0)],
 }
 
@@ -58,7 +58,7 @@ def draw_card(canvas: Canvas, card: str, area: Rect, seat: int) -> None:
 
 def _draw_dots(canvas: Canvas, number: str, disc: Rect, seat: int) -> None:
     canvas.pill(disc, WHITE, SEAT_INKS[seat], 3)
-    reach, size = disc.width * 0.3, disc.width * (0.34 if number == "1" else 0.21)
+    reach, size = disc.width * 0.3, disc.width * (0.34 if number == "1" else 0.225)
     for across, down in _DOTS[number]:
         centre = (disc.centerx + across * reach, disc.centery + down * reach)
         canvas.rounded(around(centre, size, size), INK)
