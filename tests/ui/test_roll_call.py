@@ -49,6 +49,7 @@ class Table(Family):
     def start(self, *seats):
         self.sit_down(*seats)
         self.answer_the_roll()
+        self.press(BARN, then=0)
         self.shouts((1, seats[0]), after_s=2.5)
 
     def duel(self, first, second, gap_s=0.25):
@@ -70,6 +71,7 @@ def test_five_players_are_called_in_under_twenty_seconds_and_the_first_to_shout_
     *prompts, _the_race = family.parts.speaker.speech
     speech_s = sum(soundfile.info(clip).duration for clips in prompts for clip in clips)
     assert family.now - began + speech_s < 20
+    family.press(BARN, then=0)
     family.shouts((1, 4), (1.3, 2))
     assert family.record().setup.first == "Green"
 
@@ -121,14 +123,18 @@ def test_the_seats_outlast_a_power_cut_and_a_rematch_but_not_a_new_table(family)
     again.quiet(1)
     again.duel(2, 3)
     assert again.rulings == [("win", "Blue", "Yellow")]
-    again.press(BARN, BARN, BARN, then=2)
-    again.press(2, then=5)
-    again.press(BARN)
+    again.goes_out(2)
+    again.press(BARN, BARN)
     again.shouts((1, 3))
     assert (type(again.view), again.record().setup.first) == (Play, "Yellow")
     again.press(MENU)
     again.choose("Another game")
-    again.sit_down(1, 2, 3)
+    again.box.shouting = True
+    again.choose("Crazy Farm")
+    again.press(MENU)
+    again.choose("New players")
+    again.press(1, 2, 3, BARN)
+    again.press(BARN, then=0)
     assert again.answer_the_roll() == [1, 2, 3]
     again.close()
 
@@ -150,7 +156,7 @@ def test_in_a_game_of_buzzers_a_loser_who_only_shouted_is_named(family):
     family.press(1, 2, 3, MENU)
     family.choose("Roll call")
     assert family.answer_the_roll() == [1, 2, 3]
-    family.press(BARN, BARN, 1, then=2)
+    family.press(BARN, BARN, BARN, 1, then=2)
     family.quiet(1)
     family.press(2, then=0)
     family.shouts((0.2, 3), after_s=3)
@@ -160,7 +166,7 @@ def test_in_a_game_of_buzzers_a_loser_who_only_shouted_is_named(family):
 def test_a_skipped_roll_call_is_given_as_the_reason_and_can_be_made_from_the_menu(family):
     family.sit_down(1, 2)
     family.quiet()
-    family.press(BARN, 1)
+    family.press(BARN, BARN, 1)
     family.settle()
     assert "so I can't hear them. Use your buzzers." in family.hears()
     family.press(MENU)

@@ -68,11 +68,11 @@ def test_a_television_that_comes_on_late_speaks_and_the_microphone_misses_nothin
     box.run("speaker = Speaker(post, heard_on='HDMI 1'); microphone = listen()")
     assert box.status("speaker", working=True) == f"{USB_MICROPHONE.name}: PCM"
     box.status("microphone", working=True)
-    recorder = box.run("microphone._stream._process._process.pid")
+    recorder = box.run("microphone._stream._process.pid")
     cards.switch_on_television(0)
     wait_until(lambda: box.run("speaker.output") == "HDMI 0")
     assert is_heard_on(box, cards, HDMI[0])
-    assert box.run("microphone._stream._process._process.pid") == recorder
+    assert box.run("microphone._stream._process.pid") == recorder
 
 
 @pytest.mark.parametrize(("quietest_db", "set_to_db"), [(-46, 0), (-60, -10), (0, 50)])
@@ -105,6 +105,23 @@ def test_only_an_arrays_raw_channels_are_heard(cards, box, tmp_path, model, sett
     cards.say(model, tmp_path / "tenths.wav")
     steady = "[b for b, *_ in blocks if b.min() > 0.05 and b.std(axis=0).max() < 0.001]"
     assert [round(each * 10) - 1 for each in wait_until(lambda: box.run(steady))[0][0]] == heard
+
+
+@pytest.mark.parametrize(
+    ("model", "each_input"),
+    [
+        (XVF3800, (0, True)),
+        (RESPEAKER, (0, True)),
+        (USB_MICROPHONE, (-46, False)),  # as its owner left it
+        (Model("seeed2micvoicec", "seeed-2mic-voicecard", channels=2), (-46, False)),
+    ],
+)
+def test_every_input_of_a_known_usb_array_is_switched_on_at_0_db(cards, box, model, each_input):
+    cards.plug_in(model)
+    box.run("microphone = listen()")
+    box.status("microphone", working=True)
+    assert cards.inputs(model) == [each_input] * (model.channels + 1)
+    assert cards.mixer(model) == (-20, False)
 
 
 def test_a_channel_that_the_microphone_lacks_is_named(cards, box):
