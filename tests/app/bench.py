@@ -11,6 +11,7 @@ from types import SimpleNamespace
 
 from referee.app import start_up
 from referee.app.box import Box
+from referee.app.keyboard import Typed
 from referee.devices.inputs import CaughtUp, Control, Press, Release, Shown, Touch
 from referee.devices.status import Device, DeviceStatus
 from referee.games.registry import FORMATS, SECTIONS
@@ -104,6 +105,9 @@ class PretendParts:
 
     def catch_up(self, moment):
         self.post(CaughtUp(moment))
+
+    def take_typing(self, on):
+        self.typing = on
 
     def key_at(self, x, y):
         return self.touched
@@ -205,9 +209,23 @@ class Bench:
             self.press(second, then=0)
         self.wait(3 if second else 4)
 
+    def token(self):
+        """The Crazy Farm card comes up, and unless it is the last the table redeals."""
+        self.press(BARN, then=2)
+        if not self.box.in_play.state.position.over:
+            self.press(BARN, then=2)
+
+    def goes_out(self, seat):
+        self.press(MENU, BARN, seat, BARN)
+        self.wait(1)
+
+    def type(self, *letters):
+        assert self.parts.typing, "the keys are buttons"
+        self.send(*map(Typed, letters))
+
     def shout(self, animal, by=None, unsure=False, ago=0.5, amends=False):
         """`by` is a player's name or seat."""
-        seat = self.box.match.setup.player(by).seat if isinstance(by, str) else by
+        seat = self.box.in_play.setup.player(by).seat if isinstance(by, str) else by
         self.send(Shouted(self.now - ago, animal and Animal(animal), seat, unsure, amends))
 
     def touch(self, key, then=0.7):
@@ -236,7 +254,7 @@ class Bench:
         return Bench(self.paths.state, on_screen=self.on_screen)
 
     def close(self):
-        self.box.saving.close()
+        self.box.disk.close()
 
     @property
     def screen(self):
@@ -255,7 +273,7 @@ class Bench:
 
     @property
     def result(self):
-        return json.loads(json.dumps(self.box.match.state.result()))
+        return json.loads(json.dumps(self.box.in_play.state.result()))
 
     @property
     def rulings(self):
@@ -263,11 +281,11 @@ class Bench:
 
     def record(self):
         """The latest game, read back from the disk."""
-        self.box.match.write(b"")
+        self.box.in_play.write(b"")
         return self.box.archive.read(self.box.archive.latest())
 
     def _let_the_disk_catch_up(self):
-        for worker in self.box.saving.workers:
+        for worker in self.box.disk.workers:
             done = threading.Event()
             worker.add(done.set)
             assert done.wait(30)

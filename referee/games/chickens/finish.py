@@ -12,14 +12,15 @@ from referee.rules.events import Undo
 from referee.rules.players import Player
 from referee.ui import lines as menu_lines
 from referee.ui.announcer import Speech
-from referee.ui.scenes.finish import Award, Finish
+from referee.ui.awards import Award
+from referee.ui.scenes.finish import Finish
 from referee.ui.views import Face
 
 
 class ChickensFinish(Finish):
-    def __init__(self, game: Playing) -> None:
-        self._game, self._state = game, game.match.state
-        super().__init__(game.context, game.setup, self._state.winners, _awards(self._state))
+    def __init__(self, playing: Playing) -> None:
+        self._playing, self._state = playing, playing.game.state
+        super().__init__(playing.context, playing.setup, self._state.winners, awards(self._state))
 
     def face(self, player: Player) -> Face:
         points = counted("{n} point", "{n} points")(n=self._state.position.scores[player.name])
@@ -37,14 +38,14 @@ class ChickensFinish(Finish):
                     *(menu_lines.NUMBER(number=n) for n in running),
                 ]
             else:
-                words += self._game.total(player)
+                words += self._playing.total(player)
         return words
 
     def oops(self) -> None:
-        self._game.step(Undo(self._game.match.now))
+        self._playing.step(Undo(self._playing.game.now))
 
 
-def _awards(state: ChickensState) -> Iterator[Award]:
+def awards(state: ChickensState) -> Iterator[Award]:
     piles = state.position.piles
     hens = max(map(len, piles.values()))
     plumpest = max((value for tops in piles.values() for value in tops.values()), default=0)

@@ -60,6 +60,16 @@ def test_a_shout_that_is_only_placed_is_judged_as_a_press(stacked):
     assert (table.rulings, table.view.call.title) == ([("win", "Noah", "Lily")], "Noah wins!")
 
 
+def test_the_next_flip_waits_to_hear_whether_an_unsure_shout_is_answered(stacked):
+    table = stacked("shouts", format=3)
+    table.wait(2.4)
+    table.shout(None, by="Noah", unsure=True, ago=0.3)
+    table.wait(0.6)
+    assert tops(table) == ["1a", "1b"]
+    table.wait(0.2)
+    assert (tops(table), table.rulings) == (["7g", "1b"], [])
+
+
 def test_a_shout_that_began_before_the_next_flip_counts_though_recognised_after_it(stacked):
     table = stacked("shouts")
     table.wait(2.7)
@@ -69,7 +79,7 @@ def test_a_shout_that_began_before_the_next_flip_counts_though_recognised_after_
     table.wait(1)
     table.shout("chick", by="Noah")
     assert len(table.rulings) == 1
-    assert table.record().game.state == table.box.match.state
+    assert table.record().game.state == table.box.in_play.state
 
 
 def test_a_press_while_a_flip_is_on_its_way_to_the_screen_is_about_the_old_cards(stacked):
@@ -80,14 +90,37 @@ def test_a_press_while_a_flip_is_on_its_way_to_the_screen_is_about_the_old_cards
     assert sum(isinstance(event, Flip) for event in table.record().game.events) == 2
 
 
-def test_oops_pauses_and_then_takes_back_the_latest_flip(stacked):
+def test_oops_can_take_back_a_flip_and_leaves_the_game_paused(stacked):
     table = stacked()
-    table.press(OOPS, OOPS, 1)
+    table.press(OOPS)
+    table.choose("One step back")
+    table.press(1)
     table.wait(60)
     assert (tops(table), table.rulings) == (["1a", ""], [])
-    table.press(MENU)
+    table.press(OOPS)
     table.choose("Redo")
     assert tops(table) == ["1a", "1b"]
+
+
+@pytest.mark.parametrize("after_s", [1, 3, 7])
+def test_oops_and_barn_take_back_a_duel_however_many_cards_have_followed(stacked, after_s):
+    table = stacked()
+    table.press(1, then=after_s)
+    table.press(OOPS, BARN)
+    assert (tops(table), table.rulings, table.screen.held) == (["1a", "1b"], [], True)
+
+
+def test_the_box_says_where_the_cards_go_and_asks_nobody_to_move_a_pile(stacked):
+    table = stacked()
+    table.hears()
+    table.duel(1)
+    assert table.hears() == "Lily! You win! Noah! You get the cards."
+
+
+def test_after_a_power_cut_it_says_whose_card_is_next(stacked):
+    table = stacked().unplug()
+    assert "Lily! Your card is next. Paused." in table.hears()
+    table.close()
 
 
 def test_the_crazy_farm_card_is_seen_before_the_redeal(stacked):
@@ -131,7 +164,7 @@ def test_a_child_alone_plays_computers_to_the_end_by_buttons(bench, computers):
     play_to_the_end(table, seat=1, delay_s=2)
     assert (type(table.view), len(table.view.faces)) == (Result, max(2, computers + 1))
     assert len({winner for _, winner, _ in table.rulings if winner}) > 1
-    assert table.record().game.state == table.box.match.state
+    assert table.record().game.state == table.box.in_play.state
 
 
 @pytest.mark.parametrize("seat", [1, 3])
@@ -156,7 +189,7 @@ def test_a_child_alone_picks_the_level_before_the_computer_sits_down(bench):
     table.press(1)
     assert "play against me" in table.hears()
     table.press(MENU, BARN, BARN, OOPS, BARN, BARN)
-    assert [player.computer for player in table.box.match.setup.players] == [0, 3]
+    assert [player.computer for player in table.box.in_play.setup.players] == [0, 3]
 
 
 def test_a_win_after_somebody_elses_false_call_shows_no_margin(bench, tmp_path):
