@@ -51,6 +51,7 @@ from referee.ui.game import GameScenes
 from referee.ui.in_play import GameInPlay
 from referee.ui.menu import Choice
 from referee.ui.scene import DOUBLE_PRESS_S, FLASH_S, Scene
+from referee.ui.scenes import roll_call_lines
 from referee.ui.scenes.home import Home
 from referee.ui.views import Screen
 
@@ -256,6 +257,8 @@ class Box:
                         self.scene.shouted(shout)
                     case Attempt() as attempt:
                         self.scene.attempted(attempt)
+                if self.faults.hear_of_channels(self.listening.status.broken):
+                    self.announcer.then(roll_call_lines.BROKEN)
 
     def _status_of(self, device: Device) -> DeviceStatus | None:
         if device is Device.SPEECH_MODEL:

@@ -1,11 +1,12 @@
 """What is wrong with the box just now, in a few words for the screen."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from referee.app.console import Console
 from referee.app.hardware import Hardware
 from referee.devices.status import Device, DeviceStatus
 from referee.diagnostics.findings import PICTURES_AND_LABELS
+from referee.hearing.health import ChannelFault
 from referee.messages import Text, _
 from referee.ui.in_play import Clock
 from referee.ui.views import Fault
@@ -26,6 +27,7 @@ class Faults:
         self._clock, self._console, self._hardware = clock, console, hardware
         self.status: dict[Device, DeviceStatus] = {}
         self._once_worked: set[Device] = set()
+        self._told_of_channels: set[int] = set()
         self._lasting: dict[Device, Fault] = {}
         self._passing: dict[Fault, float] = {}
 
@@ -54,6 +56,15 @@ class Faults:
         elif self._lasting.get(device) != fault:
             self._lasting[device] = fault
             self._console.tell(fault.text)
+
+    def hear_of_channels(self, broken: Mapping[int, ChannelFault]) -> bool:
+        """Names each broken channel once. True if one is newly left out."""
+        new = {channel: broken[channel] for channel in broken.keys() - self._told_of_channels}
+        self._told_of_channels |= new.keys()
+        for channel, fault in new.items():
+            label = _("Channel {number}")(number=channel + 1)
+            self.notice(_("{what}: {detail}")(what=label, detail=fault.value), "microphone")
+        return any(fault is not ChannelFault.REVERSED for fault in new.values())
 
     def is_down(self, device: Device) -> bool:
         return device in self.status and not self.status[device].working

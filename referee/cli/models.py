@@ -81,5 +81,5 @@ def install(source: str | None, language: str | None, state_dir: Path | None) ->
 def _describe(model: Path, heard: frozenset[Animal]) -> None:
     print(f"The speech model in {model} has spellings for {len(heard)} of {len(Animal)} animals.")
     if missing := [animal for animal in Animal if animal not in heard]:
-        print(f"It cannot hear: {', '.join(missing)}. Teach the box those sounds, or spell them")
+        print(f"It cannot hear: {', '.join(missing)}. Give those in a roll call, or spell them")
         print(f"with the model's own words in {model.parent / 'spellings.toml'}.")

@@ -168,6 +168,8 @@ class Checkup:
             return replace(finding, passed=None, found=_("still listening"))
         if not self._loudest:
             fix = _("Turn it up in alsamixer, and speak to it while it is tested.")
-            return replace(finding, passed=False, found=_("it is too quiet to hear a shout"), fix=fix)
+            return replace(
+                finding, passed=False, found=_("it is too quiet to hear a shout"), fix=fix
+            )
         found = _("{name}, loudest at {level:.0%}")(name=finding.found, level=self._loudest)
         return replace(finding, found=found)

@@ -79,8 +79,8 @@ _FIXES = {  # the fix for OTHER suits any kind that has none of its own
     Device.SPEECH_MODEL: {
         FaultKind.BAD_SETTING: _("Correct that file, or delete it."),
         FaultKind.DAMAGED: _("Delete {path}, then run `referee models install`."),
-        FaultKind.UNTAUGHT: _("Teach the box those sounds."),
-        FaultKind.OTHER: _("Run `referee models install`, or teach your voices."),
+        FaultKind.UNTAUGHT: _("Give those animals in a roll call."),
+        FaultKind.OTHER: _("A roll call needs none. Or run `referee models install`."),
     },
 }
 

@@ -113,11 +113,10 @@ class ChannelWatch:
         """Two that differ have no majority, but a working microphone rises and falls."""
         is_silent = np.ptp(history[1 - self._apart.max() :, louder]) > SWING_DB
         is_noisy = not is_silent and np.ptp(history[:, softer]) > LOUD_DB
-        if (
-            (is_silent or is_noisy)
-            and self._is_a_guess
-            or not {softer, louder} & self._left_out.keys()
-        ):
+        if ((is_silent or is_noisy) and self._is_a_guess) or not {
+            softer,
+            louder,
+        } & self._left_out.keys():
             self._left_out.pop(louder if is_silent else softer, None)
             self._left_out |= (
                 {softer: ChannelFault.SILENT} if is_silent else {louder: ChannelFault.NOISY}

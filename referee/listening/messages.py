@@ -32,6 +32,7 @@ class Call:
     among: tuple[Animal, ...] = ()  # the animals that it should not be mistaken for
     is_first: bool = True  # of this player's, so that where they sat before no longer counts
     is_kept: bool = False  # as another take, even if it is like one that the box has
+    replaces: bool = False  # the take that this roll call has just kept of it, which was a mistake
 
 
 @dataclass(frozen=True)

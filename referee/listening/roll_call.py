@@ -17,6 +17,7 @@ from referee.listening.messages import Attempt, Call, ShoutFault
 from referee.listening.seats import SeatStore
 from referee.listening.sound_memory import Chunk
 from referee.listening.taught_voices import TaughtVoices
+from referee.rules.animals import Animal
 
 ECHO_S = 0.15  # how long the box's own voice hangs in the room
 LIVE_CLARITY = 0.35  # it costs little to ask again
@@ -43,11 +44,14 @@ class RollCall:
         self._seats, self._taught, self._echo = seats, taught, echo
         self.used: list[int] = []  # the channels; one if they are no array, and none before a shout
         self._heard_from: dict[int, list[Signature]] = defaultdict(list)  # by seat
+        self._kept: dict[tuple[int, Animal], tuple[Take, Example]] = {}
         self._turn: _Turn | None = None
 
     def call(self, command: int, call: Call, voice: str) -> None:
         if call.is_first:
             self._heard_from.pop(call.player.seat, None)
+        if call.replaces and (mistake := self._kept.pop((call.player.seat, call.animal), None)):
+            self._taught.drop(*mistake)
         self._turn = _Turn(command, call, voice)
 
     def feed(self, sound: Chunk) -> list[Attempt]:
@@ -83,7 +87,9 @@ class RollCall:
         turn.is_over, self.used = True, used
         has_changed = not is_known and turn.call.animal in self._taught.voice(turn.voice).animals
         if not is_known or turn.call.is_kept:
-            self._taught.keep(Take(turn.voice, turn.call.animal, enrolled.take), example)
+            take = Take(self._taught.name_of(turn.voice), turn.call.animal, enrolled.take)
+            self._taught.keep(take, example)
+            self._kept[turn.call.player.seat, turn.call.animal] = take, example
         heard_from = self._heard_from[turn.call.player.seat]
         heard_from.append(enrolled.bearing.signature)
         if len(used) > 1:

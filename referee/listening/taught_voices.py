@@ -41,15 +41,18 @@ class TaughtVoices:
         return self._voices[key]
 
     def keep(self, take: Take, example: Example) -> None:
-        name, voice = self.name_of(take.player), self.voice(take.player)
-        same = [one for one in self._takes_of(name) if one.animal == take.animal]
-        if len(same) >= MOST_KEPT:
+        voice = self.voice(take.player)
+        if sum(one.animal == take.animal for one in self._takes_of(take.player)) >= MOST_KEPT:
             voice.learn(example)
-            return
-        voice.given += (example,)
-        same.append(Take(name, take.animal, take.samples))
-        self._use([*self.takes, same[-1]])
-        self._disk.add(partial(self._write, partial(self._store.save, name, same)))
+        else:
+            voice.given += (example,)
+            self._save([*self.takes, take], take)
+
+    def drop(self, take: Take, example: Example) -> None:
+        voice = self.voice(take.player)
+        voice.unlearn(example)
+        voice.given = tuple(one for one in voice.given if one is not example)
+        self._save([one for one in self.takes if one is not take], take)
 
     def forget(self, voice: str) -> None:
         name = self.name_of(voice)
@@ -88,6 +91,12 @@ class TaughtVoices:
     def close(self) -> None:
         self.save_learnt(at_once=True)
         self._disk.close(SAVING_S)
+
+    def _save(self, takes: list[Take], changed: Take) -> None:
+        self._use(takes)
+        same = [one for one in self._takes_of(changed.player) if one.animal == changed.animal]
+        save = partial(self._store.save, changed.player, same, [changed.animal])
+        self._disk.add(partial(self._write, save))
 
     def _takes_of(self, voice: str) -> list[Take]:
         return [take for take in self.takes if voice_key(take.player) == voice_key(voice)]

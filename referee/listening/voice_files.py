@@ -76,8 +76,8 @@ class VoiceStore:
                 stored.takes.extend(takes)
         return stored
 
-    def save(self, voice: str, takes: Sequence[Take]) -> None:
-        """Replace this voice's takes of the animals given, and keep those of the others.
+    def save(self, voice: str, takes: Sequence[Take], animals: Sequence[Animal] = ()) -> None:
+        """Replace this voice's takes of their animals and of these, and keep those of the others.
 
         A damaged file is set aside rather than overwritten, and a newer one is Refused.
         """
@@ -87,7 +87,7 @@ class VoiceStore:
         except Damaged:
             set_aside(path)
             earlier = []
-        retaught = {take.animal for take in takes}
+        retaught = {*animals, *(take.animal for take in takes)}
         kept = [take for take in earlier if take.animal not in retaught]
         content = _packed(voice, [*kept, *takes])
         if len(content) > MOST_BYTES:

@@ -56,7 +56,9 @@ GUEST = spoken("Guest")
 SAME_GUEST = spoken("Same guest")
 NEW_GUEST = spoken("New guest: forget the voice")
 VOICES_REMEMBERED = spoken("I remember the guests' voices. If you are new in your seat, buzz once.")
-YOUR_VOICE = spoken("{colour}, was it you who taught me in this seat?", colour=COLOURS.values())
+YOUR_VOICE = spoken(
+    "{colour}, was it you who shouted in this seat before?", colour=COLOURS.values()
+)
 KEEP_MY_VOICE = spoken("Yes, keep my voice")
 NOT_MY_VOICE = spoken("No, that was someone else")
 PORTRAITS = {

@@ -132,17 +132,17 @@ class Sheet:
 
 
 @dataclass(frozen=True)
-class Teach:
-    """A player shouts an animal's sound for the box to learn or check."""
+class Turn:
+    """A player's turn in the roll call."""
 
     face: Face
     animal: str
     title: Text
-    takes: int
+    given: int  # of this player's animals
     wanted: int
     meter: Meter
     line: Text = ""
-    progress: float = 0  # of the whole family's teaching, 0 to 1
+    progress: float = 0  # of the whole roll call, 0 to 1
 
 
 @dataclass(frozen=True)

@@ -223,10 +223,10 @@ class Bench:
         assert self.parts.typing, "the keys are buttons"
         self.send(*map(Typed, letters))
 
-    def shout(self, animal, by=None, unsure=False, ago=0.5, amends=False):
+    def shout(self, animal, by=None, unsure=False, ago=0.5):
         """`by` is a player's name or seat."""
         seat = self.box.in_play.setup.player(by).seat if isinstance(by, str) else by
-        self.send(Shouted(self.now - ago, animal and Animal(animal), seat, unsure, amends))
+        self.send(Shouted(self.now - ago, animal and Animal(animal), seat, unsure))
 
     def touch(self, key, then=0.7):
         self.parts.touched = key

@@ -5,7 +5,7 @@ from random import Random
 
 from referee.devices.inputs import Press, Release
 from referee.devices.status import DeviceStatus
-from referee.listening.messages import Attempt, CallSeat, CatchTakes, ShoutFault
+from referee.listening.messages import Attempt, Call, ShoutFault
 from referee.rules.animals import Animal
 from referee.rules.seats import SEATS
 from referee.ui.lines import OTHER_GAME
@@ -30,9 +30,15 @@ class Monkey:
         elif roll < 0.90:
             keys = [*values_of("key", bench.screen), "next page", "previous page", "undo", "seat 2"]
             bench.touch(rng.choice([*keys, *getattr(bench.view, "letters", ())]), then=0)
-        elif roll < 0.98 and isinstance(bench.parts.listening.task, CallSeat | CatchTakes):
+        elif roll < 0.98 and isinstance(bench.parts.listening.task, Call):
             fault = rng.choice((None, None, None, *ShoutFault))
-            bench.send(Attempt(bench.parts.listening.status.command, int(not fault), fault))
+            bench.send(
+                Attempt(
+                    bench.parts.listening.status.command,
+                    fault,
+                    Animal.COW if fault is ShoutFault.ALIKE else None,
+                )
+            )
         elif roll < 0.98:
             seat = rng.choice((None, None, 1, 2, 5))
             animal = rng.choice(getattr(bench.parts.listening.task, "animals", ()) or tuple(Animal))

@@ -8,7 +8,7 @@ from referee.devices.audio.level import Reading
 from referee.devices.status import Device, DeviceStatus
 from referee.listening.messages import (
     AwaitHearing,
-    CallSeat,
+    Call,
     Forget,
     HeardUpTo,
     ModelStatus,
@@ -16,21 +16,29 @@ from referee.listening.messages import (
     Recalled,
     Rename,
     Status,
+    TakeBack,
     Task,
     voice_key,
 )
 from referee.rules.animals import Animal
 
 _WORKING = DeviceStatus(Device.SPEECH_MODEL, True)
-_MODEL = ModelStatus(frozenset(Animal), trials=dict.fromkeys(Animal, True), health=_WORKING)
+_MODEL = ModelStatus(frozenset(Animal), health=_WORKING)
+
+
+class KnowingEveryone(Status):
+    def taught_animals(self, players):
+        return frozenset(Animal) if self.model.animals else super().taught_animals(players)
 
 
 class StandInListening:
     lag_s = 0.37
 
     def __init__(self, post):
-        self._post, self.task = post, None
-        self.status = Status(working=True, ready=True, model=_MODEL, level=Reading(0.3), channels=1)
+        self._post, self.task, self.taken_back = post, None, []
+        self.status = KnowingEveryone(
+            working=True, ready=True, model=_MODEL, level=Reading(0.3), channels=1
+        )
         self.change(command=0)
 
     def change(self, **changes):
@@ -43,6 +51,8 @@ class StandInListening:
             self._post(Recalled(number, np.sin(np.arange(length, dtype=np.float32))))
         elif isinstance(command, AwaitHearing):
             self._post(HeardUpTo(command.up_to), at=command.up_to + self.lag_s)
+        elif isinstance(command, TakeBack):
+            self.taken_back.append(command)
         elif isinstance(command, Forget):
             taught = self.status.taught.items()
             self.change(
@@ -54,6 +64,6 @@ class StandInListening:
             self.change(taught=taught)
         elif isinstance(command, Task):
             self.task = command
-            if isinstance(command, CallSeat):
+            if isinstance(command, Call):
                 self.change(seats=replace(self.status.seats, moved=frozenset()))
         self.change(command=number)

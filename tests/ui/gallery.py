@@ -37,9 +37,9 @@ from referee.ui.views import (
     Screen,
     Seats,
     Sheet,
-    Teach,
     Tile,
     Tonight,
+    Turn,
 )
 
 SIZES = (
@@ -100,7 +100,7 @@ SETTINGS = (
     Tile("tie", "Tie window", "tie", "40 ms"),
     Tile("timer", "Wait for a late answer", "late", "2500 ms"),
     Tile("chimes", "Chimes only", "chimes", "Off"),
-    Tile("teach", "Teach voices", "teach"),
+    Tile("teach", "Voices", "teach"),
     *tiles("pace", "profile", "forget", "doctor", "power", "help", "flag"),
 )
 LETTERS = (*string.ascii_uppercase, "-", "space", "delete", "done")
@@ -436,8 +436,8 @@ GALLERY = {
         FOUR_HINTS,
     ),
     "sheet": Screen(Sheet("Our games", COLUMNS, HISTORY, "1 damaged record was skipped"), CHOOSING),
-    "teach": Screen(
-        Teach(FAMILY[1], "duck", "Shout like a duck!", 2, 3, Meter(0.5), "Once more", 0.4), CHOOSING
+    "roll-call": Screen(
+        Turn(FAMILY[1], "duck", "Shout like a duck!", 2, 3, Meter(0.5), "Once more", 0.4), CHOOSING
     ),
     "checklist": Screen(Checklist("Check the box", CHECKS, 5), CHOOSING),
 }

@@ -20,8 +20,8 @@ from referee.ui.views import (
     Screen,
     Seats,
     Sheet,
-    Teach,
     Tonight,
+    Turn,
 )
 from tests.ui import gallery
 from tests.ui.gallery import GALLERY, SETTLED, SIZES, START
@@ -79,7 +79,7 @@ def test_a_window_dragged_to_a_silly_size_is_still_painted(size):
         ChickensView(gallery.FARMERS, "Title"),
         Sheet("Title", (), ()),
         Tonight("Title", (), (), ()),
-        Teach(gallery.COW, "cow", "Title", 0, 0, Meter(0)),
+        Turn(gallery.COW, "cow", "Title", 0, 0, Meter(0)),
         Checklist("Title", ()),
     ],
     ids=lambda view: type(view).__name__,

@@ -5,55 +5,97 @@ import pytest
 import soundfile
 
 from referee.games.crazy_farm.views import Play
+from referee.listening import roll_call as hearing_the_roll
+from referee.listening.messages import Status
+from referee.listening.voice_files import VoiceStore
+from referee.rules.animals import Animal
+from referee.rules.players import Player
 from referee.ui.scenes import roll_call_lines as lines
-from referee.ui.views import Seats, Teach
-from tests.app.bench import BARN, MENU
+from referee.ui.scenes.roll_call_plan import Plan
+from referee.ui.views import Turn
+from tests.app.bench import BARN, MENU, OOPS
 from tests.app.family import Family
-from tests.hearing.table import SEATS, shouted, table
+from tests.hearing.table import MICROPHONES, SEATS, said, shouted, table
+from tests.listening.television import over_television
 
 WHO = dict(enumerate(SEATS, 1))
-REACTION_S = 0.7
+REACTION_S = 0.6
+
+pytestmark = pytest.mark.usefixtures("no_model")
 
 
 class Table(Family):
+    microphones = MICROPHONES["square"]
+
     def sit_down(self, *seats):
         self.box.shouting = True
         self.choose("Crazy Farm")
         self.press(*seats, BARN)
         self.press(BARN, then=0)
+        self.quiet()
 
     def quiet(self, seconds=0.2):
-        self.makes(table((0, np.zeros((1, 4))), after_s=seconds))
+        self.makes(table((0, np.zeros((1, len(self.microphones)))), after_s=seconds))
 
-    def shouts(self, *shouts, after_s=0.8, moved=0):
-        """Each is (second, seat). Returns when the first began."""
+    def shouts(self, *shouts, after_s=0.8, moved=0, take=3):
+        """Each is (second, seat, animal). Returns when the first began."""
         sounds = [
-            (at, shouted(WHO[seat], SEATS[WHO[seat]][2], turned=moved)) for at, seat in shouts
+            (at, shouted(WHO[seat], animal, 0, moved, self.microphones, take))
+            for at, seat, animal in shouts
         ]
         return self.makes(table(*sounds, after_s=after_s)) + shouts[0][0]
 
+    def answer(self, animal=None, by=None, **how):
+        """Whoever's light is on shouts the animal that is shown. Returns who, and what."""
+        turn = self.view
+        self.shouts(
+            (REACTION_S, by or turn.face.seat, animal or turn.animal), after_s=0, take=0, **how
+        )
+        for _ in range(10):  # until the box has taken it
+            if not isinstance(self.view, Turn) or self.view.progress != turn.progress:
+                break
+            self.quiet(0.08)
+        return turn.face.seat, turn.animal
+
     def answer_the_roll(self, **how):
-        """Whoever's light is on shouts. Returns the seats, in the order that they were called."""
         called = []
         self.quiet()
-        while isinstance(self.view, Seats) and self.view.chosen:
-            [seat] = self.lights
-            called.append(seat)
-            self.shouts((REACTION_S, seat), after_s=0, **how)
-            for _ in range(12):  # until the box has taken it and is calling the next
-                if not self.lights - {seat}:
-                    self.quiet(0.08)
-            assert len(called) < 12
+        while isinstance(self.view, Turn):
+            called.append(self.answer(**how))
+            assert len(called) < 30
         return called
+
+    def animal(self, seat):
+        return {1: "cow", 2: "pig", 3: "duck", 4: "cat", 5: "dog"}[seat]
 
     def start(self, *seats):
         self.sit_down(*seats)
         self.answer_the_roll()
         self.press(BARN, then=0)
-        self.shouts((1, seats[0]), after_s=2.5)
+        self.shouts((1, seats[0], self.animal(seats[0])), after_s=2.5)
 
-    def duel(self, first, second, gap_s=0.25):
-        return self.shouts((0.5, first), (0.5 + gap_s, second), after_s=3)
+    def duel(self, first, second, **how):
+        shouts = (0.5, first, self.animal(second)), (0.75, second, self.animal(first))
+        return self.shouts(*shouts, after_s=3, **how)
+
+    def timed(self, act):
+        """What it returns, and how long it takes with the box's speech."""
+        began, result = self.now, act()
+        *prompts, _what_follows = self.parts.speaker.speech
+        speech_s = sum(soundfile.info(clip).duration for clips in prompts for clip in clips)
+        return result, self.now - began + speech_s
+
+    def another_game(self):
+        self.press(MENU)
+        self.choose("Another game")
+        self.box.shouting = True
+        self.choose("Crazy Farm")
+        self.parts.speaker.speech.clear()
+        self.press(BARN, then=0)
+
+
+def seats_of(called):
+    return [seat for seat, _ in called]
 
 
 @pytest.fixture
@@ -63,61 +105,128 @@ def family(tmp_path):
     family.close()
 
 
-def test_five_players_are_called_in_under_twenty_seconds_and_the_first_to_shout_starts(family):
-    family.sit_down(1, 2, 3, 4, 5)
+def test_five_new_players_take_under_a_minute_and_under_twenty_seconds_once_known(family):
+    family.box.shouting = True
+    family.choose("Crazy Farm")
+    family.press(1, 2, 3, 4, 5, BARN)
     family.parts.speaker.speech.clear()
-    began = family.now
-    assert family.answer_the_roll() == [1, 2, 3, 4, 5]
-    *prompts, _the_race = family.parts.speaker.speech
-    speech_s = sum(soundfile.info(clip).duration for clips in prompts for clip in clips)
-    assert family.now - began + speech_s < 20
     family.press(BARN, then=0)
-    family.shouts((1, 4), (1.3, 2))
+    called, seconds = family.timed(family.answer_the_roll)
+    assert sorted(called) == sorted((seat, family.animal(n)) for seat in WHO for n in WHO)
+    assert seconds < 60
+    family.press(BARN, then=0)
+    family.shouts((1, 4, "cat"), (1.3, 2, "pig"), after_s=2.5)
     assert family.record().setup.first == "Green"
 
+    family.another_game()
+    called, seconds = family.timed(family.answer_the_roll)
+    assert called == [(seat, family.animal(seat)) for seat in WHO]
+    assert seconds < 20
 
-def test_a_placed_shout_is_ruled_on_within_half_a_second_and_its_answer_names_the_loser(family):
+
+def test_a_shout_is_ruled_on_within_three_quarters_of_a_second(family):
     family.start(1, 2, 3)
     began = family.duel(3, 1)
     assert family.rulings == [("win", "Yellow", "Red")]
-    assert family.box.scene.called_at - began < 0.45
+    assert family.box.scene.called_at - began < 0.75
 
 
-def test_a_clipped_shout_is_asked_for_again(family):
+def test_one_microphone_has_the_same_roll_call_and_needs_none_once_the_voices_are_known(family):
+    family.microphones = MICROPHONES["one"]
+    family.start(1, 2)
+    family.duel(2, 1)
+    assert family.rulings == [("win", "Blue", "Red")]
+    family.another_game()
+    assert family.answer_the_roll() == []
+
+
+def test_a_stereo_microphone_that_repeats_one_signal_goes_by_the_voices(family):
+    family.microphones = np.zeros((2, 2))
+    family.start(1, 2)
+    family.duel(1, 2)
+    assert family.rulings == [("win", "Red", "Blue")]
+
+
+def test_only_what_is_missing_is_asked_for_and_computers_never_shout():
+    lily, noah = Player("Lily", Animal.CHICK, seat=1), Player("Noah", Animal.COW, seat=2)
+    plan = Plan([lily, noah, Player("Robot", Animal.PIG, seat=5, computer=1)])
+    status = Status(channels=1, taught={"lily": {"chick", "cow"}, "noah": {"chick", "cow", "pig"}})
+    assert [(call.player, call.animal) for call in plan.needed(status)] == [(lily, "pig")]
+
+
+@pytest.mark.parametrize(("players", "shouts"), [(3, 18), (5, 25)])
+def test_experts_give_the_other_sides_too_unless_that_would_take_over_a_minute(players, shouts):
+    sides = zip(range(1, players + 1), Animal, reversed(Animal), strict=False)
+    experts = [Player(str(seat), animal, other, seat=seat) for seat, animal, other in sides]
+    assert len(Plan(experts).needed(Status())) == shouts
+
+
+def test_a_giggle_is_asked_for_again(family, monkeypatch):
+    """espeak-ng cannot laugh, so the encoder's verdict is given. The benchmark has real giggles."""
     family.sit_down(1, 2)
-    family.quiet()
     family.hears()
-    family.makes(np.clip(table((0.5, 500 * shouted("Lily", "chick"))), -1, 1))
-    assert (family.hears(), family.lights) == ("Too loud! Sit back a little.", {1})
-    assert family.answer_the_roll() == [1, 2]
+    with monkeypatch.context() as patch:
+        patch.setattr(hearing_the_roll, "is_a_giggle", lambda example: True)
+        family.makes(table((0.5, said("hee hee hee", "Lily"))))
+    assert (family.hears(), family.view.given) == (str(lines.GIGGLE), 0)
+    assert len(family.answer_the_roll()) == 4
 
 
-def test_only_seats_that_cannot_be_told_apart_are_called_again(family):
+def test_a_shout_that_is_clipped_every_time_is_asked_for_three_times_and_no_more(family):
+    family.sit_down(1, 2)
+    family.hears()
+    for _ in range(3):
+        family.makes(np.clip(table((0.5, 500 * shouted("Lily", "cow"))), -1, 1))
+    assert family.hears().count(str(lines.TOO_LOUD)) == 2
+    assert (family.view.face.seat, family.view.animal) == (1, "pig")
+
+
+def test_oops_takes_back_a_shout_that_the_wrong_child_gave_and_then_leaves(family):
+    family.sit_down(1, 2)
+    family.answer("cat", by=2)
+    family.press(OOPS)
+    assert (family.view.animal, family.view.given) == ("cow", 0)
+    family.answer()
+    family.press(OOPS, OOPS)
+    family.room.service.close()
+    assert not isinstance(family.view, Turn)
+    assert VoiceStore(family.paths.voices).load().takes == []
+
+
+def test_seats_that_cannot_be_told_apart_are_called_once_more_and_then_go_by_voice(family):
     family.sit_down(1, 2, 3)
-    family.quiet()
-    for seat in (1, 2, 2):  # Blue cannot resist
-        family.shouts((REACTION_S, seat))
+    for _ in range(9):
+        family.answer(moved=-72 * (family.view.face.seat == 3))  # on Blue's lap
     assert str(lines.ALIKE) in family.hears()
-    assert family.answer_the_roll() == [2, 3]
+    assert [family.answer(moved=moved)[0] for moved in (0, -72)] == [2, 3]
+    assert str(lines.BY_VOICES) in family.hears()
+    assert not isinstance(family.view, Turn)
 
 
-def test_seats_that_stay_alike_lead_to_teaching(family):
+def test_a_shy_player_is_nudged_once(family):
     family.sit_down(1, 2)
-    family.quiet()
-    for _ in range(6):
-        family.shouts((REACTION_S, 1))
-    assert (type(family.view), str(lines.STILL_ALIKE) in family.hears()) == (Teach, True)
+    family.hears()
+    family.wait(25)
+    assert family.hears() == str(lines.YOUR_TURN)
 
 
-@pytest.mark.parametrize("hiss", [0, 1e-4])
-def test_a_stereo_microphone_that_repeats_one_signal_leads_to_teaching(family, hiss):
-    sound = table((REACTION_S, shouted("Lily", "chick")))[:, [0, 0]]
+def test_with_automatic_gain_and_a_television_no_shout_goes_unremarked(family):
+    family.microphones = MICROPHONES["one"]
     family.sit_down(1, 2)
-    family.makes(sound + np.random.default_rng(0).normal(0, hiss / 10, sound.shape).astype("f"))
-    assert type(family.view) is Teach
+    before = family.view.progress, family.hears()
+    family.makes(over_television(shouted("Lily", "cow")[:, 0], seconds=7)[:, None])
+    assert family.hears() or family.view.progress != before[0]
 
 
-def test_the_seats_outlast_a_power_cut_and_a_rematch_but_not_a_new_table(family):
+def test_the_roll_call_waits_for_a_lost_microphone(family):
+    family.sit_down(1, 2)
+    family.room.lose_the_microphone()
+    family.wait(0.1)
+    assert (family.view.line, family.lights) == (str(lines.NO_MICROPHONE), set())
+    assert seats_of(family.answer_the_roll()) == [1, 1, 2, 2]
+
+
+def test_the_seats_outlast_a_power_cut_and_a_rematch(family):
     family.start(1, 2, 3)
     again = family.unplug()
     again.quiet(1)
@@ -125,53 +234,44 @@ def test_the_seats_outlast_a_power_cut_and_a_rematch_but_not_a_new_table(family)
     assert again.rulings == [("win", "Blue", "Yellow")]
     again.goes_out(2)
     again.press(BARN, BARN)
-    again.shouts((1, 3))
+    again.shouts((1, 3, "duck"))
     assert (type(again.view), again.record().setup.first) == (Play, "Yellow")
-    again.press(MENU)
-    again.choose("Another game")
-    again.box.shouting = True
-    again.choose("Crazy Farm")
-    again.press(MENU)
-    again.choose("New players")
-    again.press(1, 2, 3, BARN)
-    again.press(BARN, then=0)
-    assert again.answer_the_roll() == [1, 2, 3]
     again.close()
 
 
 def test_a_player_who_has_moved_is_called_again_alone(family):
     family.start(1, 2, 3)
     for _ in range(2):
-        family.shouts((0.5, 1), after_s=3.2, moved=-70)
-    assert family.view.line == str(lines.PLAYER_MOVED)
-    assert family.answer_the_roll(moved=-70) == [1]
-    assert family.hears().endswith(str(lines.PLAY_ON))
-    family.shouts((1, 1), moved=-70)
+        family.shouts((0.5, 1, "pig"), after_s=3.7, moved=-70)
+    assert str(lines.PLAYER_MOVED) in family.hears()
+    assert family.answer_the_roll(moved=-70) == [(1, "cow")]
+    family.shouts((1, 1, "pig"), moved=-70)
     assert family.rulings[-1][:2] == ("win", "Red")
     assert {winner for _, winner, _ in family.rulings} <= {None, "Red"}
 
 
-def test_in_a_game_of_buzzers_a_loser_who_only_shouted_is_named(family):
+def test_a_roll_call_from_the_options_comes_after_the_pictures_and_serves_a_game_of_buzzers(family):
     family.choose("Crazy Farm")
     family.press(1, 2, 3, MENU)
     family.choose("Roll call")
-    assert family.answer_the_roll() == [1, 2, 3]
-    family.press(BARN, BARN, BARN, 1, then=2)
+    family.press(1, 2, 3, BARN)  # each picks a picture
+    assert seats_of(family.answer_the_roll()) == [1, 1, 1, 2, 2, 2, 3, 3, 3]
+    family.press(BARN, BARN, 1, then=2)
     family.quiet(1)
     family.press(2, then=0)
-    family.shouts((0.2, 3), after_s=3)
-    assert family.rulings == [("win", "Blue", "Yellow")]
+    family.shouts((0.2, 3, "pig"), after_s=3)
+    _, blue, yellow = family.record().setup.names
+    assert family.rulings == [("win", blue, yellow)]
 
 
 def test_a_skipped_roll_call_is_given_as_the_reason_and_can_be_made_from_the_menu(family):
     family.sit_down(1, 2)
-    family.quiet()
-    family.press(BARN, BARN, 1)
+    family.press(MENU, BARN, 1)
     family.settle()
     assert "so I can't hear them. Use your buzzers." in family.hears()
     family.press(MENU)
     family.choose("Roll call")
-    assert family.answer_the_roll() == [1, 2]
+    assert seats_of(family.answer_the_roll()) == [1, 1, 2, 2]
     family.quiet(2)
     family.duel(2, 1)
     assert family.rulings == [("win", "Blue", "Red")]

@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from referee.games.crazy_farm.house_rules import tie_ms_for
+from referee.listening.messages import TakeBack
 from referee.messages import Text
 from referee.records import codec
 from referee.rules.chain import Chain
@@ -110,6 +111,11 @@ class FarmInPlay(GameInPlay[CrazyFarmState]):
             name = "taken_back" if now is None else "amended" if was else new_as
             self.context.report(name, **msgspec.to_builtins((now or was).verdict), number=number)
             changes.append((was, now))
+            if was and (now is None or now.reason):
+                # When the box deals, a step back may be to look again at a duel that was real.
+                was_nothing = now is None and not self.setup.box_deals
+                moments = self.at(was.duel.opened - 1), self.at(was.duel.closes)
+                self.context.listening.send(TakeBack(*moments, was_nothing))
         return changes
 
     def wake_ups(self) -> Iterator[float]:

@@ -20,7 +20,6 @@ NO_HEAD_START = spoken("No head start")
 MILLISECONDS = spoken("{ms} milliseconds", ms=HEAD_STARTS_MS[1:])
 SHOUTING = spoken("Play by shouting")
 BUZZING = spoken("Play with buzzers")
-TEACH = spoken("Teach me your voices")
 
 DEAL = spoken("Deal {cards} cards each.", cards=CARDS_EACH.values())
 LEAVE_OUT = spoken("Leave out two number cards.")

@@ -16,8 +16,9 @@ from referee.rules.players import Player
 from referee.ui.announcer import Speech
 from referee.ui.menu import Choice, switch
 from referee.ui.scene import Context, Scene
-from referee.ui.scenes import roll_call, roll_call_lines, teaching, turns
+from referee.ui.scenes import roll_call, roll_call_lines, waiting
 from referee.ui.scenes.lobby import Lobby, Page, named_and_heard
+from referee.ui.scenes.roster import lined_up
 from referee.ui.scenes.settings import pace_choice
 from referee.ui.views import Face, Meter
 
@@ -25,7 +26,7 @@ from referee.ui.views import Face, Meter
 def prepared(
     context: Context, setup: FarmSetup, box_deals: bool, back: Callable[[], object]
 ) -> Scene:
-    """The opening, after any roll call or teaching that a game of shouts still needs."""
+    """The opening, after any roll call that a game of shouts still needs."""
     opening = partial(Opening, context, setup, box_deals)
     if setup.timing is Timing.BUZZERS:
         return opening()
@@ -46,7 +47,7 @@ class FarmLobby(Lobby):
             self.context.listening.send(ShowLevel())
 
     def meter(self) -> Meter | None:
-        return turns.meter(self.context) if self._shouting else None
+        return waiting.meter(self.context) if self._shouting else None
 
     def face(self, player: Player) -> Face:
         face = super().face(player)
@@ -61,7 +62,6 @@ class FarmLobby(Lobby):
             sides = Page("flip", lines.OTHER_SIDES, lines.PICK_OTHER_SIDE, self._next_side, _turned)
             choices += [self.each_picks(sides)] if self._expert else []
             choices.append(Choice("head_start", lines.HEAD_STARTS, self._set_head_starts))
-            choices.append(Choice("teach", lines.TEACH, self._teach))
             choices.append(Choice("microphone", roll_call_lines.CHOICE, self._call_the_roll))
         return [*choices, pace_choice(self.context)] if self._box_deals else choices
 
@@ -113,16 +113,18 @@ class FarmLobby(Lobby):
         return [lines.MILLISECONDS(ms=higher) if higher else lines.NO_HEAD_START]
 
     def _call_the_roll(self) -> None:
-        self._roll_called = True
-        self.context.go(roll_call.on_request(self.context, self.roster.people(), self))
+        """Pictures come first, since a voice and a seat are kept under the player who gave them."""
 
-    def _teach(self) -> None:
-        def teach() -> None:
-            players = self._with_the_sides_in_play(tuple(self.roster.players.values()))
-            back = partial(self.context.go, self)
-            self.context.go(teaching.prepare(self.context, players, lambda: self, back, teach=True))
+        def call() -> None:
+            self._roll_called = True
+            players = self._with_the_sides_in_play(
+                lined_up(self.roster.players.values(), context.profiles)
+            )
+            back = partial(context.go, self)
+            context.go(roll_call.prepare(context, players, lambda: self, back, is_whole=True))
 
-        self.ask_who_is_who(teach)
+        context = self.context
+        self.once_everyone_is_known(call)
 
 
 class LessonLobby(FarmLobby):

@@ -80,7 +80,7 @@ class Opening(Scene):
     def successor(self) -> Scene | None:
         moved = self.context.listening.status.seats.moved & {each.seat for each in self._people}
         if moved and self._by_shouts and self.context.listening.up_to_date:
-            return roll_call.on_request(self.context, self._people, self, moved)
+            return roll_call.mid_game(self.context, self._setup.players, self, moved)
         return None
 
     def view(self) -> Seats:
@@ -116,7 +116,7 @@ class Opening(Scene):
         owner = next(owners, None) if shout.animal else self._setup.at_seat(shout.seat or 0)
         if shout.unsure:
             self.announcer.say(lines.DID_NOT_CATCH, lines.TRY_AGAIN)
-        elif owner and not shout.amends and shout.seat in (None, owner.seat):
+        elif owner and shout.seat in (None, owner.seat):
             self._start(owner)
 
     def oops(self) -> None:

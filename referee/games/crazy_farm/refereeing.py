@@ -92,7 +92,7 @@ class Refereeing(Scene):
         return choices
 
     def call_the_roll(self, moved: Collection[int] = ()) -> None:
-        self.stop_for(roll_call.on_request(self.context, self.setup.players, self, moved))
+        self.stop_for(roll_call.mid_game(self.context, self.setup.players, self, moved))
 
     def hear(self, event: Buzz | Shout) -> None:
         """No claim goes in before the table's latest word, however late it is recognised."""

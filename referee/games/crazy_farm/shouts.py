@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from referee.devices.audio.level import LevelWarning
 from referee.devices.status import Device
 from referee.games.crazy_farm import shout_lines as lines
@@ -13,14 +15,14 @@ from referee.messages import Message, _
 from referee.rules.animals import Animal
 from referee.rules.crazy_farm.events import Set, Shout, Timing
 from referee.rules.crazy_farm.setup import FarmSetup
-from referee.ui.scenes import teaching_lines
+from referee.ui.scenes import roll_call_lines
 
 _READY_BY_S = 20.0
 _SPEECH_ENDS_WITHIN_S = 0.1
 _NOISE_LASTS_S = 10.0  # longer than a good laugh
 _NOISE_TOLD_EVERY_S = 180.0
 _NOTICES = {
-    lines.NOT_LEARNT: _("No roll call or teaching yet: use the buzzers"),
+    lines.NOT_LEARNT: _("No roll call yet: use the buzzers"),
     lines.TOO_SLOW: _("Too slow for shouts: use the buzzers"),
 }
 
@@ -28,11 +30,13 @@ _NOTICES = {
 def shouts_of(setup: FarmSetup, face_up: Iterable[Animal]) -> HearShouts:
     """An expert's other animal is listened for too, or it would pass for somebody else's."""
     sides = (side for each in setup.players for side in (each.animal, each.other_side) if side)
+    showing = tuple(face_up)
+    now = (replace(each, animal=own) for each, own in zip(setup.players, showing, strict=True))
     return HearShouts(
-        tuple(face_up),
-        tuple(each for each in setup.players if not each.computer),
+        showing,
+        tuple(each for each in now if not each.computer),
         tuple(sides) if setup.expert else (),
-        by_direction=setup.format > 1,  # a record of format 1 has no shout without an animal
+        must_name=setup.format == 1,  # such a record has no shout without an animal
     )
 
 
@@ -50,8 +54,7 @@ class Shouts:
 
     @property
     def may_call_the_roll(self) -> bool:
-        channels = self._listening.status.channels
-        return self._task.by_direction and (channels > 1 or (self._by_shouts and not channels))
+        return self._by_shouts or self._listening.status.working
 
     def listen(self) -> None:
         self._task = shouts_of(self._game.setup, self._game.settled.animals.values())
@@ -66,10 +69,8 @@ class Shouts:
         game = self._game
         t, player = game.t(shout.at), game.setup.at_seat(shout.seat or 0)
         name = player.name if player else None
-        if not (shout.animal or (self._task.by_direction and (name or shout.unsure))):
+        if not (shout.animal or (not self._task.must_name and (name or shout.unsure))):
             return None  # it was placed for the game before this
-        if shout.amends and Shout(t, None, name) not in game.events[-20:]:
-            return None  # the shout itself did not count
         if not self._by_shouts and shout.seat in self._listening.status.seats.moved:
             return None  # a game of buzzers is not stopped for a roll call
         return Shout(t, shout.animal, name, shout.unsure)
@@ -131,6 +132,6 @@ class Shouts:
             self._noise_due_at = max(context.now + _NOISE_LASTS_S, self._noise_told_until)
         elif context.now >= self._noise_due_at and not self._game.open_duel:
             self._noise_due_at = self._noise_told_until = context.now + _NOISE_TOLD_EVERY_S
-            context.announcer.then(teaching_lines.TOO_NOISY)
+            context.announcer.then(roll_call_lines.TOO_NOISY)
             context.notice(LevelWarning.LOUD_ROOM.value, "microphone")
         context.wake_at(self._noise_due_at or context.now)

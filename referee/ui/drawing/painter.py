@@ -11,7 +11,7 @@ from referee.ui.drawing.canvas import Canvas
 from referee.ui.drawing.lettering import Lettering
 from referee.ui.drawing.lists import draw_checklist, draw_sheet
 from referee.ui.drawing.result import draw_result
-from referee.ui.drawing.seating import draw_seats, draw_teach
+from referee.ui.drawing.seating import draw_seats, draw_turn
 from referee.ui.drawing.sprites import Sprites
 from referee.ui.drawing.stage import draw_notice
 from referee.ui.drawing.surround import draw_surround
@@ -31,7 +31,7 @@ SHARED_DRAWINGS: Mapping[type, Draw] = {
     views.Result: draw_result,
     views.Tonight: draw_tonight,
     views.Sheet: draw_sheet,
-    views.Teach: draw_teach,
+    views.Turn: draw_turn,
     views.Checklist: draw_checklist,
 }
 

@@ -1,4 +1,4 @@
-"""The screens before a game: taking seats, and teaching the box a shout."""
+"""The screens before a game: taking seats, and the roll call."""
 
 from pygame import Rect
 
@@ -9,7 +9,7 @@ from referee.ui.drawing.layout import columns, cut_bottom, inset, middle, pack, 
 from referee.ui.drawing.palette import GREEN, INK, PAPER, SOFT_INK, WHITE
 from referee.ui.drawing.stage import draw_big_picture
 from referee.ui.drawing.widgets import draw_heading, draw_line, draw_meter
-from referee.ui.views import Seats, Teach
+from referee.ui.views import Seats, Turn
 
 SOUND_OF = {str(animal): sound for animal, sound in SOUNDS.items()}
 
@@ -22,27 +22,27 @@ def draw_seats(canvas: Canvas, seats: Seats, area: Rect) -> None:
     draw_players(canvas, seats.faces, draw_line(canvas, seats.line, area), seats.chosen)
 
 
-def draw_teach(canvas: Canvas, teach: Teach, area: Rect) -> None:
-    area = draw_heading(canvas, teach.title, area)
+def draw_turn(canvas: Canvas, turn: Turn, area: Rect) -> None:
+    area = draw_heading(canvas, turn.title, area)
     bar, area = cut_bottom(area, canvas.px(14), canvas.gap)
     canvas.pill(bar, PAPER, SOFT_INK)
-    canvas.rounded(part(inset(bar, canvas.px(2)), 0, 0, min(teach.progress, 1), 1), GREEN)
+    canvas.rounded(part(inset(bar, canvas.px(2)), 0, 0, min(turn.progress, 1), 1), GREEN)
     meter, area = cut_bottom(area, canvas.px(48), canvas.gap)
-    draw_meter(canvas, teach.meter, meter)
-    area = draw_line(canvas, teach.line, area)
+    draw_meter(canvas, turn.meter, meter)
+    area = draw_line(canvas, turn.line, area)
     if canvas.portrait:
         animal, beneath = rows(area, 3, 2, gap=canvas.gap)
         player, shout = columns(beneath, 2, 3, gap=canvas.gap)
     else:
         player, animal, shout = columns(area, 2, 3, 3, gap=canvas.gap)
-    draw_players(canvas, [teach.face], inset(player, canvas.gap))
-    draw_big_picture(canvas, teach.animal, animal.inflate(canvas.gap, canvas.gap))
+    draw_players(canvas, [turn.face], inset(player, canvas.gap))
+    draw_big_picture(canvas, turn.animal, animal.inflate(canvas.gap, canvas.gap))
     sound, takes = rows(middle(shout, height=canvas.px(170)), 3, 2, gap=canvas.gap)
-    if teach.animal in SOUND_OF:
+    if turn.animal in SOUND_OF:
         bubble = canvas.panel(sound, WHITE, INK, 3)
-        canvas.captioned("shout", SOUND_OF[teach.animal], bubble, 40)
-    for take, cell in enumerate(pack(takes, teach.wanted, gap=canvas.px(4))):
-        if take < teach.takes:
+        canvas.captioned("shout", SOUND_OF[turn.animal], bubble, 40)
+    for take, cell in enumerate(pack(takes, turn.wanted, gap=canvas.px(4))):
+        if take < turn.given:
             canvas.picture("yes", cell)
         else:
             canvas.pill(inset(cell, cell.width // 12), PAPER, SOFT_INK, 3)

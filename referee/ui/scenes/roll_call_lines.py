@@ -1,13 +1,24 @@
-"""What is said in the roll call."""
+"""What is said in the roll call, and about the microphone."""
 
+from referee.language.names import ANIMALS
 from referee.messages import spoken
 
 CHOICE = spoken("Roll call")
 ROLL_CALL = spoken("Roll call!")
-HOW = spoken("Shout your animal when your light is on.")
-PLAY_ON = spoken("Thank you! Play on.")
+EACH_ANIMAL = spoken("Shout each animal that you see!")
+OWN_ANIMAL = spoken("Shout your animal when your light is on.")
 BOX_MOVED = spoken("I think I have been moved.")
 PLAYER_MOVED = spoken("I think somebody has moved.")
 ALIKE = spoken("I can't tell your seats apart. Sit further apart, and shout again.")
-STILL_ALIKE = spoken("I still can't tell your seats apart.")
-ONE_MICROPHONE = spoken("With one microphone, I can't hear where you sit.")
+BY_VOICES = spoken("Never mind. I will go by your voices.")
+
+TOO_LOUD = spoken("Too loud! Sit back a little.")
+TOO_NOISY = spoken("It's too noisy, so I may miss your shouts. Is the television on?")
+TOO_ALIKE = spoken("That sounds like your {animal}. Try another sound!", animal=ANIMALS.values())
+GIGGLE = spoken("Was that a giggle? Once more!")
+ONE_MORE = spoken("One more time!")
+MOVING_ON = spoken("Never mind. Let's go on.")
+YOUR_TURN = spoken("Shout now, or press the barn to skip.")
+NO_MICROPHONE = spoken("I can't find my microphone.")
+OR_PLAY = spoken("Or press menu to play anyway.")
+BROKEN = spoken("One of my microphones is not working. I will use the others.")

@@ -1,8 +1,12 @@
 """What the game makes of the listening service's reports."""
 
+import pytest
+
 from referee.games.crazy_farm import shout_lines
+from referee.hearing.health import ChannelFault
 from referee.listening.messages import ModelStatus
-from referee.ui.scenes import teaching_lines
+from referee.ui.scenes import roll_call_lines
+from tests.app.bench import OOPS
 
 THREE = "Lily:chick,Noah:cow,Mia:pig"
 
@@ -27,21 +31,29 @@ def test_a_ruling_does_not_wait_for_ever_on_hearing_that_has_failed(bench):
     assert table.box.in_play.told.latest.winner == "Mia"
 
 
-def test_the_animal_of_a_lone_placed_shout_names_its_loser_afterwards(bench):
+@pytest.mark.parametrize(
+    ("choice", "was_nothing"), [("That was nothing", True), ("Wrong sound", False)]
+)
+def test_hearing_is_told_of_a_duel_that_did_not_stand(bench, choice, was_nothing):
     table = bench(THREE, timing="shouts")
     table.wait(1)
-    table.shout(None, by="Mia", ago=0.3)
-    table.wait(0.6)
-    assert table.rulings == [("win", "Mia", None)]
-    table.shout("cow", by="Mia", ago=0.9, amends=True)
-    assert table.rulings == [("win", "Mia", "Noah")]
+    began = table.now - 0.5
+    table.shout("cow", by="Mia")
+    table.wait(4)
+    assert table.parts.listening.taken_back == []
+    table.press(OOPS)
+    table.choose(choice)
+    [duel] = table.parts.listening.taken_back
+    assert (duel.start < began < duel.end < began + 3, duel.was_nothing) == (True, was_nothing)
 
 
-def test_the_animal_of_a_shout_that_did_not_count_makes_no_duel(bench):
+def test_a_broken_microphone_is_named_once(bench):
     table = bench(THREE, timing="shouts")
-    table.wait(1)
-    table.shout("cow", by="Mia", ago=0.9, amends=True)
-    assert table.rulings == []
+    for broken in ({2: ChannelFault.NOISY}, {}, {2: ChannelFault.SILENT}):
+        table.parts.listening.change(broken=broken)
+        table.wait(1)
+    assert table.hears().count(str(roll_call_lines.BROKEN)) == 1
+    assert [fault.text for fault in table.screen.faults] == ["Channel 3: it gives only noise"]
 
 
 def test_both_sides_of_an_experts_card_are_listened_for(bench):
@@ -78,4 +90,4 @@ def test_a_room_that_drowns_shouts_is_remarked_on_but_not_nagged_about(bench):
     assert not table.parts.speaker.speech  # it may be only a good laugh
     table.wait(60)
     assert len(table.parts.speaker.speech) == 1
-    assert str(teaching_lines.TOO_NOISY) in table.hears()
+    assert str(roll_call_lines.TOO_NOISY) in table.hears()
