@@ -13,10 +13,12 @@ from torch.nn import functional
 
 from models.hearing.evenings import Evening, replayed
 from referee.hearing.classifier import ENSEMBLE
+from referee.hearing.embedding import CALL, GIGGLE
 
 WIDTH = 48
 ROUNDS = ("calls", "shout", "calls", "shout", "shout")
 STEPS, BATCH, LEARNING_RATE, DECAY, NOISE = 2000, 256, 5e-3, 0.2, 0.15
+DOUBTED = 4
 PARTIAL = 0.35  # the share of evenings that are also heard with less than a whole roll call
 
 
@@ -37,7 +39,24 @@ def train(evenings: list[Evening], seed: int) -> dict[str, np.ndarray]:
         print(
             f"Classifier, round {number}, {name}: {np.mean(losses):.4f} on {len(met)}", flush=True
         )
-    return trained
+    return trained | _thresholds(evenings)
+
+
+def _thresholds(evenings: list[Evening]) -> dict[str, np.ndarray]:
+    """For the roll call. Each leads it to doubt DOUBTED per cent of good shouts."""
+    repeats, rivals, giggles = [], [], []
+    for takes in (own for evening in evenings for own in evening.takes.values()):
+        vectors = np.stack([take.embedding[-1] for take in takes])
+        animals = np.array([take.animal for take in takes])
+        cosines, same = vectors[:, CALL] @ vectors[:, CALL].T, animals[:, None] == animals
+        repeats += cosines[np.triu(same, 1)].tolist()
+        rivals += np.where(np.tril(~same), cosines, 0).max(axis=1).tolist()
+        giggles += vectors[:, GIGGLE].tolist()
+    return {
+        "thresholds.repeat": np.percentile(repeats, DOUBTED),
+        "thresholds.same_call": np.percentile(rivals, 100 - DOUBTED),
+        "thresholds.giggle": np.percentile(giggles, 100 - DOUBTED),
+    }
 
 
 Loss = Callable[[Callable], torch.Tensor]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from referee.hearing import weights
 from referee.hearing.direction.signature import level_db
 from referee.hearing.embedding import CALL, GIGGLE, Embedding, embed_take
 from referee.hearing.sound import Floats, Samples
@@ -15,10 +16,6 @@ MOST_TAKES = 8  # of one animal; more would only slow the start of a game
 MOST_LEARNT = 12  # of each animal; the oldest go, since a child's calls change
 MOST_UNNAMED = 30  # of shouts of no known animal, and of sounds that were not shouts
 MOST_COMPARED = 50  # sounds in one recording
-# Cosines between two sounds in one voice. Nineteen repeats in twenty are above the first,
-# and as many different calls are below the second.
-REPEAT_FROM, DIFFERENT_UP_TO = 0.4, 0.8
-GIGGLE_FROM = 0.0  # log odds
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,20 +71,24 @@ def example_of(take: Samples, animal: Animal | None) -> Example:
 
 def is_a_giggle(example: Example) -> bool:
     """Or a cough, or a sneeze. A donkey can pass for one, so ask again and no more."""
-    return bool(example.embedding[-1, GIGGLE] > GIGGLE_FROM)
+    return bool(example.embedding[-1, GIGGLE] > _threshold("giggle"))
 
 
 def sounds_like(example: Example, others: Iterable[Example]) -> Animal | None:
     """Another animal for which this player makes much the same sound."""
     rivals = [one for one in others if one.animal not in (None, example.animal)]
     cosines = _cosines([example, *rivals])[0, 1:]
-    return rivals[cosines.argmax()].animal if cosines.max(initial=0) > DIFFERENT_UP_TO else None
+    return (
+        rivals[cosines.argmax()].animal
+        if cosines.max(initial=0) > _threshold("same_call")
+        else None
+    )
 
 
 def is_a_repeat(example: Example, others: Iterable[Example]) -> bool:
     """Whether it is much like one of these that is of the same animal."""
     same = [one for one in others if one.is_shout and one.animal == example.animal]
-    return bool(_cosines([example, *same])[0, 1:].max(initial=0) >= REPEAT_FROM)
+    return bool(_cosines([example, *same])[0, 1:].max(initial=0) >= _threshold("repeat"))
 
 
 def odd_one_out(takes: Sequence[Samples]) -> int | None:
@@ -96,15 +97,19 @@ def odd_one_out(takes: Sequence[Samples]) -> int | None:
         return None
     nearest = _nearest(takes)
     odd = int(nearest.argmin())
-    return odd if nearest[odd] < REPEAT_FROM < np.delete(nearest, odd).min() else None
+    return odd if nearest[odd] < _threshold("repeat") < np.delete(nearest, odd).min() else None
 
 
 def repeated_shout(sounds: list[Samples]) -> list[Samples]:
     """Of the sounds that `cut_takes` found in one recording, those that are the same shout."""
     if len(sounds) == 1:
         return sounds
-    repeats = np.flatnonzero(_nearest(sounds[:MOST_COMPARED]) >= REPEAT_FROM)
+    repeats = np.flatnonzero(_nearest(sounds[:MOST_COMPARED]) >= _threshold("repeat"))
     return [sounds[n] for n in repeats] or sounds[:1]
+
+
+def _threshold(name: str) -> float:
+    return float(weights.load("classifier")[f"thresholds.{name}"])
 
 
 def _nearest(takes: Sequence[Samples]) -> Floats:

@@ -15,7 +15,7 @@ from referee.language import about
 from referee.rules.animals import Animal
 from tests.benchmarks.evening_tables import LEAD
 
-ANIMALS = list(Animal)[:5]
+ANIMALS = [Animal.COW, Animal.PIG, Animal.DUCK, Animal.CAT, Animal.DOG]  # as the box hands them out
 TURNS, TURN_S, QUIET_TURN_S = 25, 12, 4
 SPREAD_DB = 5
 DEAD_HEAT_S = 0.03
@@ -82,9 +82,9 @@ class Game:
                 files.setdefault(name, {})[animal] = self._recorded(track)
         return files
 
-    def lively(self, louder_db=0, gain_db=0, box_speaks=False, swap_after=TURNS):
-        rng, track, duels, played = self.rng, self._track(TURNS * TURN_S), [], []
-        for turn in range(TURNS):
+    def lively(self, louder_db=0, gain_db=0, box_speaks=False, swap_after=TURNS, turns=TURNS):
+        rng, track, duels, played = self.rng, self._track(turns * TURN_S), [], []
+        for turn in range(turns):
             if turn == swap_after:
                 seats = list(self.seats.values())
                 self.seats = dict(zip(self.names, seats[1:] + seats[:1], strict=True))

@@ -1,106 +1,168 @@
-"""From a shout to its announced ruling, live: python -m tests.benchmarks.shouts_live [DUELS]
+"""The real `referee play`, by real voices: python -m tests.benchmarks.shouts_live SOURCES
 
-The real `referee play` draws, speaks, and hears five synthetic players through a virtual array.
-The baseline is one microphone with taught voices. Each is run again on a share of one core.
-Onsets are timed by a recorder of our own on the microphone, and rulings as they are printed.
+It draws, speaks, and hears a held-out family through a stand-in array. First five players go from
+power-on through the roll call to the end of a lively game. Then its speed and memory are measured,
+on a whole core and on a fifth of one, and those of another checkout with the same sound.
 """
 
-import random
+import argparse
+import contextlib
+import json
+import os
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from pathlib import Path
 
 import numpy as np
 import psutil
 
-from referee.games.crazy_farm import shout_lines
-from tests.end_to_end.array_table import ANIMAL_OF, WHO, ArrayTable
-from tests.end_to_end.running import MENU
-from tests.hearing.spoken import RATE, write_takes
-from tests.hearing.table import SEATS
+from models.hearing import corpus
+from referee import storage
+from referee.games.crazy_farm.views import Play
+from referee.hearing.enrolment import enrol
+from referee.hearing.sound import RATE
+from referee.hearing.voices import Take
+from referee.listening.seats import KnownSeat, SeatsFile
+from referee.listening.voice_files import VoiceStore
+from referee.rules.seats import COLOURS
+from tests.benchmarks import evening_games, evening_tables
+from tests.benchmarks.evenings import FAMILIES, enrolled
+from tests.end_to_end.array_table import ArrayTable
+from tests.end_to_end.running import BARN, ROOT
 from tests.stand_ins.sound_cards import RESPEAKER
 from tests.stand_ins.throttle import throttled
+from tests.stand_ins.waiting import wait_until
 
-DUEL_EVERY_S, LEAD_S = 4.5, 1.0
-SHARES = (1, 0.2, 0.1)
-PLAYERS = "--players=" + ",".join(f"{WHO[seat]}:{ANIMAL_OF[seat]}" for seat in WHO)
+TURNS_A_ROUND, TURNS_TIMED = 6, 20
+LOUD = 0.004
 
 
-def teach(folder):
-    for player, (_, voice, _) in SEATS.items():
-        for animal in ANIMAL_OF.values():
-            write_takes(folder / "takes" / player / animal, voice, animal)
-    command = ["teach", "--from", folder / "takes", "--voices", folder / "voices"]
-    subprocess.run([sys.executable, "-m", "referee", *command], check=True, capture_output=True)
+def whole_game(game, folder):
+    roll_call, names = game.roll_call(), dict(enumerate(game.names, 1))
+    colours = {name: COLOURS[seat].title() for seat, name in names.items()}
+    due = []
+    with ArrayTable(folder) as table, table.box() as box:
+        box.choose("Crazy Farm")
+        box.press(1, 2, 3, 4, 5, BARN, BARN)
+        began = time.monotonic()
+        # Each recording has 0.4 s before its shout, in which a player sees what is wanted.
+        called = table.answer_the_roll(
+            box, lambda seat, animal: _cut(roll_call[names[seat]][animal])
+        )
+        print(f"Roll call: {len(called)} shouts in {time.monotonic() - began:.0f} s", flush=True)
+        box.press_until(BARN, lambda: not box.screen.held)
+        time.sleep(3)
+        table.play(roll_call[names[1]][game.animals[names[1]]])
+        box.sees(Play)
+        for tokens in (1, 2, 3):
+            recording = game.lively(turns=TURNS_A_ROUND)
+            due += [colours[first.player] for first, *_ in recording.duels]
+            table.play(recording.samples)
+            box.turn_tokens(tokens)
+        box.confirm_the_winner(1)
+        result = box.result()
+    print("Duels:  ", *due)
+    print("Rulings:", *(one["winner"] or one["kind"] for one in result["rulings"]))
+    print(f"{result['tokens']} tokens; {result['winners'][0]} wins the game", flush=True)
+
+
+def _cut(shout):
+    """Without the silence after it, since the next player would not wait that long."""
+    sizes = np.abs(shout).max(axis=1)
+    return shout[: np.flatnonzero(sizes > 0.03 * sizes.max())[-1]]
+
+
+def seated(game, roll_call, folder, with_voices):
+    seats = enrolled(roll_call)[1]
+    known = {n: KnownSeat(name, seats[name]) for n, name in enumerate(game.names, 1)}
+    storage.write_json(folder / "seats.json", SeatsFile(1, 4, (0, 1, 2, 3), known))
+    for name, shouts in roll_call.items() if with_voices else ():
+        takes = [Take(name, animal, enrol(shout).take) for animal, shout in shouts.items()]
+        VoiceStore(folder / "voices").save(name, takes)
+
+
+@contextlib.contextmanager
+def playing(checkout, game, table):
+    """Yields the box's process, and a list that gains each ruling with its moment."""
+    players = ",".join(f"{name}:{animal}" for name, animal in game.animals.items())
+    words = ["--json", "--timing=shouts", f"--players={players}", f"--state-dir={table.state}"]
+    env = os.environ | table.env | {"SDL_VIDEODRIVER": "dummy"}
+    quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    box = psutil.Popen(
+        [sys.executable, "-m", "referee", "play", *words], cwd=checkout, env=env, **quiet
+    )
+    told = []
+    events = ((time.monotonic(), json.loads(line)) for line in box.stdout)
+    threading.Thread(target=told.extend, args=(events,), daemon=True).start()
+    try:
+        wait_until(lambda: told, 60, "the box to be ready")
+        yield box, told
+    finally:
+        box.kill()
 
 
 def first_loud(samples):
-    return int(np.argmax(np.abs(samples) > 0.002)) / RATE
+    return int(np.argmax(np.abs(samples) > LOUD)) / RATE
 
 
-def play(table, box, sound):
-    """Returns the moment of the recording's first sample, and each ruling with its moment."""
-    recording, origin, told = table.sound.record(f"{RESPEAKER.id}-in"), np.inf, []
-    player, seen = table.play(sound, wait=False), len(box.rulings)
-    while player.poll() is None:
-        now = time.monotonic()
-        origin = min(origin, now - recording.seconds)
-        told += [(now, ruling) for ruling in box.rulings[seen + len(told) :]]
-        time.sleep(0.002)
-    return origin + first_loud(recording.stop()) - first_loud(sound[:, 0]), told
-
-
-def run(folder, array, share, count):
-    rng = random.Random(0)
-    duels = [(LEAD_S + n * DUEL_EVERY_S, *rng.sample(list(WHO), 2)) for n in range(count)]
-    shouts = [(at, first, second) for at, first, second in duels]
-    shouts += [(at + rng.uniform(0.12, 0.5), second, first) for at, first, second in duels]
-    voices = [] if array else [f"--voices={folder / 'voices'}"]
-    with (
-        ArrayTable(Path(tempfile.mkdtemp(dir=folder))) as table,
-        table.box(PLAYERS, *voices) as box,
-    ):
-        if array:
-            table.heard(*((0, seat, seat) for seat in WHO), take=0)  # so as not to time espeak-ng
-            box.press(MENU)
-            box.choose("Roll call")
-            began = time.monotonic()
-            table.answer_the_roll(box)
-            roll_call = f"; roll call {time.monotonic() - began:.1f} s"
-            time.sleep(2)
-        sound = table.heard(*shouts, after_s=3)
-        process = psutil.Process(box.process.pid)
-        process.cpu_percent()
-        with throttled([process, *process.children()] if share < 1 else [], share):
-            start, told = play(table, box, sound if array else sound[:, [0] * 4])
-        used = process.cpu_percent() / 100
-        handed_over = any(str(shout_lines.TOO_SLOW) in line for line in box.said)
-    delays, wrong = [], 0
-    for moment, ruling in told:
-        at, first, _ = [duel for duel in duels if start + duel[0] < moment][-1]
-        onset = at + first_loud(sound[round(at * RATE) :, 0])
-        delays.append(1000 * (moment - start - onset))
-        wrong += ruling["winner"] not in (None, WHO[first])
-    slow = sum(delay > 500 for delay in delays)
-    figures = np.percentile(delays, [50, 95, 100]) if delays else [np.nan] * 3
+def speed(checkout, game, roll_call, recording, share, folder):
+    seated(game, roll_call, folder, with_voices=checkout == ROOT)
+    with ArrayTable(folder) as table, playing(checkout, game, table) as (box, told):
+        box.cpu_percent()
+        # A recorder of our own on the microphone finds when the sound really began.
+        heard, origin = table.sound.record(f"{RESPEAKER.id}-in"), np.inf
+        with throttled([box, *box.children()] if share < 1 else [], share):
+            player = table.play(recording.samples, wait=False)
+            while player.poll() is None:
+                origin = min(origin, time.monotonic() - heard.seconds)
+                time.sleep(0.005)
+        start = (
+            origin
+            + first_loud(heard.stop())
+            - first_loud(table.channels_of(recording.samples).mean(axis=1))
+        )
+        used, status = box.cpu_percent(), Path(f"/proc/{box.pid}/status").read_text()
+    delays = [
+        1000 * late
+        for first, *_ in recording.duels
+        for moment, event in told
+        if event["event"] == "ruling" and event["winner"] == first.player
+        if 0 < (late := moment - start - first.at) < 2
+    ]
+    median, p95 = np.percentile(delays or [np.nan], [50, 95])
+    peak_mb = int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
     print(
-        f"{'Array' if array else 'One microphone'}, {share:.0%} of a core ({used:.1%} used):",
-        f"{len(told)} of {count} ruled, {wrong} wrong winners, {slow} over 500 ms;",
-        "median {:.0f}, p95 {:.0f}, worst {:.0f} ms;".format(*figures),
-        ("handed over to the buzzers" if handed_over else "kept up") + (roll_call if array else ""),
+        f"{checkout}, {share:.0%} of a core: {len(delays)} of {len(recording.duels)} right;",
+        f"median {median:.0f} ms, p95 {p95:.0f} ms; {used:.1f}% of a core, {peak_mb:.0f} MB",
         flush=True,
     )
 
 
-def main(count=40):
-    with tempfile.TemporaryDirectory() as name:
-        teach(Path(name))
-        for array in (True, False):
-            for share in SHARES:
-                run(Path(name), array, share, count if share == 1 else count // 4)
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sources", type=Path, help="as training keeps them, in WORK/sources")
+    parser.add_argument("--beside", type=Path, help="another checkout, to measure in the same run")
+    parser.add_argument("--family", choices=FAMILIES, default="words")
+    parser.add_argument("--parts", nargs="*", choices=["game", "speed"], default=["game", "speed"])
+    asked = parser.parse_args()
+    people = corpus.load(asked.sources, corpus.Use.HELD_OUT)
+
+    def family():
+        return evening_games.Game(evening_tables.kitchen(0), FAMILIES[asked.family], people, [], 0)
+
+    if "game" in asked.parts:
+        with tempfile.TemporaryDirectory() as name:
+            whole_game(family(), Path(name))
+    game = family()
+    roll_call, recording = game.roll_call(), game.lively(turns=TURNS_TIMED)
+    for share in (1, 0.2) if "speed" in asked.parts else ():
+        for checkout in filter(None, (ROOT, asked.beside)):
+            with tempfile.TemporaryDirectory() as name:
+                speed(checkout, game, roll_call, recording, share, Path(name))
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()

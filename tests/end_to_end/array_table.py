@@ -5,7 +5,7 @@ import contextlib
 import numpy as np
 import soundfile
 
-from referee.ui.views import Seats
+from referee.ui.views import Turn
 from tests.end_to_end.running import Running
 from tests.hearing.spoken import RATE
 from tests.hearing.table import SEATS, shouted, table
@@ -14,7 +14,14 @@ from tests.stand_ins.sound import VirtualSound
 from tests.stand_ins.sound_cards import RESPEAKER, USB_SPEAKER, StandInCards
 
 WHO = dict(enumerate(SEATS, 1))
-ANIMAL_OF = {seat: SEATS[player][2] for seat, player in WHO.items()}
+ANIMAL_OF = dict(enumerate(["cow", "pig", "duck", "cat", "dog"], 1))  # as the box hands them out
+# A test is of the ruling and not of its speed, so a busy machine must not make hearing give up.
+PATIENT = """
+from referee.games.crazy_farm import in_play
+from referee.listening import pace
+pace.STALE_S = pace.MOST_BEHIND_S = 30
+in_play.HEARING_PATIENCE_MS = 30_000
+"""
 
 
 class ArrayTable(contextlib.ExitStack):
@@ -26,41 +33,45 @@ class ArrayTable(contextlib.ExitStack):
         self.sound = self.enter_context(VirtualSound())
         pi = self.enter_context(StandInPi())
         self.cards = StandInCards(pi, self.sound, RESPEAKER, USB_SPEAKER)
+        self.env = self.cards.env | {
+            "GPIOZERO_PIN_FACTORY": "mock",
+            "REFEREE_MODELS_DIR": str(state / "no models"),
+        }
 
-    def box(self, *options):
-        env = self.cards.env | {"GPIOZERO_PIN_FACTORY": "mock"}
-        env["REFEREE_MODELS_DIR"] = str(self.state / "no models")
-        return Running(self.state, "--timing=shouts", *options, env=env)
+    def box(self, *options, **how):
+        return Running(self.state, "--timing=shouts", *options, env=self.env, **how)
 
     def heard(self, *shouts, after_s=0.1, take=3):
-        """What the four microphones get of each (second, seat, the seat shouted at)."""
+        """What the four microphones get of each (second, seat, animal)."""
         sounds = (
-            (at, shouted(WHO[seat], ANIMAL_OF[other], turned=self.turned, take=take))
-            for at, seat, other in shouts
+            (at, shouted(WHO[seat], animal, turned=self.turned, take=take))
+            for at, seat, animal in shouts
         )
         return table(*sounds, after_s=after_s)
 
-    def play(self, raw, wait=True):
+    def channels_of(self, raw):
         """As the array delivers it: a late, loud mix, the four microphones, and its loopback."""
         processed = np.roll(raw.mean(axis=1), RATE // 20) * 3
-        channels = np.column_stack([processed, raw, np.zeros(len(raw))])
-        soundfile.write(self.state / "table.wav", channels, RATE)
+        return np.column_stack([processed, raw, np.zeros(len(raw))])
+
+    def play(self, raw, wait=True):
+        soundfile.write(self.state / "table.wav", self.channels_of(raw), RATE)
         return self.cards.say(RESPEAKER, self.state / "table.wav", wait)
 
-    def answer_the_roll(self, box):
-        """Whoever's light is on shouts their own animal. Returns the seats that were called."""
-
-        def is_calling(view):
-            return isinstance(view, Seats) and view.chosen and view.meter
+    def answer_the_roll(self, box, sound_of=None):
+        """Whoever's light is on shouts the animal shown. Returns who was called, for what."""
 
         def cue():
             view = box.view
-            return box.lights == set(view.chosen) and view.chosen if is_calling(view) else "over"
+            if not isinstance(view, Turn):
+                return "over"
+            return box.lights == {view.face.seat} and (view.face.seat, view.animal, view.line)
 
+        sound_of = sound_of or (lambda *turn: self.heard((0.25, *turn), after_s=0.4, take=0))
         called = []
-        box.sees(Seats, is_calling)
-        while (seats := box.wait(cue)) != "over":
-            called += seats
-            self.play(self.heard((0.7, *seats, *seats), after_s=0, take=0))
-            box.wait(lambda seats=seats: cue() != seats)
+        box.sees(Turn)
+        while (turn := box.wait(cue)) != "over":
+            called.append(turn[:2])
+            self.play(sound_of(*turn[:2]))
+            box.wait(lambda turn=turn: cue() != turn)
         return called

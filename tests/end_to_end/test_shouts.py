@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 
+import psutil
 import pytest
 import soundfile
 
@@ -15,8 +16,11 @@ from referee.games.crazy_farm import lines as crazy_farm_lines
 from referee.games.crazy_farm import shout_lines
 from referee.games.crazy_farm.opening import STRAGGLERS_S
 from referee.rules.crazy_farm.setup import rest_ms_for
+from referee.settings.values import Pins
 from referee.ui import lines as menu_lines
 from referee.ui.scene import DOUBLE_PRESS_S
+from referee.ui.scenes import roll_call_lines
+from tests.end_to_end.array_table import PATIENT
 from tests.hearing.spoken import FAMILY, RATE, room, shout, write_takes
 from tests.listening.speech_model import link_model, untaught_shout, vosk_children
 from tests.stand_ins.pi import StandInPi
@@ -24,7 +28,9 @@ from tests.stand_ins.sound import VirtualSound
 from tests.stand_ins.waiting import wait_until
 
 REFEREE = [sys.executable, "-m", "referee"]
-BUZZERS, LIGHTS, BARN = {1: 5, 2: 6, 3: 13}, {1: 12, 2: 22, 3: 23}, 17
+PATIENT_REFEREE = [sys.executable, "-c", f"{PATIENT}from referee.cli import main; main()"]
+BUZZERS, LIGHTS = {1: 5, 2: 6, 3: 13}, {1: 12, 2: 22, 3: 23}
+BARN, MENU = Pins().barn, Pins().menu
 DUEL_MS = 1500
 PATIENCE_S = 60
 
@@ -41,9 +47,18 @@ class Table:
         own = {
             "REFEREE_MODELS_DIR": str(link_model(self.folder / "models")),
             "SDL_VIDEODRIVER": "dummy",
+            "OPENBLAS_NUM_THREADS": "1",
+            "PYGAME_HIDE_SUPPORT_PROMPT": "1",
         }
         self.box = subprocess.Popen(
-            [*REFEREE, "play", "--timing=shouts", "--json", f"--state-dir={self.folder}", *words],
+            [
+                *PATIENT_REFEREE,
+                "play",
+                "--timing=shouts",
+                "--json",
+                f"--state-dir={self.folder}",
+                *words,
+            ],
             env={**os.environ, **self.pi.env, **self.sound.env, **own},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
@@ -117,10 +132,10 @@ def redeal(table):
     table.tap(BARN)
 
 
-def test_a_taught_family_plays_a_whole_game_though_vosk_and_the_sound_server_die(table):
+def test_a_taught_family_plays_a_whole_game_though_vosk_freezes_and_the_sound_server_dies(table):
     takes = table.folder / "takes"
     for player in FAMILY:
-        for animal in ("chick", "cow", "cat"):
+        for animal in ("chick", "cow", "cat")[player == "Lily" :]:  # Vosk stands by for one
             write_takes(takes / player / animal, player, animal)
     voices = f"--voices={table.folder / 'family'}"
     subprocess.run([*REFEREE, "teach", "--from", takes, voices], check=True)
@@ -130,11 +145,12 @@ def test_a_taught_family_plays_a_whole_game_though_vosk_and_the_sound_server_die
             table.shout((0.3, shout("Lily", "cow")), (0.55, shout("Noah", "chick")))
 
         [vosk] = vosk_children(table.box.pid)
-        vosk.kill()
+        vosk.suspend()
         with table.duel(won_by="Noah"):
-            table.shout((0.3, shout("Noah", "cat")), (0.5, shout("Zoë", "cow")))
-        [new_vosk] = vosk_children(table.box.pid)
-        assert new_vosk != vosk
+            table.shout((0.3, shout("Noah", "cat")), (0.6, shout("Zoë", "cow")))
+        with contextlib.suppress(psutil.NoSuchProcess):  # the box may have ended it already
+            vosk.kill()
+        [new_vosk] = table.until(lambda: set(vosk_children(table.box.pid)) - {vosk}, "another Vosk")
         redeal(table)
 
         table.sound.kill()
@@ -168,7 +184,7 @@ def test_a_taught_family_plays_a_whole_game_though_vosk_and_the_sound_server_die
     assert (result["tokens"], result["winners"]) == (3, ["Zoë"])
 
 
-def test_guests_who_teach_nothing_pass_the_check_and_duel_through_vosk(table):
+def test_guests_who_skip_the_roll_call_duel_through_vosk(table):
     with table.playing():
         table.tap(BARN)  # Crazy Farm
         table.hears(menu_lines.JOIN)
@@ -184,10 +200,8 @@ def test_guests_who_teach_nothing_pass_the_check_and_duel_through_vosk(table):
         table.hears(menu_lines.PICK_YOUR_PICTURE)
         table.tap(BARN)
 
-        for seat, animal in [(1, "cow"), (2, "cat")]:
-            table.hears(f"Shout like the {animal}!")
-            table.until(lambda seat=seat: table.is_lit(seat), "the cue to shout")
-            table.shout((0.8, untaught_shout(animal)))
+        table.hears(roll_call_lines.ROLL_CALL)
+        table.tap(MENU)
 
         table.hears(crazy_farm_lines.WHEN_READY)
         table.tap(BARN)
