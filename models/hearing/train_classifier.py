@@ -16,7 +16,7 @@ from referee.hearing.classifier import ENSEMBLE
 from referee.hearing.embedding import CALL, GIGGLE
 
 WIDTH = 48
-ROUNDS = ("calls", "shout", "calls", "shout", "shout")
+ROUNDS = ("calls", "shout", "calls", "shout")
 STEPS, BATCH, LEARNING_RATE, DECAY, NOISE = 2000, 256, 5e-3, 0.2, 0.15
 DOUBTED = 4
 PARTIAL = 0.35  # the share of evenings that are also heard with less than a whole roll call
@@ -25,7 +25,7 @@ PARTIAL = 0.35  # the share of evenings that are also heard with less than a who
 def train(evenings: list[Evening], seed: int) -> dict[str, np.ndarray]:
     torch.manual_seed(seed)
     rng = np.random.default_rng(seed)
-    trained, earlier = {}, []
+    trained = {}
     for number, name in enumerate(ROUNDS, 1):
         met = [
             (opinion, truth)
@@ -33,8 +33,7 @@ def train(evenings: list[Evening], seed: int) -> dict[str, np.ndarray]:
             for whole in [True, False][: 1 + (rng.random() < PARTIAL)]
             for opinion, _, truth in replayed(evening, trained, rng, whole)
         ]
-        rows, loss = _calls(met) if name == "calls" else _shouts(met + earlier)
-        earlier = met if name == "shout" and ROUNDS[number - 2] == "calls" else []
+        rows, loss = _calls(met) if name == "calls" else _shouts(met)
         losses = [_fit(trained, f"{name}.{member}", rows, loss) for member in range(ENSEMBLE)]
         print(
             f"Classifier, round {number}, {name}: {np.mean(losses):.4f} on {len(met)}", flush=True

@@ -48,8 +48,7 @@ class Classifier:
         rows, spoilt = likeness.of(candidate.embedding), overlap(candidate)
         call_features = np.column_stack([rows, np.tile(spoilt, (len(rows), 1))]).astype(np.float32)
         odds = np.exp(self._run("calls", call_features)[:, 0].clip(-20, 20))
-        odds *= [call.share for call in calls]
-        whose = np.array([call.player for call in calls])
+        odds, whose = odds * likeness.shares, likeness.whose
         by_voice = np.bincount(whose, odds).astype(np.float32)
         chances = odds * seated[direction, whose]
         chances /= chances.sum()

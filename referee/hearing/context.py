@@ -1,5 +1,6 @@
 """What else speaks for or against a candidate: its level, other voices, and the last minute."""
 
+import bisect
 from collections import deque
 from dataclasses import dataclass
 
@@ -9,8 +10,8 @@ from referee.hearing.candidates import Candidate
 from referee.hearing.sound import RATE, Floats
 
 # Seconds between two voices, by which those before and after a candidate are told apart.
-BEFORE_S = np.array([0.1, 0.45, 0.95, 2.0, 5.0])
-EDGES_S = np.array([-0.35, -0.2, -0.06, 0.06, 0.2, 0.35])
+BEFORE_S = (0.1, 0.45, 0.95, 2.0, 5.0)
+EDGES_S = (-0.35, -0.2, -0.06, 0.06, 0.2, 0.35)
 SHOUT_MEMORY, SOUND_MEMORY = 0.75, 0.93  # from one to the next
 ROLL_CALL_WEIGHT = 0.3  # of one shout in play
 
@@ -50,24 +51,23 @@ class Context:
     def of(self, candidate: Candidate, player: int, likeness: float) -> Floats:
         """`player` is the likeliest, and `likeness` is the score of their calls."""
         onset, follower = candidate.onset, candidate.follower
-        before = np.zeros((4, len(BEFORE_S) + 1))
+        before = np.zeros((4, len(BEFORE_S)))
         last_db = 0.0
-        for one in self._recent:
-            when = np.searchsorted(BEFORE_S, candidate.at - one.at)
-            same = (one.direction, one.player) == (onset.direction, player)
-            before[[same + 0, same + 2], when] = np.maximum(
-                before[[same + 0, same + 2], when], [one.shout, one.voice * (1 - one.shout)]
-            )
+        for one in (one for one in self._recent if candidate.at - one.at < BEFORE_S[-1]):
+            when = bisect.bisect(BEFORE_S, candidate.at - one.at)
+            same = int((one.direction, one.player) == (onset.direction, player))
+            before[same, when] = max(before[same, when], one.shout)
+            before[same + 2, when] = max(before[same + 2, when], one.voice * (1 - one.shout))
             if when < 3 and one.voice > 0.3:
-                last_db = np.clip(candidate.level_db - one.level_db, -20, 20) / 10
+                last_db = candidate.level_db - one.level_db
         shouts, others = self._shouts[0], self._others[0]
         against_db = self._against_shouts(candidate.level_db)
         return np.asarray(
             [
                 np.log(onset.chance / (1.001 - onset.chance)) / 3,
                 *_other_onsets(candidate, elsewhere=True),
-                *before[:, :-1].ravel(),
-                last_db,
+                *before.ravel(),
+                np.clip(last_db, -20, 20) / 10,
                 np.clip(follower.level_db - candidate.level_db, -20, 20) / 10 if follower else 0,
                 np.clip(against_db, -25, 15) / 8,
                 min(shouts, 2.5) / 2,
@@ -107,6 +107,6 @@ def _other_onsets(candidate: Candidate, elsewhere: bool) -> Floats:
     chances = np.zeros(len(EDGES_S) + 1, np.float32)
     for other in candidate.others:
         if not elsewhere or other.direction != candidate.onset.direction:
-            when = np.searchsorted(EDGES_S, (other.place - candidate.onset.place) / RATE)
+            when = bisect.bisect(EDGES_S, (other.place - candidate.onset.place) / RATE)
             chances[when] = max(chances[when], other.chance)
     return chances

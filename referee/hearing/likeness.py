@@ -23,90 +23,88 @@ class Call:
 
 
 class Likeness:
-    """Make another when a voice has learnt something, or the animals change."""
+    """Make another when a voice has learnt something, or the animals change.
+
+    Arrays of examples and of calls are [example or call, cut, ...].
+    """
 
     def __init__(
         self, voices: Sequence[Voice], showing: Collection[Animal], hidden: Collection[Animal] = ()
     ) -> None:
         self.calls: list[Call] = []
-        self._voices = [_Compared(voice, [*showing, *hidden]) for voice in voices]
-        for player, voice in enumerate(self._voices):
-            missing = sum(animal not in voice.animals for animal in showing)
-            for animal in voice.animals:
-                count = (animal in showing) if animal else missing
-                self.calls.append(Call(player, animal, count / len(showing) + UNEXPECTED))
+        for player, voice in enumerate(voices):
+            known = voice.animals
+            for animal in (one for one in dict.fromkeys((*showing, *hidden)) if one in known):
+                self.calls.append(
+                    Call(player, animal, (animal in showing) / len(showing) + UNEXPECTED)
+                )
+            self.calls.append(
+                Call(player, None, len(set(showing) - known) / len(showing) + UNEXPECTED)
+            )
+        examples = [
+            (n, one) for n, voice in enumerate(voices) for one in (*voice.given, *voice.learnt)
+        ]
+        self.whose = np.array([call.player for call in self.calls])
+        self.shares = np.array([call.share for call in self.calls], np.float32)
+        self._examples = _stacked([one for _, one in examples])
+
+        # Each of these is [call, example].
+        own = self.whose[:, None] == [player for player, _ in examples]
+        is_shout = np.array([one.is_shout for _, one in examples], bool)
+        same = [[call.animal == one.animal for _, one in examples] for call in self.calls]
+        self._takes, self._taken_back = own & is_shout & np.array(same, bool), own & ~is_shout
+
+        counts = self._takes.sum(axis=1)
+        sums = np.tensordot(self._takes.astype(np.float32), self._examples, 1)
+        self._centres, self._has = _unit(sums[..., CALL]), counts > 0
+        self._voices = _unit(np.tensordot(own & is_shout, self._examples[..., VOICE], 1))
+        self._giggles = sums[:, -1, GIGGLE] / np.maximum(counts, 1)
+        # Each call is held against the player's others, since some people's all sound alike.
+        others = (self.whose[:, None] == self.whose) & self._has & ~np.eye(len(counts), dtype=bool)
+        self._others = others / np.maximum(others.sum(axis=1, keepdims=True), 1)
+        between = (np.tensordot(self._others, self._centres, 1) * self._centres).sum(axis=2)
+        self._fixed = np.column_stack(
+            [
+                between,
+                _commonness(self._centres)[:, 1:],
+                self._has,
+                np.log1p(np.minimum(counts, 4)),
+                [call.animal is None for call in self.calls],
+                np.log1p(np.minimum((own & is_shout).sum(axis=1), 10)),
+            ]
+        )
 
     def of(self, heard: Embedding) -> Floats:
         """[call, feature]"""
-        common = _commonness(heard)
-        rows = np.concatenate([voice.of(heard) for voice in self._voices])
-        shares = np.array([call.share for call in self.calls], np.float32)
-        return np.column_stack([rows, np.tile(common, (len(rows), 1)), shares])
+        each = _cosines(self._examples[..., CALL], heard[:, CALL])
+        centres = _cosines(self._centres, heard[:, CALL])
+        columns = [
+            centres,
+            (self._takes[..., None] * each).max(axis=1, initial=0),
+            self._others @ centres,
+            _cosines(self._voices, heard[:, VOICE]),
+            (self._taken_back[..., None] * each[:, 1:]).max(axis=1, initial=0),
+            (heard[-1, GIGGLE] - self._giggles).clip(-6, 6) * self._has / 6,
+            self._fixed,
+            _commonness(heard[None, :, CALL]).repeat(len(centres), axis=0),
+            self.shares,
+        ]
+        return np.column_stack(columns).astype(np.float32)
 
     def best(self, vector: Floats, cut: int, players: Floats) -> Floats:
         """For a voice of which only one cut has been heard: its call, its voice, its commonness."""
-        heard = np.tile(vector, (len(CUTS), 1))
-        likely = [one for one, chance in zip(self._voices, players, strict=True) if chance > 0.1]
-        best = np.max([voice.best(heard, cut) for voice in likely or self._voices], axis=0)
-        return np.append(best, _commonness(heard)[cut])
+        likely = (players >= min(players.max(), 0.1))[self.whose]
+        call = (self._centres[likely, cut] @ vector[CALL]).max()
+        voice = (self._voices[likely, cut] @ vector[VOICE]).max()
+        common = _commonness(np.tile(vector[CALL], (1, len(CUTS), 1)))[0, cut]
+        return np.array([call, voice, common], np.float32)
 
 
-class _Compared:
-    """One voice as arrays. Those of examples and of calls are [example or call, cut, ...]."""
-
-    def __init__(self, voice: Voice, in_play: Sequence[Animal]) -> None:
-        shouts = [one for one in (*voice.given, *voice.learnt) if one.is_shout]
-        known = [animal for animal in dict.fromkeys(in_play) if animal in voice.animals]
-        self.animals: list[Animal | None] = [*known, None]
-        self._shouts = _stacked(shouts)
-        self._not_shouts = _stacked([one for one in voice.learnt if not one.is_shout])
-        member = [[one.animal == animal for one in shouts] for animal in self.animals]
-        self._member = np.array(member, bool).reshape(len(self.animals), len(shouts))
-        counts = self._member.sum(axis=1)
-        sums = np.tensordot(self._member.astype(np.float32), self._shouts, 1)
-        self._centres = _unit(sums[..., CALL])
-        self._voice = _unit(self._shouts[..., VOICE].sum(axis=0))
-        self._giggles = sums[:, -1, GIGGLE] / np.maximum(counts, 1)
-        self._has = counts > 0
-        # Each call is held against the player's others, since some people's all sound alike.
-        others = self._has & ~np.eye(len(counts), dtype=bool)
-        self._others = (others / np.maximum(others.sum(axis=1, keepdims=True), 1)).astype(
-            np.float32
-        )
-        between = np.einsum("acd,bcd->abc", self._centres, self._centres)
-        self._fixed = np.column_stack(
-            [
-                np.einsum("ab,abc->ac", self._others, between),
-                [_commonness(centre)[1:] for centre in self._centres],
-                self._has,
-                np.log1p(np.minimum(counts, 4)),
-                [animal is None for animal in self.animals],
-                np.full(len(counts), np.log1p(min(len(shouts), 10))),
-            ]
-        ).astype(np.float32)
-
-    def of(self, heard: Embedding) -> Floats:
-        each = _cosines(self._shouts[..., CALL], heard[:, CALL])
-        nearest = np.where(self._member[..., None], each, 0).max(axis=1, initial=0)
-        centres = _cosines(self._centres, heard[:, CALL])
-        taken_back = _cosines(self._not_shouts[..., CALL], heard[:, CALL]).max(axis=0, initial=0)
-        voice = (self._voice * heard[:, VOICE]).sum(axis=1)
-        giggle = (heard[-1, GIGGLE] - self._giggles).clip(-6, 6) * self._has / 6
-        shared = np.tile(np.append(voice, taken_back[1:]), (len(centres), 1))
-        return np.column_stack(
-            [centres, nearest, self._others @ centres, shared, giggle, self._fixed]
-        )
-
-    def best(self, heard: Embedding, cut: int) -> tuple[float, float]:
-        call = (self._centres[:, cut] @ heard[cut, CALL]).max()
-        return float(call), float(self._voice[cut] @ heard[cut, VOICE])
-
-
-def _commonness(heard: Floats) -> Floats:
-    """For each cut, the cosine to the nearest sounds of strangers."""
-    cosines = (weights.load("embedding")["cohort"] @ heard[:, CALL, None])[..., 0]
+def _commonness(vectors: Floats) -> Floats:
+    """[vector, cut]: the cosine to the nearest sounds of strangers."""
+    cosines = weights.load("embedding")["cohort"] @ vectors.transpose(1, 2, 0)
     nearest = np.partition(cosines, -NEAREST_STRANGERS, axis=1)[:, -NEAREST_STRANGERS:]
-    return np.asarray(nearest.mean(axis=1), np.float32)
+    return np.asarray(nearest.mean(axis=1).T, np.float32)
 
 
 def _stacked(examples: Sequence[Example]) -> Floats:
