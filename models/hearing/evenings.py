@@ -7,8 +7,7 @@ import numpy as np
 
 from models.hearing.scenes import Material, Scene, Utterance
 from referee.hearing.candidates import Candidate, CandidateFinder
-from referee.hearing.classifier import Opinion
-from referee.hearing.decision import Decider, Heard, InPlay
+from referee.hearing.decision import Decider, InPlay, Weighed
 from referee.hearing.direction.seating import Seating
 from referee.hearing.direction.signature import ONE_MICROPHONE, Signature, typical
 from referee.hearing.enrolment import enrol
@@ -18,6 +17,7 @@ from referee.hearing.weights import Weights
 from referee.rules.animals import Animal
 
 SECONDS = 80
+CHATTY_FROM = 600  # of the seeds
 EARLY_S, LATE_S = 0.12, 0.25  # by which a candidate may miss its shout's onset
 BEHIND_S = (-0.9, 0.06)  # another player's shout in this stretch leaves one not clearly first
 
@@ -42,7 +42,7 @@ class Evening:
 def evening(material: Material, seed: int) -> Evening | None:
     """None where the roll call failed."""
     rng = np.random.default_rng([seed, 1])
-    scene = Scene(material, rng)
+    scene = Scene(material, rng, chatty=seed >= CHATTY_FROM)
     seats, takes = {}, {}
     taught = rng.random() < 0.15
     for seat, player in enumerate(scene.players):
@@ -87,7 +87,7 @@ def _truths(candidates: list[Candidate], shouts: list[Utterance], rows: dict) ->
 
 def replayed(
     evening: Evening, trained: Weights, rng: np.random.Generator, whole_roll_call: bool
-) -> Iterator[tuple[Opinion, Heard | None, Truth]]:
+) -> Iterator[tuple[Weighed, Truth]]:
     """As the box would hear it with these weights, learning as it goes."""
     seats, kind = (
         evening.seats,
@@ -107,11 +107,10 @@ def replayed(
     decider = Decider(voices, Seating(seats), InPlay(tuple(evening.animals)), trained)
     takes_back = rng.random() < 0.3
     for candidate, truth in zip(evening.candidates, evening.truths, strict=True):
-        opinion, heard = decider.decide(candidate)
-        yield opinion, heard, truth
+        decider.decide(weighed := decider.weigh(candidate))
+        yield weighed, truth
         # Far more are taken back than a table would, so that there are some to learn from.
         chance = 0.03 if truth.shout else 0.4 * candidate.onset.chance * (not truth.is_part)
         if takes_back and rng.random() < chance:
-            player = max(range(len(voices)), key=opinion.player)
-            voices[str(player)].learn(Example(candidate.embedding, None, is_shout=False))
+            voices[str(weighed.player)].learn(Example(candidate.embedding, None, is_shout=False))
             decider.refresh()

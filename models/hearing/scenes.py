@@ -42,8 +42,9 @@ def measured_responses(folder: Path) -> np.ndarray:
 
 
 class Scene:
-    def __init__(self, material: Material, rng: np.random.Generator) -> None:
-        self.corpus, self.rng = material.corpus, rng
+    def __init__(self, material: Material, rng: np.random.Generator, chatty: bool = False) -> None:
+        """A `chatty` family talks in its own voices, right up to a duel."""
+        self.corpus, self.rng, self.chatty = material.corpus, rng, chatty
         self.room = MeasuredRoom(rng, material.measured) if rng.random() < 0.04 else Room(rng)
         self.channels = self.room.channels
         most = 3 if self.channels == 2 else 5
@@ -105,6 +106,7 @@ class Scene:
     def _family(self, material: Material) -> list[Player]:
         rng, corpus, count = self.rng, self.corpus, len(self.places)
         kind = rng.choice(["bursts", "words", "invented"], p=[0.42, 0.4, 0.18])
+        kind = "words" if self.chatty and kind == "bursts" else kind
         if kind == "invented":
             first = SHARING_CALLS * rng.integers(len(material.invented) // SHARING_CALLS)
             speakers = material.invented[first : first + count]
@@ -125,7 +127,9 @@ class Scene:
                 for animal, label, again in zip(self.animals, labels, twice, strict=True)
             }
             laughs, protests = outbursts(speaker, labels)
-            if kind != "bursts" or strangers or not laughs:
+            if self.chatty:
+                laughs = protests + outbursts(self._pick(corpus.bursts))[0]
+            elif kind != "bursts" or strangers or not laughs:
                 laughs, others = outbursts(self._pick(corpus.bursts))
                 protests = others if rng.random() < 0.6 else protests
             speed = np.exp(rng.uniform(-0.15, 0.35)) if rng.random() < 0.6 else 1
@@ -159,6 +163,12 @@ class Scene:
         for _ in range(rng.poisson(0.7 * talkative)):
             seat = STRAY if rng.random() < 0.12 else self._pick(seats)
             self._utter(self._remark(), -rng.uniform(2, 18), seat, at - rng.uniform(0.2, 4))
+        for _ in range(rng.poisson(lively) if self.chatty else 0):
+            seat = self._pick(seats)
+            words = [self.players[seat].outburst()[:-MARGIN] for _ in range(rng.integers(1, 4))]
+            remark = np.concatenate(words)
+            before_s = rng.uniform(0.6, 1) * len(remark) / RATE + rng.uniform(0, 1.5)
+            self._utter(remark, -rng.uniform(0, 14), seat, at - before_s)
         if rng.random() < 0.04:
             self._utter(self.players[0].outburst(), rng.uniform(-10, 3), STRAY, at + 2.5)
         for _ in range(rng.poisson(0.9 * rowdy)):

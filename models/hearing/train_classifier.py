@@ -1,4 +1,4 @@
-"""The two networks of referee/hearing/classifier.py.
+"""The three networks of referee/hearing/classifier.py.
 
 What the box has learnt and lately heard depends on its own answers, so the evenings are heard
 again with each round's weights.
@@ -12,11 +12,12 @@ from torch import nn
 from torch.nn import functional
 
 from models.hearing.evenings import Evening, replayed
-from referee.hearing.classifier import ENSEMBLE
+from referee.hearing.classifier import ENSEMBLE, swap_features
+from referee.hearing.direction.signature import directions
 from referee.hearing.embedding import CALL, GIGGLE
 
 WIDTH = 48
-ROUNDS = ("calls", "shout", "calls", "shout")
+ROUNDS = (["calls"], ["shout"], ["calls"], ["shout", "swap"])
 STEPS, BATCH, LEARNING_RATE, DECAY, NOISE = 2000, 256, 5e-3, 0.2, 0.15
 DOUBTED = 4
 PARTIAL = 0.35  # the share of evenings that are also heard with less than a whole roll call
@@ -26,18 +27,17 @@ def train(evenings: list[Evening], seed: int) -> dict[str, np.ndarray]:
     torch.manual_seed(seed)
     rng = np.random.default_rng(seed)
     trained = {}
-    for number, name in enumerate(ROUNDS, 1):
+    for number, names in enumerate(ROUNDS, 1):
         met = [
-            (opinion, truth)
+            (weighed, truth, evening)
             for evening in evenings
             for whole in [True, False][: 1 + (rng.random() < PARTIAL)]
-            for opinion, _, truth in replayed(evening, trained, rng, whole)
+            for weighed, truth in replayed(evening, trained, rng, whole)
         ]
-        rows, loss = _calls(met) if name == "calls" else _shouts(met)
-        losses = [_fit(trained, f"{name}.{member}", rows, loss) for member in range(ENSEMBLE)]
-        print(
-            f"Classifier, round {number}, {name}: {np.mean(losses):.4f} on {len(met)}", flush=True
-        )
+        for name in names:
+            rows, loss = {"calls": _calls, "shout": _shouts, "swap": _swaps}[name](met)
+            losses = [_fit(trained, f"{name}.{member}", rows, loss) for member in range(ENSEMBLE)]
+            print(f"Classifier, round {number}, {name}: {np.mean(losses):.4f}", flush=True)
     return trained | _thresholds(evenings)
 
 
@@ -63,7 +63,7 @@ Loss = Callable[[Callable], torch.Tensor]
 
 def _calls(met: list) -> tuple[torch.Tensor, Loss]:
     """A softmax over every player's calls and "no shout", whose score is 0."""
-    met = [(opinion, truth) for opinion, truth in met if not truth.is_part]
+    met = [(weighed.opinion, truth) for weighed, truth, _ in met if not truth.is_part]
     rows = torch.from_numpy(np.concatenate([opinion.call_features for opinion, _ in met]))
     most = max(len(opinion.calls) for opinion, _ in met)
     places, priors = np.zeros((len(met), most), int), np.full((len(met), 1 + most), -99, np.float32)
@@ -95,8 +95,8 @@ def _calls(met: list) -> tuple[torch.Tensor, Loss]:
 
 
 def _shouts(met: list) -> tuple[torch.Tensor, Loss]:
-    rows = torch.from_numpy(np.stack([opinion.features for opinion, _ in met]))
-    answers = torch.tensor([[bool(truth.shout), truth.behind] for _, truth in met]).float()
+    rows = torch.from_numpy(np.stack([weighed.opinion.features for weighed, *_ in met]))
+    answers = torch.tensor([[bool(truth.shout), truth.behind] for _, truth, _ in met]).float()
 
     def loss(network: Callable) -> torch.Tensor:
         batch = torch.randint(len(answers), (BATCH,))
@@ -104,6 +104,33 @@ def _shouts(met: list) -> tuple[torch.Tensor, Loss]:
             network(rows[batch]), answers[batch], reduction="none"
         )
         return (each[:, 0] + each[:, 1] * answers[batch, 0]).mean()
+
+    return rows, loss
+
+
+def _swaps(met: list) -> tuple[torch.Tensor, Loss]:
+    """Each candidate twice: with its seat's player, and with another taken to sit there."""
+    pairs = []
+    for weighed, _, evening in met:
+        candidate, opinion = weighed.candidate, weighed.opinion
+        seats, direction = directions(evening.seats), candidate.onset.direction
+        if direction < len(seats) > 1:
+            whose = np.array([str(call.player) for call in opinion.calls])
+            other = (direction + 1 + len(pairs) % (len(seats) - 1)) % len(seats)
+            owns = [np.isin(whose, seats[n]) for n in (direction, other)]
+            pairs.append(
+                [
+                    swap_features(candidate, opinion.odds, opinion.call_features, own, ~own)
+                    for own in owns
+                ]
+            )
+    rows = torch.from_numpy(np.array(pairs)).flatten(0, 1)
+
+    def loss(network: Callable) -> torch.Tensor:
+        batch = torch.randint(len(rows), (BATCH,))
+        return functional.binary_cross_entropy_with_logits(
+            network(rows[batch])[:, 0], (batch % 2).float()
+        )
 
     return rows, loss
 

@@ -24,7 +24,7 @@ from referee.hearing import weights
 INVENTED = {Use.TRAINING: 250, Use.FITTING: 100}  # speakers
 EMBEDDING_STEPS = 3600
 SCENES, EPOCHS = 2500, 10
-EVENINGS = 600
+EVENINGS = 800
 A_STAGE = 100  # scenes
 
 

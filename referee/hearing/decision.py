@@ -3,7 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -18,9 +18,12 @@ from referee.hearing.voices import Example, Voice
 from referee.rules.animals import Animal
 
 # What each outcome costs the table. A missed shout lets its answer win.
-MISSED, UNDECIDED, NEEDLESS_DOUBT, INVENTED, WRONG = 2.0, 1.0, 0.45, 1.5, 4.0
-PLAYER_FROM = 0.75
-ANIMAL_FROM = 0.985  # naming the wrong one could turn a win into a wrong sound
+MISSED, UNDECIDED, NEEDLESS_DOUBT, INVENTED, WRONG = 2.0, 1.0, 0.45, 1.3, 2.5
+PLAYER_FROM = 0.6
+ANIMAL_FROM, VOTE_FROM = 0.985, 0.9  # naming the wrong one could turn a win into a wrong sound
+TOGETHER_S = 0.08  # a doubtful shout this near another would spoil that one's duel
+# A doubtful shout waits so long for an answer to bear it out, if it has at least this chance.
+AWAITED_S, AWAITED_FROM, BORNE_OUT_FROM = 0.7, 0.12, 0.75
 LEARNT_FROM, LEARNT_ANIMAL_FROM = 0.7, 0.8
 ANSWER_S = 1.0  # a shout may be answered up to so long after
 CLEAR_S = (-0.9, 0.3)  # a shout with no other voice beginning in this stretch is heard clearly
@@ -48,6 +51,17 @@ class Heard:
     unsure: bool = False  # that it was a shout, or whose, or that no other came before it
 
 
+@dataclass(frozen=True, eq=False)
+class Weighed:
+    candidate: Candidate
+    opinion: Opinion
+    shout: float  # the chance that it is one
+    player: int
+    animal: Animal
+    which: float  # the chance that it is of that animal,
+    is_named: bool  # and whether that is enough
+
+
 @dataclass(eq=False)
 class _Given:
     heard: Heard
@@ -67,6 +81,7 @@ class Decider:
         self._voices = [voices[name] for name in seating.players]
         self._trained = weights.load("classifier") if trained is None else trained
         self._given: deque[_Given] = deque(maxlen=REMEMBERED)
+        self._doubtful: Weighed | None = None
         self.reseat(seating)
         self.expect(in_play)
 
@@ -83,41 +98,83 @@ class Decider:
     def refresh(self) -> None:
         self._likeness = Likeness(self._voices, self.in_play.showing, self.in_play.hidden)
 
-    def decide(
+    @property
+    def waiting_since(self) -> float:
+        """The onset of a doubtful shout that is being held back, or infinity."""
+        return self._doubtful.candidate.at if self._doubtful else math.inf
+
+    def weigh(
         self, candidate: Candidate, recognise: Callable[[], Vote | None] = lambda: None
-    ) -> tuple[Opinion, Heard | None]:
-        opinion = self._classifier.weigh(candidate, self._likeness, self._seating.seated)
-        if is_clear(candidate):
-            self._seating.note_voice(candidate.onset.direction, opinion.by_voice)
+    ) -> Weighed:
+        opinion = self._classifier.weigh(candidate, self._likeness, self._seating)
+        self._seating.note_voice(candidate.onset.direction, opinion.swapped, opinion.by_voice)
         player = max(range(len(self._voices)), key=opinion.player)
         animal = max(self.in_play.animals, key=opinion.animal)
-        shout, whose, which = opinion.shout, opinion.player(player), opinion.animal(animal)
-        named_from = ANIMAL_FROM
-        vote = recognise() if opinion.animal(None) * max(shout, 0.1) > ASKED_FROM else None
+        shout, which, untaught = opinion.shout, opinion.animal(animal), opinion.animal(None)
+        is_named = which >= ANIMAL_FROM
+        vote = recognise() if untaught * max(shout, 0.1) > ASKED_FROM else None
         if vote and vote.log_odds > 0 and vote.animal not in self._voices[player].animals:
-            odds, untaught = math.exp(vote.log_odds), opinion.animal(None)
+            odds = math.exp(vote.log_odds)
             shout = shout * odds / (shout * odds + 1 - shout)
-            animal, which, named_from = vote.animal, odds / (odds + 1) * untaught, 0.9
-        name = self._seating.players[player] if whose >= PLAYER_FROM else ""
-        if self.in_play.must_name and which < named_from:
-            name = ""  # a guess at the animal must not be held against anybody
-        known = whose if name else which
+            animal, which = vote.animal, odds * untaught / (odds * untaught + 1)
+            is_named = which >= VOTE_FROM
+        return Weighed(candidate, opinion, shout, player, animal, which, is_named)
+
+    def decide(self, weighed: Weighed) -> list[Heard]:
+        """The shouts that can now be given, in order."""
+        at, doubtful = weighed.candidate.at, self._doubtful
+        shouts = self.release(at)
+        if doubtful and self._doubtful:
+            if weighed.shout < 0.5:
+                return shouts
+            # That this is an answer is the best sign that there was something to answer.
+            answers = weighed.shout * weighed.opinion.behind * (weighed.player != doubtful.player)
+            if answers > BORNE_OUT_FROM and at > doubtful.candidate.at + TOGETHER_S:
+                self._doubtful = replace(doubtful, shout=max(answers, doubtful.shout))
+            shouts += self.release(math.inf)
+        heard = self._heard(weighed)
+        if (heard and not heard.unsure) or self._follows(at) or weighed.shout < AWAITED_FROM:
+            return shouts + self._give(weighed)
+        self._doubtful = weighed
+        return shouts
+
+    def release(self, heard_up_to: float) -> list[Heard]:
+        """A doubtful shout, once no answer can bear it out."""
+        if not self._doubtful or heard_up_to < self._doubtful.candidate.at + AWAITED_S:
+            return []
+        doubtful, self._doubtful = self._doubtful, None
+        return self._give(doubtful)
+
+    def _heard(self, weighed: Weighed) -> Heard | None:
+        candidate, shout, must_name = weighed.candidate, weighed.shout, self.in_play.must_name
+        whose = weighed.opinion.player(weighed.player)
+        # A guess at the animal must not be held against anybody.
+        is_known = whose >= PLAYER_FROM and (weighed.is_named or not must_name)
+        name = self._seating.players[weighed.player] if is_known else ""
+        right = whose if name else weighed.which
         if not self._follows(candidate.at):
-            known *= 1 - opinion.behind
+            right *= 1 - weighed.opinion.behind
+        is_together = any(abs(gap) < TOGETHER_S for gap in _gaps(candidate, candidate.onset.chance))
         costs = (
             shout * MISSED,
-            shout * UNDECIDED + (1 - shout) * NEEDLESS_DOUBT,
-            shout * (1 - known) * WRONG + (1 - shout) * INVENTED,
+            shout * UNDECIDED + (1 - shout) * (UNDECIDED if is_together else NEEDLESS_DOUBT),
+            shout * (1 - right) * WRONG + (1 - shout) * (WRONG if is_together else INVENTED),
         )
-        if not (choice := int(np.argmin(costs))) or (self.in_play.must_name and not which):
-            return opinion, None
+        if not (choice := int(np.argmin(costs))) or (must_name and not weighed.which):
+            return None
         unsure = choice == 1
-        is_named = self.in_play.must_name or (not unsure and (which >= named_from or not name))
-        heard = Heard(candidate.at, name or None, animal if is_named else None, unsure)
-        example = Example(candidate.embedding, animal if which > LEARNT_ANIMAL_FROM else None)
-        is_sound = not unsure and shout * whose > LEARNT_FROM and not self._seating.moved
-        self._learn(_Given(heard, self._voices[player], example, is_sound))
-        return opinion, heard
+        is_named = must_name or (not unsure and (weighed.is_named or not name))
+        return Heard(candidate.at, name or None, weighed.animal if is_named else None, unsure)
+
+    def _give(self, weighed: Weighed) -> list[Heard]:
+        if not (heard := self._heard(weighed)):
+            return []
+        animal = weighed.animal if weighed.which > LEARNT_ANIMAL_FROM else None
+        chance = weighed.shout * weighed.opinion.player(weighed.player)
+        is_sound = not heard.unsure and chance > LEARNT_FROM and not self._seating.moved
+        example = Example(weighed.candidate.embedding, animal)
+        self._learn(_Given(heard, self._voices[weighed.player], example, is_sound))
+        return [heard]
 
     def take_back(self, start: float, end: float, was_nothing: bool) -> None:
         """Unlearns the shouts that began then. If they were no shouts, it learns that instead."""
@@ -147,8 +204,11 @@ class Decider:
 
 
 def is_clear(candidate: Candidate) -> bool:
-    gaps = (
-        (one.place - candidate.onset.place) / RATE for one in candidate.others if one.chance > 0.2
-    )
-    is_alone = not any(CLEAR_S[0] < gap < CLEAR_S[1] for gap in gaps)
+    is_alone = not any(CLEAR_S[0] < gap < CLEAR_S[1] for gap in _gaps(candidate, 0.2))
     return is_alone and min(candidate.onset.chance, candidate.onset.alone, 1 - candidate.echo) > 0.7
+
+
+def _gaps(candidate: Candidate, chance: float) -> list[float]:
+    """Seconds to each other onset that is likelier than this."""
+    others = (one for one in candidate.others if one.chance > chance)
+    return [(one.place - candidate.onset.place) / RATE for one in others]

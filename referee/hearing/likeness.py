@@ -12,6 +12,7 @@ from referee.hearing.voices import Example, Voice
 from referee.rules.animals import Animal
 
 NEAREST_STRANGERS = 10
+TWINS = 0.95  # the cosine between two players' voices, above which they are as one
 UNEXPECTED = 0.02  # the share of shouts that are of no animal that is showing
 
 
@@ -58,6 +59,8 @@ class Likeness:
         sums = np.tensordot(self._takes.astype(np.float32), self._examples, 1)
         self._centres, self._has = _unit(sums[..., CALL]), counts > 0
         self._voices = _unit(np.tensordot(own & is_shout, self._examples[..., VOICE], 1))
+        firsts = self._voices[np.searchsorted(self.whose, range(len(voices))), -1]
+        self.sound_alike = firsts @ firsts.T > TWINS  # [player, player]
         self._giggles = sums[:, -1, GIGGLE] / np.maximum(counts, 1)
         # Each call is held against the player's others, since some people's all sound alike.
         others = (self.whose[:, None] == self.whose) & self._has & ~np.eye(len(counts), dtype=bool)

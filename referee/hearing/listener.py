@@ -22,7 +22,7 @@ OPENING = (round(0.15 * RATE), round(0.03 * RATE), round(0.1 * RATE))  # samples
 ANYBODY = ""  # the player, where the box knows nobody
 HEARD_AGAIN_S = 1.5  # when a channel fails or is put right
 # The chance that the seats are not as they were found: just now, or before the card was reopened.
-JUST_CALLED, REOPENED = 0.03, 0.5
+JUST_CALLED, REOPENED = 0.02, 0.5
 
 
 class Listener:
@@ -58,7 +58,7 @@ class Listener:
     @property
     def heard_up_to(self) -> float:
         """Every shout that began before this moment has been given."""
-        return max(self._finder.heard_up_to, self._given_up_to)
+        return min(max(self._finder.heard_up_to, self._given_up_to), self._decider.waiting_since)
 
     @property
     def seats(self) -> dict[str, Signature]:
@@ -95,10 +95,11 @@ class Listener:
 
     def finish(self) -> list[Heard]:
         """The shouts that the end of the sound cut short."""
-        return self._shouts(self._finder.finish())
+        return self._shouts(self._finder.finish()) + self._decider.release(np.inf)
 
     def _rewire(self, signs: Signs) -> None:
-        self._given_up_to, self._seats = self.heard_up_to, self.seats
+        self._given_up_to = max(self._finder.heard_up_to, self._given_up_to)
+        self._seats = self.seats
         self._signs, kept = signs, np.flatnonzero(signs).tolist()
         self._seating = self._seating.with_seats(
             {name: seat.of_channels(kept) for name, seat in self._seats.items()}
@@ -109,11 +110,16 @@ class Listener:
     def _shouts(self, candidates: Iterable[Candidate]) -> list[Heard]:
         shouts = []
         for candidate in (one for one in candidates if one.at >= self._given_up_to):
-            opinion, heard = self._decider.decide(candidate, partial(self._recognise, candidate))
-            if (heard or opinion.by_voice.mean() > 1) and is_clear(candidate):
-                self._check_seat(candidate, heard.player if heard and not heard.unsure else None)
-            shouts += [heard] if heard else []
-        return shouts
+            weighed = self._decider.weigh(candidate, partial(self._recognise, candidate))
+            if max(weighed.shout, weighed.opinion.by_voice.mean() / 2) > 0.5 and is_clear(
+                candidate
+            ):
+                is_sure = weighed.shout * weighed.opinion.player(weighed.player) > 0.8
+                self._check_seat(
+                    candidate, self._seating.players[weighed.player] if is_sure else None
+                )
+            shouts += self._decider.decide(weighed)
+        return shouts + self._decider.release(self._finder.heard_up_to)
 
     def _recognise(self, candidate: Candidate) -> Vote | None:
         if not self.recogniser:

@@ -15,6 +15,7 @@ from referee.rules.animals import Animal
 MOST_TAKES = 8  # of one animal; more would only slow the start of a game
 MOST_LEARNT = 12  # of each animal; the oldest go, since a child's calls change
 MOST_UNNAMED = 30  # of shouts of no known animal, and of sounds that were not shouts
+ODD_BELOW = 0.7  # of the cosine between the other takes
 MOST_COMPARED = 50  # sounds in one recording
 
 
@@ -85,10 +86,11 @@ def sounds_like(example: Example, others: Iterable[Example]) -> Animal | None:
     )
 
 
-def is_a_repeat(example: Example, others: Iterable[Example]) -> bool:
+def is_a_repeat(example: Example, others: Iterable[Example], surely: bool = False) -> bool:
     """Whether it is much like one of these that is of the same animal."""
     same = [one for one in others if one.is_shout and one.animal == example.animal]
-    return bool(_cosines([example, *same])[0, 1:].max(initial=0) >= _threshold("repeat"))
+    least = _threshold("same_call" if surely else "repeat")
+    return bool(_cosines([example, *same])[0, 1:].max(initial=0) >= least)
 
 
 def odd_one_out(takes: Sequence[Samples]) -> int | None:
@@ -97,14 +99,17 @@ def odd_one_out(takes: Sequence[Samples]) -> int | None:
         return None
     nearest = _nearest(takes)
     odd = int(nearest.argmin())
-    return odd if nearest[odd] < _threshold("repeat") < np.delete(nearest, odd).min() else None
+    return odd if nearest[odd] < ODD_BELOW * np.delete(nearest, odd).min() else None
 
 
 def repeated_shout(sounds: list[Samples]) -> list[Samples]:
     """Of the sounds that `cut_takes` found in one recording, those that are the same shout."""
     if len(sounds) == 1:
         return sounds
-    repeats = np.flatnonzero(_nearest(sounds[:MOST_COMPARED]) >= _threshold("repeat"))
+    nearest = _nearest(sounds[:MOST_COMPARED])
+    # A pair may be a word and a shout. Among more, the others show how alike repeats are.
+    least = _threshold("same_call") if len(sounds) == 2 else ODD_BELOW * np.median(nearest)
+    repeats = np.flatnonzero(nearest >= max(least, _threshold("repeat")))
     return [sounds[n] for n in repeats] or sounds[:1]
 
 

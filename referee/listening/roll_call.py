@@ -79,7 +79,9 @@ class RollCall:
         known = self._taught.voice(turn.voice).given
         is_known = is_a_repeat(example, known)
         is_meant = (
-            is_known or len(turn.doubted) >= MOST_DOUBTS or is_a_repeat(example, turn.doubted)
+            is_known
+            or len(turn.doubted) >= MOST_DOUBTS
+            or is_a_repeat(example, turn.doubted, surely=True)
         )
         if not is_meant and (doubt := self._doubt(turn, enrolled, example, known)):
             turn.doubted.append(example)

@@ -4,9 +4,10 @@ import pytest
 
 from referee.hearing.catcher import ShoutCatcher
 from referee.hearing.direction.signature import Signature, too_alike, typical
-from referee.hearing.enrolment import enrol, has_a_voice
+from referee.hearing.enrolment import bearing_of, enrol, has_a_voice
 from referee.hearing.sound import RATE
 from referee.hearing.takes import BadTake, TakeFault
+from referee.listening.roll_call import LIVE_CLARITY
 from tests.hearing.table import (
     PAIR,
     SEATS,
@@ -75,7 +76,6 @@ HUM = arriving(np.random.default_rng(0).normal(0, 0.01, 3 * RATE), 10)[RATE // 2
 @pytest.mark.parametrize(
     ("sound", "fault"),
     [
-        (lambda: table((0.5, np.random.default_rng(0).normal(0, 0.05, (RATE // 2, 4)))), "UNCLEAR"),
         (lambda: table((0.5, shouted("Noah", "cow", 50))).clip(-1, 1), "CLIPPED"),
         (lambda: np.zeros((RATE, 4), np.float32), "SILENT"),
         (lambda: HUM, "STEADY_NOISE"),
@@ -86,6 +86,11 @@ def test_a_bad_shout_says_why(sound, fault):
     with pytest.raises(BadTake) as refusal:
         enrol(sound())
     assert refusal.value.kind is TakeFault[fault]
+
+
+def test_a_sound_from_everywhere_at_once_has_no_clear_bearing():
+    noise = table((0.5, np.random.default_rng(0).normal(0, 0.05, (RATE // 2, 4))))
+    assert bearing_of(noise).clarity < LIVE_CLARITY < bearing_of(roll_call("Noah")).clarity
 
 
 def test_a_slap_has_no_voice_in_it():

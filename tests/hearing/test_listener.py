@@ -27,7 +27,7 @@ from tests.hearing.table import (
 )
 
 COW, CHICK, CAT = Animal.COW, Animal.CHICK, Animal.CAT
-OUTBURSTS = ["ha ha ha ha", "yay", "no way", "oh no", "hee hee hee", "that was mine"]
+OUTBURSTS = ["ha ha ha ha", "yay", "no way", "oh no", "cheat", "that was mine"]
 
 
 def about(second):
@@ -184,11 +184,8 @@ def test_the_recogniser_names_an_animal_that_has_no_take_if_it_is_sure(confidenc
     voices, in_play, seats = family(THREE)
     in_play = InPlay((*in_play.showing, Animal.PIG))
     by = Listener(voices, in_play, seats, Saying(Vote(Animal.PIG, confidence)))
-    sound = table((1, shouted("Lily", "pig")), (1.6, shouted("Noah", "chick")))
-    assert [one.animal for one in hear(sound, by) if one.player == "Lily"] in (
-        [animal],
-        [] if not animal else [animal],
-    )
+    first, _ = hear(table((1, shouted("Lily", "pig")), (1.4, shouted("Noah", "chick"))), by)
+    assert (first.player, first.animal) == ("Lily", animal)
 
 
 def test_a_recogniser_that_is_wrong_cannot_spoil_a_call_that_has_a_take():

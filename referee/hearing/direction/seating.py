@@ -22,12 +22,10 @@ LEAST_CLARITY = 0.55
 ASTRAY_SHARE, LEAST_ASTRAY_US = 0.36, 60.0
 LEARNING = 0.15  # of the way towards each shout
 REMEMBERED = 4
-# Before each shout, the chance that somebody else has taken its seat, or has left it again.
-SWAPPING, RETURNING = 1e-3, 0.1
-UPSET = 0.3  # the same for every seat, once one has changed hands
-SURE, PROVEN = 0.9, 0.98  # that it has changed hands, and that it has not
-# One shout proves little, and two sisters can sound alike, so its odds are bounded and discounted.
-FAINTEST_ODDS, GREATEST_RATIO, DISCOUNT = 0.3, 100, 3
+# Log odds that somebody else has a seat: the least ever, once disproved, and enough to act on.
+LEAST_DOUBT, DISPROVED, PROVED = -7.0, -3.5, 2.5
+MOST_PROOF = 3.0  # from one sound
+GREATEST_RATIO = 20  # by which one shout says who has a seat, once they have been swapped
 
 
 @dataclass(frozen=True)
@@ -42,27 +40,29 @@ class Seating:
         """`doubt` is the chance that the seats are wrong, until voices prove them."""
         self.signatures, self.players = dict(seats), list(seats)
         self.groups = directions(seats)
+        # These are [direction and lastly strays, player]: as at the roll call, and as believed now.
         homes = np.array([[player in group for player in seats] for group in [*self.groups, seats]])
-        self._homes = (homes / homes.sum(axis=1, keepdims=True)).astype(np.float32)
-        self.seated = self._mixed(
-            self._homes, doubt or SWAPPING
-        )  # [direction and lastly strays, player]
+        self.homes = self.seated = (homes / homes.sum(axis=1, keepdims=True)).astype(np.float32)
         self._tolerance_us = max(LEAST_ASTRAY_US, ASTRAY_SHARE * longest_delay_us(seats))
         self._latest: deque[_Seen] = deque(maxlen=REMEMBERED)
         self._by_seat: dict[str, deque[_Seen]] = {player: deque(maxlen=2) for player in seats}
-        self._swapped, self._doubt = False, doubt
-        self._proven: set[int] = set()  # directions
+        # For each direction, and lastly for them all at once, as when the box is turned.
+        log_odds = np.log(doubt / (1 - doubt)) if doubt else LEAST_DOUBT
+        self._doubts, self._swapped = np.full(len(homes), log_odds), False
+        self._believe()
 
     @property
     def is_proven(self) -> bool:
-        """A turned box or a new order of channels may leave one seat as it was, but not two."""
-        return not self._swapped and (
-            not self._doubt or len(self._proven) >= min(2, len(self.groups))
-        )
+        """A new order of channels may leave one seat as it was, but not two."""
+        proven = np.count_nonzero(self._doubts[:-1] <= DISPROVED)
+        return not self._swapped and bool(proven >= min(2, len(self.groups)))
 
     def with_seats(self, seats: Mapping[str, Signature]) -> "Seating":
         """For other channels of the same microphones."""
-        return Seating(seats, 1 if self._swapped else 0 if self.is_proven else self._doubt)
+        seating = Seating(seats)
+        seating._doubts[:] = self._doubts.max()
+        seating._believe()
+        return seating
 
     @property
     def directions(self) -> list[Signature]:
@@ -81,25 +81,17 @@ class Seating:
             and seen[0].signature.apart_us(seen[1].signature) < self._tolerance_us
         )
 
-    def note_voice(self, direction: int, odds: Floats) -> None:
-        """`odds` are that each player shouted, by the voice of a sound that nothing overlapped."""
-        home = self._homes[direction]
-        if home.all():
-            return
-        odds = np.maximum(odds + FAINTEST_ODDS, odds.max() / GREATEST_RATIO)
-        belief = self.seated[direction] * odds / np.where(home, 1, 1 if self._swapped else DISCOUNT)
-        belief /= belief.sum()
-        if not self._swapped and belief[home == 0].sum() > SURE:
-            self._swapped, self.seated = True, self._mixed(self.seated, UPSET)
-        was_proven = self.is_proven
-        if belief[home > 0].sum() > PROVEN and odds[home > 0].max() == odds.max() > 1:
-            self._proven.add(direction)
-        if self.is_proven and not was_proven:
-            self.seated = self._mixed(self._homes, SWAPPING)
-        belief += RETURNING * self.is_proven * (home - belief)
-        # Whoever shares a direction is told apart afresh each time.
-        belief[home > 0] = belief[home > 0].mean()
-        self.seated[direction] = self._mixed(belief, SWAPPING)
+    def note_voice(self, direction: int, swapped: float, odds: Floats) -> None:
+        """`swapped` is the log likelihood ratio of a swap, and `odds` that each player shouted."""
+        if self._swapped and direction < len(self.groups):
+            belief = self.seated[direction] * np.maximum(odds + 1, odds.max() / GREATEST_RATIO)
+            self.seated[direction] = 0.98 * belief / belief.sum() + 0.02 / len(belief)
+        elif swapped:
+            was_proven = self.is_proven
+            self._doubts[[direction, -1]] += np.clip(swapped, -MOST_PROOF, MOST_PROOF)
+            is_news = self.is_proven and not was_proven
+            self._doubts = self._doubts.clip(LEAST_DOUBT, DISPROVED if is_news else None)
+            self._believe()
 
     def note_bearing(self, bearing: Bearing, sure_of: str | None) -> None:
         """Takes in the opening of a shout that nothing overlapped."""
@@ -121,5 +113,8 @@ class Seating:
         if not any(player in pair for pair in too_alike(refined)):
             self.signatures = refined
 
-    def _mixed(self, beliefs: Floats, share: float) -> Floats:
-        return np.asarray((1 - share) * beliefs + share / len(self.players), np.float32)
+    def _believe(self) -> None:
+        self._swapped = bool(self._doubts.max() > PROVED)
+        doubts = np.maximum(self._doubts, PROVED if self._swapped else self._doubts[-1])
+        doubts = 1 / (1 + np.exp(-doubts[:, None]))
+        self.seated = ((1 - doubts) * self.homes + doubts / len(self.players)).astype(np.float32)
