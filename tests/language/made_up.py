@@ -10,7 +10,7 @@ from babel.messages import Catalog
 
 from referee.language import about
 from referee.messages import pieces
-from tests.language import catalogues
+from tests.tools import catalogues
 
 LETTERS = "АБЦДЕФГХИЙКЛМНОПЧРСТУВШЖЫЗ"
 _CYRILLIC = str.maketrans(string.ascii_letters, LETTERS.lower() + LETTERS)

@@ -6,7 +6,7 @@ import pygame
 
 from referee.app.hardware import new_painter
 from referee.messages import pieces
-from tests.language import catalogues
+from tests.tools import catalogues
 
 _WORD = re.compile(r"[^\W\d_]{2,}")  # a lone letter is a key, or a unit
 

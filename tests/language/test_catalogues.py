@@ -1,4 +1,4 @@
-"""If a translation is missing, run `python -m tests.language.catalogues`."""
+"""If a translation is missing, run `python -m tests.tools.catalogues`."""
 
 import pytest
 
@@ -11,8 +11,8 @@ from referee.language.language import Language
 from referee.language.names import ANIMALS, SOUNDS, WHO
 from referee.listening.vosk_spellings import Spellings
 from referee.rules.animals import Animal
-from tests.language import catalogues
 from tests.language.made_up import made_up
+from tests.tools import catalogues
 
 each_language = pytest.mark.parametrize("folder", catalogues.folders(), ids=lambda each: each.name)
 

@@ -11,9 +11,9 @@ from referee.ui.drawing.lettering import Lettering
 from referee.ui.scenes.name_entry import NameEntry
 from tests.app.bench import BARN
 from tests.app.monkey import Monkey
-from tests.language import catalogues
 from tests.language.made_up import LETTERS, made_up
 from tests.language.reading import Reader, words_in
+from tests.tools import catalogues
 
 SHIPPED = catalogues.folders()
 

@@ -1,4 +1,4 @@
-"""systemd's own checker reads the units. tests/appliance boots them."""
+"""systemd's own checker reads the units. tests/tools/appliance boots them."""
 
 import configparser
 import json

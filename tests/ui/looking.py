@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 
 from referee.app.hardware import new_painter
-from tests.ui.gallery import SETTLED
+from tests.tools.gallery import SETTLED
 
 LUMA = (0.299, 0.587, 0.114)
 NOTICEABLE = 48  # of 255 greys

@@ -23,8 +23,8 @@ from referee.ui.views import (
     Tonight,
     Turn,
 )
-from tests.ui import gallery
-from tests.ui.gallery import GALLERY, SETTLED, SIZES, START
+from tests.tools import gallery
+from tests.tools.gallery import GALLERY, SETTLED, SIZES, START
 from tests.ui.looking import paint, pixels
 
 FINGER = 1 / 9  # of the shorter side: 5 mm on a 2.8-inch panel, 10 mm on a 7-inch one
@@ -118,7 +118,7 @@ def test_what_was_drawn_before_makes_no_difference():
 def test_no_display_is_opened():
     program = (
         "import pygame\n"
-        "from tests.ui.gallery import GALLERY, new_painter\n"
+        "from tests.tools.gallery import GALLERY, new_painter\n"
         "new_painter().draw(pygame.Surface((320, 240), depth=16), GALLERY['play_win'], 0)\n"
         "assert not pygame.display.get_init()"
     )

@@ -12,7 +12,7 @@ from referee.ui.drawing import shapes
 from referee.ui.drawing.palette import SEAT_INKS
 from referee.ui.drawing.sprites import rasterise
 from referee.ui.views import Menu, Screen
-from tests.ui.gallery import FIVE, GALLERY, HOME, hands
+from tests.tools.gallery import FIVE, GALLERY, HOME, hands
 from tests.ui.looking import changed, greys, paint, seen
 
 SMALL = [(480, 320), (320, 240), (240, 320)]

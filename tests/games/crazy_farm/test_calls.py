@@ -9,7 +9,7 @@ from referee.games.crazy_farm.views import Call, Move, Play
 from referee.language.units import duration
 from referee.ui.drawing.palette import SEAT_COLOURS
 from referee.ui.views import Screen
-from tests.ui.gallery import COW, DUCK, FIRST_WORD, FIVE, START, SWAP, WIN
+from tests.tools.gallery import COW, DUCK, FIRST_WORD, FIVE, START, SWAP, WIN
 from tests.ui.looking import changed, paint, pixels, seen
 
 

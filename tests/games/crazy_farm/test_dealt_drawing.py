@@ -7,7 +7,7 @@ import pytest
 from referee.games.crazy_farm.views import Dealt
 from referee.ui.drawing.palette import INK
 from referee.ui.views import Screen
-from tests.ui.gallery import FIVE, SETTLED, START, WIN, hands
+from tests.tools.gallery import FIVE, SETTLED, START, WIN, hands
 from tests.ui.looking import changed, paint, seen
 
 MM_PER_PIXEL = 108 / 800

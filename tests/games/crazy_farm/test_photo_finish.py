@@ -5,7 +5,7 @@ import pytest
 
 from referee.games.crazy_farm.views import Lane, Oops
 from referee.ui.views import Screen
-from tests.ui.gallery import COW, DUCK, FINISH, FROG, SETTLED, START
+from tests.tools.gallery import COW, DUCK, FINISH, FROG, SETTLED, START
 from tests.ui.looking import changed, paint, seen
 
 

@@ -1,9 +1,9 @@
 #!/bin/bash
 # Installs, upgrades and uninstalls the latest commit in a clean Debian root of each release.
 # The first installation is of the commit in $FROM, if that is set.
-# Usage: sudo [FROM=COMMIT] tests/appliance/installer.sh [bookworm] [trixie]
+# Usage: sudo [FROM=COMMIT] tests/tools/appliance/installer.sh [bookworm] [trixie]
 set -euo pipefail
-# shellcheck source=tests/appliance/roots.sh
+# shellcheck source=tests/tools/appliance/roots.sh
 source "$(dirname "$0")/roots.sh"
 
 readonly STATE=/var/lib/referee

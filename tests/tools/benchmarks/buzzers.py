@@ -1,4 +1,4 @@
-"""How fair and quick the buzzers are: python -m tests.benchmarks.buzzers
+"""How fair and quick the buzzers are: python -m tests.tools.benchmarks.buzzers
 
 It runs the real `referee play` for five players, drawing at 800x480 and speaking to a virtual
 speaker. Presses are edges with kernel stamps, fed to the real lgpio on a stand-in chip. Start-up
@@ -26,11 +26,11 @@ import numpy as np
 import psutil
 
 from referee.settings.values import Pins
-from tests.benchmarks.buzzers_baseline import BOUNCE_TIME
 from tests.stand_ins.pi import StandInPi
 from tests.stand_ins.sound import VirtualSound
 from tests.stand_ins.throttle import throttled
 from tests.stand_ins.waiting import wait_until
+from tests.tools.benchmarks.buzzers_baseline import BOUNCE_TIME
 
 NAMES = ("Ann", "Ben", "Cat", "Dan", "Eve")
 PLAYERS = "Ann:cow,Ben:pig,Cat:cat,Dan:dog,Eve:duck"
@@ -56,7 +56,7 @@ class Program:
         began = time.monotonic()
         self.process = psutil.Popen(
             [sys.executable, "-m", *words],
-            env={**os.environ, "PYTHONPATH": str(Path(__file__).parents[2]), **env},
+            env={**os.environ, "PYTHONPATH": str(Path(__file__).parents[3]), **env},
             cwd=folder,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
@@ -101,7 +101,9 @@ def running(is_ours, env, tie_ms=TIE_MS):
         play = ["referee", "play", "--json", "--players", PLAYERS, "--state-dir", folder]
         usual = {"SDL_VIDEODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
         env = {**usual, "REFEREE_MODELS_DIR": folder, **env}
-        program = Program(play if is_ours else ["tests.benchmarks.buzzers_baseline"], env, folder)
+        program = Program(
+            play if is_ours else ["tests.tools.benchmarks.buzzers_baseline"], env, folder
+        )
         try:
             yield program
         finally:

@@ -1,6 +1,6 @@
 """Brings every `messages.po` up to date with the source, and says what is left to translate.
 
-python -m tests.language.catalogues
+python -m tests.tools.catalogues
 """
 
 import ast

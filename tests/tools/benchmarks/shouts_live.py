@@ -1,4 +1,4 @@
-"""From a shout to its announced ruling, live: python -m tests.benchmarks.shouts_live [DUELS]
+"""From a shout to its announced ruling, live: python -m tests.tools.benchmarks.shouts_live [DUELS]
 
 The real `referee play` draws, speaks, and hears five synthetic players through a virtual array.
 The baseline is one microphone with taught voices. Each is run again on a share of one core.

@@ -7,7 +7,7 @@ import numpy as np
 from referee.games.registry import FORMATS
 from referee.records.codec import EventReader, read_setup
 from referee.rules.game import Game
-from tests.benchmarks.evening_games import DEAD_HEAT_S
+from tests.tools.benchmarks.evening_games import DEAD_HEAT_S
 
 FARM = FORMATS["crazy-farm"]
 EARLIEST_S, LATEST_S = 2.0, 1.0  # a ruling opened this near a duel is taken for that duel's

@@ -1,9 +1,9 @@
 #!/bin/bash
 # Installs the latest commit in an arm64 Debian root of each release and runs it on an emulated
 # Cortex-A53, the processor of a Pi 3 or Zero 2 W. The voices are espeak-ng's. Needs sox.
-# Usage: sudo tests/appliance/arm64.sh [bookworm] [trixie]
+# Usage: sudo tests/tools/appliance/arm64.sh [bookworm] [trixie]
 set -euo pipefail
-# shellcheck source=tests/appliance/roots.sh
+# shellcheck source=tests/tools/appliance/roots.sh
 source "$(dirname "$0")/roots.sh"
 
 readonly PYTHON=/opt/referee/current/bin/python

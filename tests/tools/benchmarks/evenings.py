@@ -1,4 +1,6 @@
-"""Whole evenings, from the microphones to the rulings: python -m tests.benchmarks.evenings SOURCES
+"""Whole evenings, from the microphones to the rulings.
+
+python -m tests.tools.benchmarks.evenings SOURCES
 
 Each game is a new family in a new room: a roll call, and then 25 turns. docs/hearing.md has the
 method.
@@ -25,10 +27,10 @@ from referee.hearing.health import ChannelWatch
 from referee.hearing.listener import Listener
 from referee.hearing.sound import RATE
 from referee.hearing.voices import Voice, example_of
-from tests.benchmarks import evening_games as games
-from tests.benchmarks import evening_tables as tables
-from tests.benchmarks.evening_games import Game
-from tests.benchmarks.evening_scores import Marks
+from tests.tools.benchmarks import evening_games as games
+from tests.tools.benchmarks import evening_tables as tables
+from tests.tools.benchmarks.evening_games import Game
+from tests.tools.benchmarks.evening_scores import Marks
 
 BLOCK = RATE // 50
 TIE_S = 0.08

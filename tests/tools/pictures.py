@@ -1,4 +1,4 @@
-"""Makes the manual's pictures from real games on the bench: `python -m tests.ui.pictures`."""
+"""Makes the manual's pictures from real games on the bench: `python -m tests.tools.pictures`."""
 
 import tempfile
 from pathlib import Path

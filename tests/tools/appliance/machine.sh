@@ -1,9 +1,9 @@
 #!/bin/bash
 # Installs the latest commit on the disk of an emulated PC, boots it under real systemd, and plays.
 # Needs qemu-system-x86. Screenshots and the journal are left in $WORK/machine-SUITE.seen.
-# Usage: sudo tests/appliance/machine.sh [bookworm] [trixie]
+# Usage: sudo tests/tools/appliance/machine.sh [bookworm] [trixie]
 set -euo pipefail
-# shellcheck source=tests/appliance/roots.sh
+# shellcheck source=tests/tools/appliance/roots.sh
 source "$(dirname "$0")/roots.sh"
 
 add_what_a_pc_needs() {
@@ -39,6 +39,6 @@ for suite; do
     stock_up
     rm -f "$root.img"
     mkfs.ext4 -q -d "$root" "$root.img" 4G
-    (cd "$PROJECT" && python3 -m tests.appliance.evening "$root" "$suite")
+    (cd "$PROJECT" && python3 -m tests.tools.appliance.evening "$root" "$suite")
     rm "$root.img"
 done

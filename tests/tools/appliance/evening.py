@@ -5,7 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from tests.appliance.emulator import Machine, wait_for
+from tests.tools.appliance.emulator import Machine, wait_for
 
 GAMES = "/var/lib/referee/games"
 SAMPLES = "/root/referee/tests/samples"
@@ -26,7 +26,7 @@ class Table:
         self.wait_until_playing()
         self.run("""
             mkfifo /run/handsets
-            systemd-run --unit handsets python3 /root/referee/tests/appliance/handsets.py""")
+            systemd-run --unit handsets python3 /root/referee/tests/tools/appliance/handsets.py""")
         self.wait_for_handsets()
 
     def wait_until_playing(self):
@@ -146,7 +146,7 @@ def the_watchdog_restarts_a_frozen_box(table):
 
 def wired_buzzers_work_inside_the_sandbox(table):
     before = len(table.rulings())
-    table.run("cd /root/referee && python3 -m tests.appliance.wired")
+    table.run("cd /root/referee && python3 -m tests.tools.appliance.wired")
     assert len(table.rulings()) == before + 1
 
 

@@ -1,4 +1,4 @@
-"""How long a frame takes to draw: `python -m tests.benchmarks.screens`.
+"""How long a frame takes to draw: `python -m tests.tools.benchmarks.screens`.
 
 Each gallery screen is drawn by a new painter, which is also what every frame would cost with
 nothing kept, and then again and again. The floor is one plain copy of a whole frame.
@@ -13,7 +13,7 @@ import pygame
 
 from referee.app.hardware import new_painter
 from referee.ui.views import Notice, Screen
-from tests.ui.gallery import GALLERY, START
+from tests.tools.gallery import GALLERY, START
 
 SIZES = ((320, 240), (800, 480), (1920, 1080))
 FRAMES = 30

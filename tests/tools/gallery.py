@@ -1,4 +1,4 @@
-"""Sample screens of every view. `python -m tests.ui.gallery DIR` writes them as PNGs."""
+"""Sample screens of every view. `python -m tests.tools.gallery DIR` writes them as PNGs."""
 
 import math
 import string
@@ -456,5 +456,5 @@ def write_gallery(folder):
 
 if __name__ == "__main__":
     if len(sys.argv) != 2:
-        sys.exit("usage: python -m tests.ui.gallery DIR")
+        sys.exit("usage: python -m tests.tools.gallery DIR")
     write_gallery(Path(sys.argv[1]))

@@ -13,7 +13,7 @@ from models.hearing.families import Player, doubled, outbursts
 from referee.hearing.sound import RATE
 from referee.language import about
 from referee.rules.animals import Animal
-from tests.benchmarks.evening_tables import LEAD
+from tests.tools.benchmarks.evening_tables import LEAD
 
 ANIMALS = list(Animal)[:5]
 TURNS, TURN_S, QUIET_TURN_S = 25, 12, 4

@@ -4,8 +4,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from tests.appliance.emulator import wait_for
 from tests.stand_ins.pi import StandInPi
+from tests.tools.appliance.emulator import wait_for
 
 DROP_IN = Path("/run/systemd/system/referee.service.d/chip.conf")
 SEAT_1_BUZZER, SEAT_1_LIGHT = 5, 12

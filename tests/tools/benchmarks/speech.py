@@ -1,6 +1,6 @@
 """How long a ruling waits for espeak-ng, beside an English clip, and how long it is.
 
-python -m tests.benchmarks.speech
+python -m tests.tools.benchmarks.speech
 """
 
 import os
