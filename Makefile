@@ -3,7 +3,8 @@ BIN := .venv/bin
 
 # Raspberry Pi OS supplies lgpio and evdev, which have no wheels for it.
 ON_A_PI := $(shell grep -qs 'Raspberry Pi' /proc/device-tree/model && echo yes)
-RUN_PACKAGES := libportaudio2 alsa-utils espeak-ng $(if $(ON_A_PI),python3-lgpio python3-evdev libatomic1 \
+RUN_PACKAGES := libportaudio2 alsa-utils espeak-ng fontconfig fonts-wqy-microhei fonts-noto-core \
+	$(if $(ON_A_PI),python3-lgpio python3-evdev libatomic1 \
 	libdrm2 libgbm1 libegl1 libgles2 libgl1-mesa-dri)
 TEST_PACKAGES := gcc libc6-dev linux-libc-dev pulseaudio pulseaudio-utils libasound2-plugins \
 	xvfb xdotool shellcheck systemd openssh-client

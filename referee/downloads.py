@@ -1,5 +1,6 @@
 """Fetching a model's files."""
 
+import logging
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -19,36 +20,45 @@ def hugging_face_url(repository: str, file: str, revision: str = "main") -> str:
     return f"{hub.rstrip('/')}/{repository}/resolve/{revision}/{file}"
 
 
-def download(url: str, target: Path, progress: Progress) -> None:
-    import http.client  # these load OpenSSL, which a box that is only playing has no room for
-    import urllib.request
+def download(url: str, target: Path, progress: Progress, checksum: str | None) -> None:
+    """A checksum is written as `sha256:…` or `md5:…`."""
+    import pooch  # it loads OpenSSL, which a box that is only playing has no room for
 
-    done = 0
-    with target.open("wb") as file:
-        try:
-            with urllib.request.urlopen(url, timeout=_PATIENCE_S) as response:
-                total = response.length
-                while chunk := response.read(_CHUNK):
-                    done += len(chunk)
-                    refuse_if_huge(max(done, total or 0))
-                    file.write(chunk)
-                    progress(done, total)
-        except Refused:
-            raise
-        except (OSError, ValueError, http.client.HTTPException) as error:
-            raise Refused(f"the download failed ({error})") from error
-    if total and done < total:
-        raise Refused(f"the download was cut off after {done:,} of {total:,} bytes")
-
-
-def refuse_unless_checksum_is(expected: str, algorithm: str, path: Path) -> None:
-    import hashlib
-
-    with path.open("rb") as file:
-        if hashlib.file_digest(file, algorithm).hexdigest() != expected:
-            raise Refused("its checksum is wrong, so it is damaged or not the model expected")
+    pooch.get_logger().setLevel(logging.ERROR)
+    bar = _Bar(progress)
+    fetch = pooch.HTTPDownloader(bar, _CHUNK, timeout=_PATIENCE_S)
+    try:
+        pooch.retrieve(url, checksum, target.name, target.parent, downloader=fetch)
+    except Refused:
+        raise
+    except OSError as error:
+        root: BaseException = error
+        while root.__context__:  # each layer of the library wraps it in more words
+            root = root.__context__
+        how = "was cut off" if bar.total else "failed"
+        raise Refused(f"the download {how} ({root})") from error
+    except ValueError as error:
+        cause = "its checksum is wrong, so it is damaged or not the model expected"
+        raise Refused(cause) from error
 
 
 def refuse_if_huge(size: int) -> None:
     if size > MOST_BYTES:
         raise Refused(f"it is over {MOST_BYTES // 10**9} GB; the box needs one of the small models")
+
+
+class _Bar:
+    """What pooch takes for a progress bar."""
+
+    def __init__(self, progress: Progress) -> None:
+        self._progress, self._done, self.total = progress, 0, 0
+
+    def update(self, count: int) -> None:
+        self._done += count
+        refuse_if_huge(max(self._done, self.total))
+        self._progress(min(self._done, self.total or self._done), self.total or None)
+
+    def reset(self) -> None:
+        self._done = 0
+
+    close = reset

@@ -19,11 +19,21 @@ class Refused(ValueError):
 
 
 class Damaged(Refused):
-    """A file that cannot be read. Only the command line has room for the cause."""
+    """A file whose content is wrong. Only the command line has room for the cause."""
 
     def __init__(self, path: _File, cause: object, line: int = 0) -> None:
         super().__init__(f"{path}, line {line}: {cause}" if line else f"{path}: {cause}")
         self.message = _("{file} is damaged")(file=path.name)
+        if line:
+            self.message = _("{file} is damaged at line {line}")(file=path.name, line=line)
+
+
+class Unreadable(Refused):
+    """A file that the system will not hand over. It may be whole, so it must be left as it is."""
+
+    def __init__(self, path: _File, cause: Text) -> None:
+        super().__init__(f"{path}: cannot be read: {in_words(cause)}")
+        self.message = _("{file} cannot be read: {cause}")(file=path.name, cause=cause)
 
 
 class TooNew(Refused):

@@ -2,18 +2,25 @@
 
 import contextlib
 import errno
+import fcntl
+import glob
+import logging
 import os
+import re
+import shutil
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
 from referee.conversion import convert
-from referee.errors import Damaged, Refused, TooNew
+from referee.errors import Damaged, Refused, TooNew, Unreadable
 from referee.messages import Text, _
 from referee.text import decode
 
+_LIKELY_SIZE = 1 << 17  # a read asks for all the memory that it might need
 _CAUSES = {
     errno.ENOSPC: _("No space left on device"),
     errno.EROFS: _("Read-only file system"),
@@ -30,33 +37,60 @@ class Versioned(msgspec.Struct):
 
 V = TypeVar("V", bound=Versioned)
 
+log = logging.getLogger(__name__)
+
+
+def is_there(path: Path) -> bool:
+    """Where that cannot be found out, it is taken to be, so that reading it names the cause."""
+    try:
+        path.lstat()
+    except OSError as error:
+        return error.errno not in (errno.ENOENT, errno.ENOTDIR)
+    return True
+
 
 def read_bytes(path: Path, most: int = 1 << 20) -> bytes:
     """Never reads past the limit, so a huge or endless file is refused at once."""
     try:
         with path.open("rb") as file:
-            data = file.read(most + 1)
+            data = file.read(min(most, _LIKELY_SIZE) + 1)
+            if len(data) > _LIKELY_SIZE:
+                data += file.read(most + 1 - len(data))
     except OSError as error:
-        raise Damaged(path, f"cannot be read: {error.strerror}") from None
+        raise Unreadable(path, cause_of(error)) from None
     if len(data) > most:
         raise Damaged(path, f"the file is over the limit of {most >> 20} MB")
     return data
 
 
+def read_text(path: Path) -> str:
+    data = read_bytes(path)
+    try:
+        return decode(data)
+    except Refused as refusal:
+        raise Damaged(path, refusal) from None
+
+
 def read_json(path: Path, kind: type[V], newest: int, data: bytes | None = None) -> V:
-    """Raises Damaged or TooNew. `data` is for JSON that has come out of an archive at `path`."""
+    """Raises Refused. `data` is for JSON that has come out of an archive at `path`."""
     data = read_bytes(path) if data is None else data
     try:
-        fields = msgspec.json.decode(decode(data))
+        fields = msgspec.json.decode(data := decode(data).encode())
         if (version := convert(fields, Versioned).format) <= newest:
             return convert(fields, kind)
-    except (Refused, msgspec.DecodeError, RecursionError) as error:
+    except msgspec.DecodeError as error:
+        cause, _mark, place = str(error).partition(" (byte ")
+        end = int(re.sub(r"\D", "", place) or len(data.rstrip()))
+        if "trailing comma" in cause:  # which is noticed only at the bracket after it
+            end = data.rfind(b",", 0, end + 1)
+        raise Damaged(path, cause, data.count(b"\n", 0, end) + 1) from None
+    except (Refused, RecursionError) as error:
         raise Damaged(path, error) from None
     raise TooNew(path, version, newest)
 
 
-def write_json(path: Path, content: Versioned) -> None:
-    write_whole(path, msgspec.json.format(msgspec.json.encode(content)) + b"\n")
+def as_json(content: Versioned) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(content)) + b"\n"
 
 
 def cause_of(error: OSError) -> Text:
@@ -72,11 +106,12 @@ def sync(path: Path) -> None:
         os.close(descriptor)
 
 
-def write_whole(path: Path, content: bytes) -> None:
+def write_whole(path: Path, content: bytes, private: bool = False) -> None:
     """Replace a file in one step, making its folder if need be. Raises OSError."""
-    path.parent.mkdir(parents=True, exist_ok=True)
+    path.parent.mkdir(0o700 if private else 0o777, parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=f".{path.name}.") as folder:
         draft = Path(folder, "draft")
+        draft.touch(0o600 if private else 0o666)
         with draft.open("wb") as file:
             file.write(content)
             file.flush()
@@ -87,17 +122,45 @@ def write_whole(path: Path, content: bytes) -> None:
 
 def clear_drafts(*folders: Path) -> None:
     """Removes what `write_whole` left in these folders when the process was killed."""
-    for drafts in (each for folder in folders for each in folder.glob(".?*.????????/")):
+    found = (Path(f, each) for f in folders for each in glob.glob(".?*.????????/", root_dir=f))
+    for drafts in found:
         with contextlib.suppress(OSError):  # anything else in it makes it somebody else's folder
             if os.listdir(drafts) in ([], ["draft"]):
                 (drafts / "draft").unlink(missing_ok=True)
                 drafts.rmdir()
 
 
-def set_aside(path: Path) -> Path:
-    """Rename a damaged file, so that it is neither lost nor tripped over again."""
-    aside, copy = path.with_name(f"{path.name}.damaged"), 1
-    while aside.exists():
-        copy += 1
-        aside = path.with_name(f"{path.name}.damaged-{copy}")
-    return path.rename(aside)
+@contextlib.contextmanager
+def staging(folder: Path) -> Iterator[Path]:
+    """An empty folder to prepare something in, which is gone afterwards."""
+    shutil.rmtree(folder, ignore_errors=True)  # left by a power cut
+    folder.mkdir(parents=True)
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def put_in_place(folder: Path, target: Path) -> Path:
+    """Renames a folder once all of it is on the disk."""
+    for path in [*folder.rglob("*"), folder]:
+        sync(path)
+    folder.rename(target)
+    sync(target.parent)
+    return target
+
+
+@contextlib.contextmanager
+def alone_in(folder: Path, if_in_use: str) -> Iterator[None]:
+    """The lock is on the folder itself, so it holds on a disk that is full or read-only."""
+    with contextlib.ExitStack() as held:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            descriptor = os.open(folder, os.O_RDONLY)
+            held.callback(os.close, descriptor)
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise Refused(f"{folder}: {if_in_use}") from None
+        except OSError:
+            log.info("no lock", exc_info=True)  # whatever uses the folder will name the cause
+        yield

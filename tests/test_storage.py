@@ -42,11 +42,12 @@ def test_json_is_read_however_an_editor_saved_it(tmp_path, encoding):
         (b'{"format": 2}', TooNew, "format 2 is newer", "kept.json needs a newer referee"),
         (b'{"format": 1}', Damaged, '"names" is missing', "kept.json is damaged"),
         (b'{"format": 1, "names": [2]}', Damaged, "each is text", "kept.json is damaged"),
-        (b'{"format": 1', Damaged, "truncated", "kept.json is damaged"),
+        (b'{"format": 1', Damaged, "truncated", "kept.json is damaged at line 1"),
+        (b'{"format": 1,\n"names": ["a",\n]}', Damaged, "comma", "kept.json is damaged at line 2"),
         (b"\x81\x8d", Damaged, "not text", "kept.json is damaged"),
     ],
 )
 def test_json_that_cannot_be_used_is_refused_by_kind(tmp_path, data, kind, cause, shown):
-    with pytest.raises(kind, match=f"kept.json: .*{cause}") as refusal:
+    with pytest.raises(kind, match=f"kept.json.*: .*{cause}") as refusal:
         read_json(tmp_path / "kept.json", Kept, newest=1, data=data)
     assert str(refusal.value.message) == shown

@@ -9,7 +9,7 @@ import queue
 from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from referee.app.console import Console
 from referee.app.disk import Disk
@@ -17,7 +17,6 @@ from referee.app.faults import Faults
 from referee.app.hardware import Hardware
 from referee.app.held_buttons import HeldButtons
 from referee.app.holding import Holding
-from referee.app.keyboard import Typed
 from referee.devices import power
 from referee.devices.audio.speaker import Speaker
 from referee.devices.inputs import (
@@ -30,6 +29,7 @@ from referee.devices.inputs import (
     Release,
     Shown,
     Touch,
+    Typed,
 )
 from referee.devices.status import Device, DeviceStatus
 from referee.diagnostics.checkup import Checkup
@@ -44,18 +44,21 @@ from referee.records.reading import Record
 from referee.rules.players import Player
 from referee.settings.paths import Paths
 from referee.settings.values import LOUDNESS, Settings
+from referee.stored_file import StoredFile
 from referee.ui import lines
 from referee.ui.announcer import Announcer
 from referee.ui.awards import Award
 from referee.ui.game import GameScenes
 from referee.ui.in_play import GameInPlay
 from referee.ui.menu import Choice
+from referee.ui.profiles import Profiles
 from referee.ui.scene import DOUBLE_PRESS_S, FLASH_S, Scene
 from referee.ui.scenes import roll_call_lines
 from referee.ui.scenes.home import Home
 from referee.ui.views import Screen
 
-Inputs = queue.SimpleQueue[Input | Report | Typed]
+T = TypeVar("T")
+Inputs = queue.SimpleQueue[Input | Report]
 
 
 class Box:
@@ -80,7 +83,10 @@ class Box:
         self.listening = Listening(hardware.listening.obey)
         self.faults = Faults(self, console, hardware)
         self.disk = Disk(hardware, paths, settings_path)
-        self.profiles = self.disk.read_profiles(self.notice)
+        known, notices = self.load(self.disk.profiles, "profile") or ({}, [])
+        for each in notices:
+            self.notice(each, "profile")
+        self.profiles = Profiles(known, self.disk.save_profiles)
         self.profiles.can_say_names = hardware.can_say_names
         self.archive = Archive(paths.games, registry.FORMATS)
         self.writer = self.disk.writer
@@ -163,12 +169,25 @@ class Box:
         self.equipment.use(settings.devices)
 
     def speak(self, language: Language) -> None:
-        self.announcer.language = self.console.language = language
+        self.announcer.language = self.console.language = self.profiles.language = language
+        for fault in language.faults[:1]:
+            self.notice(fault.message, "language")
+            self.console.tell(str(fault))
         if not (self.equipment.can_say_names or language.clip(lines.GOODBYE)):
             self.notice(_("Install espeak-ng to hear this language"), "speaker")
 
     def notice(self, text: Text, picture: str = "warning") -> None:
         self.faults.notice(text, picture)
+
+    def load(self, file: StoredFile[T], picture: str) -> T | None:
+        content = file.load()
+        if file.fault:
+            notice = file.fault.message
+            if file.kept_as:
+                notice = notice, _("(kept as {file})")(file=file.kept_as.name)
+            self.notice(notice, picture)
+            self.console.tell(str(file.fault))
+        return content
 
     def is_down(self, device: Device) -> bool:
         return self.faults.is_down(device)
@@ -223,7 +242,7 @@ class Box:
             choices.append(Choice("again", lines.SAME_AGAIN, self._again))
         return [*choices, *(each for game in self.games.values() for each in game.offers(self))]
 
-    def _handle(self, event: Input | Report | Typed) -> None:
+    def _handle(self, event: Input | Report) -> None:
         if isinstance(event, Press | Touch):
             self._holding.note_activity(self.now)
         match event:

@@ -6,12 +6,12 @@ from collections.abc import Callable, Mapping
 import numpy as np
 import pygame
 
-from referee.app.keyboard import Typed, TypingDisplay
 from referee.devices.audio.microphone import Microphone
 from referee.devices.audio.speaker import Speaker
 from referee.devices.buttons.gpio import Gpio
 from referee.devices.buttons.terminal import Terminal
 from referee.devices.buttons.usb import UsbBuzzers
+from referee.devices.display.display import Display
 from referee.devices.inputs import Button, CaughtUp, Control, Input, Post
 from referee.games import registry
 from referee.listening.messages import Report
@@ -26,7 +26,7 @@ class Hardware:
     """Make and close them on the main thread, which the display needs."""
 
     def __init__(
-        self, post: Callable[[Input | Report | Typed], None], paths: Paths, settings: Settings
+        self, post: Callable[[Input | Report], None], paths: Paths, settings: Settings
     ) -> None:
         self.post = post
         self._devices = devices = settings.devices
@@ -34,7 +34,7 @@ class Hardware:
         controls = {Control.BARN: pins.barn, Control.OOPS: pins.oops, Control.MENU: pins.menu}
         self.gpio = Gpio(post, pins.buzzers, pins.lights, controls)
         self.usb = UsbBuzzers(post, paths.usb_buzzers, devices.encoder)
-        self.display = TypingDisplay(
+        self.display = Display(
             post, devices.rotation, framebuffer=devices.framebuffer, caption="Crazy Farm referee"
         )
         self.terminal = Terminal(post)
@@ -61,7 +61,7 @@ class Hardware:
         self.usb.forget()
 
     def take_typing(self, on: bool) -> None:
-        self.display.on_typed = self.post if on else None
+        self.display.takes_typing = on
 
     def catch_up(self, moment: float) -> None:
         """Posts `CaughtUp` behind every press up to this past moment."""

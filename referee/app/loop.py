@@ -10,8 +10,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-import filelock
-
+from referee import storage
 from referee.app import first_language
 from referee.app.box import Box, Inputs
 from referee.app.console import Console
@@ -21,7 +20,6 @@ from referee.devices.keys import key_label
 from referee.devices.status import Device
 from referee.devices.watchdog import Watchdog
 from referee.diagnostics.wiring import CONTROLS
-from referee.errors import Refused
 from referee.games.registry import SECTIONS
 from referee.language.language import Language
 from referee.messages import Text, _, in_a_list
@@ -48,7 +46,8 @@ def run(
     """
     sys.setswitchinterval(0.001)  # or drawing would add 5 ms between a press and its light
     inputs: Inputs = queue.SimpleQueue()
-    with _alone_in(paths), _quitting_on_signals(inputs), contextlib.ExitStack() as closing:
+    alone = storage.alone_in(paths.state, "another referee is already using this folder")
+    with alone, _quitting_on_signals(inputs), contextlib.ExitStack() as closing:
         settings, notices = settings_file.read(settings_path, SECTIONS)
         console = Console(as_json)
         closing.callback(console.close)
@@ -164,21 +163,6 @@ def _parts_found(parts: Hardware) -> Text:
     there, missing = ([part for part in found if found[part] is want] for want in (True, False))
     line = _("Found: {parts}.")(parts=in_a_list(there)) if there else _("Found: no parts.")
     return (line, _("Not found: {parts}.")(parts=in_a_list(missing))) if missing else line
-
-
-@contextlib.contextmanager
-def _alone_in(paths: Paths) -> Iterator[None]:
-    lock = filelock.FileLock(paths.state / "lock", timeout=0)
-    try:
-        lock.acquire()
-    except filelock.Timeout:
-        raise Refused(f"{paths.state}: another referee is already using this folder") from None
-    except OSError:
-        log.info("no lock", exc_info=True)  # on a read-only disk there is nothing to spoil
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 @contextlib.contextmanager

@@ -1,18 +1,15 @@
 """What the box does first: it goes back to the unfinished game, if there is one."""
 
-import contextlib
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from referee import storage
 from referee.app.box import Box
-from referee.errors import Refused, TooNew
 from referee.games import registry
-from referee.messages import _
 from referee.records.profiles import called
 from referee.records.reading import Record
 from referee.rules.players import Player, Setup
+from referee.stored_file import StoredFile
 from referee.ui import lines
 from referee.ui.scenes.language import LanguageMenu
 
@@ -66,19 +63,12 @@ def _resume(box: Box, record: Record) -> None:
 
 
 def _latest_record(box: Box) -> Record | None:
+    for fault in box.archive.unreadable():
+        box.notice(fault.message, "storage")
     path = box.archive.latest()
-    if path is None:
-        return None
-    try:
-        record = box.archive.read(path)
-    except Refused as refusal:
-        notice = refusal.message
-        if not isinstance(refusal, TooNew):
-            with contextlib.suppress(OSError):
-                kept = storage.set_aside(path).name
-                notice = _("{cause}. It is kept as {file}")(cause=notice, file=kept)
-        box.notice(notice, "storage")
-        return None
-    for warning in record.warnings:
-        box.console.tell(warning)
+    record = box.load(StoredFile(path, box.archive.read), "storage") if path else None
+    if record:
+        box.archive.adopt(record.path, box.writer)
+        for warning in record.warnings:
+            box.console.tell(warning)
     return record

@@ -15,12 +15,53 @@ from referee.text import printable
 COMMANDS = ("play", "judge", "demo", "history", "listen", "teach", "models", "doctor")
 
 
-def _app(names: tuple[str, ...]) -> click.Group:
-    return click.Group(
-        commands={name: importlib.import_module(f"referee.cli.{name}").command for name in names},
-        help="A referee for Crazy Farm and Feed The Chickens. With no command, it plays."
-        " With --verbose, any command logs to standard error.",
-    )
+def _be_verbose(context: click.Context, option: click.Parameter, is_given: bool) -> None:
+    if is_given:
+        logs.configure(verbose=True)
+
+
+_VERBOSE = click.Option(
+    ["--verbose"],
+    is_flag=True,
+    expose_value=False,
+    callback=_be_verbose,
+    help="Log to standard error.",
+)
+
+
+class _Commands(click.Group):
+    """Only the command that is run is imported. Options with no command are those of `play`."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"referee.cli.{cmd_name}").command
+        for each in (command, *getattr(command, "commands", {}).values()):
+            if _VERBOSE not in each.params:
+                each.params.append(_VERBOSE)
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        return super().resolve_command(ctx, ["play", *args] if args[0].startswith("-") else args)
+
+
+@click.group(
+    cls=_Commands,
+    params=[_VERBOSE],
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "ignore_unknown_options": True},
+)
+@click.version_option(package_name="crazy-farm-referee", message="%(prog)s %(version)s")
+@click.pass_context
+def _referee(context: click.Context) -> None:
+    """A referee for Crazy Farm and Feed The Chickens. With no command, it plays."""
+    if not context.invoked_subcommand:
+        context.invoke(importlib.import_module("referee.cli.play").command)
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -28,19 +69,12 @@ def main(arguments: list[str] | None = None) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # more would only spin beside the game
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may not suit the terminal
-    words = sys.argv[1:] if arguments is None else arguments
-    logs.configure(verbose="--verbose" in words)
-    words = [word for word in words if word != "--verbose"]
-    if not words or (words[0].startswith("-") and words[0] != "--help"):
-        words = ["play", *words]
-    app = _app((words[0],) if words[0] in COMMANDS else COMMANDS)
+    logs.configure(verbose=False)
     try:
-        sys.exit(app.main(words, "referee", standalone_mode=False) or 0)
+        sys.exit(_referee.main(arguments, "referee", standalone_mode=False) or 0)
     except click.Abort:
         sys.exit(128 + signal.SIGINT)
-    except click.ClickException as mistake:
-        mistake.show()
-        sys.exit(mistake.exit_code)
-    except Refused as refusal:
-        print("referee:", printable(str(refusal)), file=sys.stderr)
+    except (click.ClickException, Refused) as mistake:
+        cause = str(mistake) if isinstance(mistake, Refused) else mistake.format_message()
+        print("referee:", printable(cause), file=sys.stderr)
         sys.exit(2)

@@ -9,12 +9,11 @@ from pathlib import Path
 
 import click
 
-from referee import storage
 from referee.cli import options
 from referee.cli.options import language_named, settings_path
-from referee.cli.printing import show, warn
+from referee.cli.printing import show
 from referee.devices.status import DeviceStatus
-from referee.diagnostics.findings import Finding, of_settings
+from referee.diagnostics.findings import Finding, of_file, of_settings
 from referee.errors import Refused
 from referee.games.registry import SECTIONS
 from referee.language.language import ENGLISH
@@ -42,6 +41,7 @@ def command(
     At a terminal it asks you to press each button. It exits with 1 if the buzzers or the storage
     would spoil a game; the box plays without any other part.
     """
+    from referee.cli.stored_files import troubles
     from referee.devices.audio.microphone import microphones
     from referee.devices.audio.speaker import speakers
     from referee.diagnostics.command import StandaloneCheckup
@@ -65,6 +65,9 @@ def command(
                 print(spoken.words(_("Ctrl-C ends the questions.")))
                 checkup.ask(lambda question: print(question, flush=True))
         findings = [*checkup.findings(), *checkup.keyboards(), *map(of_settings, notices)]
+        findings += map(
+            of_file, [*troubles(paths, settings_path(paths, config)), *map(str, spoken.faults)]
+        )
         names = {"speakers": speakers(), "microphones": microphones()}
     can_play = not any(finding.is_essential for finding in findings)
     if as_json:
@@ -83,13 +86,9 @@ def _check_speech_model(models: Path) -> DeviceStatus:
 
 def _nearest_channels(path: Path, channels: int) -> dict[int, int]:
     """For each seat, the channel that heard it first, if the roll call had this many."""
-    from referee.listening.seats import FORMAT, SeatsFile
+    from referee.listening import seats
 
-    try:
-        roll_call = storage.read_json(path, SeatsFile, FORMAT) if path.exists() else None
-    except Refused as refusal:
-        warn(str(refusal))
-        return {}
+    roll_call = seats.stored(path).look()
     if roll_call is None or roll_call.channels != channels:
         return {}
     return {

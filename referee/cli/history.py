@@ -38,17 +38,20 @@ def command(state_dir: Path | None, as_json: bool, as_csv: bool) -> None:
     paths = Paths.at(state_dir)
     if state_dir and not paths.state.is_dir():
         raise Refused(f"{state_dir}: there is no such folder")
+    archive, people = Archive(paths.games, FORMATS), profiles.stored(paths.profiles)
     with progress("Reading games") as advance:
-        found = summaries.gather(Archive(paths.games, FORMATS), advance)
-    for cause in found.damaged:
+        found = summaries.gather(archive, advance)
+    if not found.played and (unreadable := archive.unreadable()):
+        raise unreadable[0]
+    skipped = [*map(str, found.damaged), *archive.troubles(), *people.troubles()]
+    for cause in skipped:
         warn(f"warning: skipped {cause}")
+    for copy, kept in found.copies.items():
+        warn(f"warning: {paths.games / copy}: it is the same game as {kept}, and counts once")
     for game in found.games:
         for warning in game.warnings:
             warn(f"warning: {warning}")
-    try:
-        known, notices = profiles.read(paths.profiles)
-    except Refused as refusal:
-        known, notices = {}, [str(refusal)]
+    known, notices = people.look() or ({}, [])
     for notice in notices:
         warn(f"warning: {in_words(notice)}")
 
@@ -56,7 +59,6 @@ def command(state_dir: Path | None, as_json: bool, as_csv: bool) -> None:
     if as_json:
         rows = [dataclasses.asdict(player) for player in players]
         games = [_game(game) for game in found.games]
-        skipped = [str(cause) for cause in found.damaged]
         left_out = [_game(game) for game in found.played if game.left_out]
         print(
             json.dumps({"players": rows, "games": games, "left_out": left_out, "skipped": skipped})

@@ -10,14 +10,17 @@ from referee.cli.options import language_named, settings_path
 from referee.errors import Refused
 from referee.games import registry
 from referee.settings.paths import Paths
-from referee.text import word
 
 
 @click.command()
 @click.option(
     "--players", metavar="NAME:ANIMAL,…", help="Skip set-up. Seats are 1, 2, … clockwise."
 )
-@click.option("--timing", metavar="buzzers|shouts", help="What times a new game's duels.")
+@click.option(
+    "--timing",
+    type=click.Choice(["buzzers", "shouts"], case_sensitive=False),
+    help="What times a new game's duels.",
+)
 @options.json(help="Print rulings as JSON lines.")
 @options.state_dir
 @options.config
@@ -38,7 +41,7 @@ def command(
     paths = Paths.at(state_dir, voices)
     if voices and not paths.voices.is_dir():
         raise Refused(f"{voices}: there is no such folder of voices")
-    shouting = _is_shouting(timing)
+    shouting = None if timing is None else timing == "shouts"
     if players is None:
         begin = partial(start_up.as_usual, shouting=shouting)
     else:
@@ -49,9 +52,3 @@ def command(
         begin = partial(start_up.with_players, setup=setup)
     spoken = language_named(language, paths)
     loop.run(paths, settings_path(paths, config), as_json, begin, language=spoken)
-
-
-def _is_shouting(timing: str | None) -> bool | None:
-    if timing is not None and word(timing) not in ("buzzers", "shouts"):
-        raise Refused(f'--timing: use buzzers or shouts, not "{timing}"')
-    return None if timing is None else word(timing) == "shouts"

@@ -29,6 +29,7 @@ def command(source: Path, voices: Path) -> None:
             taught[player] += [Take(player, animal, take) for take in read_takes(files, warn)]
 
     store = VoiceStore(voices)
+    store.make_private()
     for fault in store.load().faults:
         warn(str(fault))
     for player, takes in taught.items():

@@ -30,7 +30,7 @@ def command(
     Run it again after adding a player. It makes only what is missing.
     """
     from referee.cli.progress import progress
-    from referee.language import making, piper_voice
+    from referee.language import make_clips, piper_voice
 
     paths = Paths.at(state_dir)
     spoken = family_language(language, paths)
@@ -41,16 +41,17 @@ def command(
     players = list(dict.fromkeys(filter(None, map(tidy, [*known, *names]))))
     link = paths.clips / spoken.code
     piper_voice.refuse_without_piper()
-    with making.alone_in(paths.clips):
-        if not (voice := voice or making.voice_in_use(link) or usual):
+    with make_clips.alone_in(paths.clips):
+        if not (voice := voice or make_clips.voice_in_use(link) or usual):
             raise Refused(f"{spoken.about.english_name} names no Piper voice: give one with --from")
         with progress("Downloading") as advance:
             reader = piper_voice.reader_of(voice, paths.piper_voices, advance)
         model = reader.model
         is_shipped = spoken.ships_clips and model.stem == usual
-        texts = making.script(spoken, players, with_the_rest=not is_shipped)
+        texts = make_clips.script(spoken, players, with_the_rest=not is_shipped)
         with progress("Making clips") as advance:
-            made = making.make(link, model, texts, reader.read, advance)
+            made = make_clips.make(link, model, texts, reader.read, advance)
+    players = list(filter(spoken.own_reading_of, players))
     named = f", and can name {', '.join(players)}" if players else ""
     clips = "1 clip" if made == 1 else f"{made} clips"
     show([f"Made {clips}. From its next start the box speaks with {model.stem}{named}."])

@@ -47,6 +47,11 @@ class Touch:
 
 
 @dataclass(frozen=True)
+class Typed:
+    letter: str  # or "delete", "done" or "cancel"
+
+
+@dataclass(frozen=True)
 class Shown:
     """The first frame of the picture with this `number` has reached the display."""
 
@@ -66,7 +71,7 @@ class Quit:
     """The window was closed, or the process was asked to stop."""
 
 
-Input = Press | Release | Held | Touch | Shown | CaughtUp | DeviceStatus | Quit
+Input = Press | Release | Held | Touch | Typed | Shown | CaughtUp | DeviceStatus | Quit
 
 Post = Callable[[Input], None]
 """Hands an input to the box from any thread. It never blocks and never raises."""

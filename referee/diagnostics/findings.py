@@ -139,3 +139,7 @@ def of_keyboard(name: str) -> Finding:
 
 def of_settings(notice: Text) -> Finding:
     return Finding("settings", _("Settings"), False, notice, _("Correct that line, or delete it."))
+
+
+def of_file(trouble: str) -> Finding:
+    return Finding("storage", _("Files"), False, (_("Not in use:"), trouble))

@@ -8,7 +8,6 @@ from msgspec import Struct
 from referee import storage
 from referee.conversion import convert
 from referee.errors import Damaged
-from referee.text import decode
 
 FOLDERS = Path(__file__).parent
 FILE = "language.toml"
@@ -35,8 +34,8 @@ class About(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def read(folder: Path) -> About:
-    data = storage.read_bytes(folder / FILE)
+    text = storage.read_text(folder / FILE)
     try:
-        return convert(tomllib.loads(decode(data)), About)
+        return convert(tomllib.loads(text), About)
     except ValueError as error:
         raise Damaged(folder / FILE, error) from None

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from referee.language import about, catalogue
 from referee.language.clips import clip_name, made_clip_name
+from referee.language.saying_names import spelt_for_a_voice
 from referee.messages import Argument, Message, Number, Text, Wording
 
 
@@ -17,15 +18,26 @@ class Language(Wording):
         self.clips = folder / "clips"
         self.ships_clips = self.clips.is_dir()
         self._made = {path.name: path for path in made.glob("*.ogg")} if made else {}
-        self._catalogue = catalogue.read(folder, self.about.forms)
+        self._catalogue, self.faults = catalogue.read(folder, self.about.forms)
         self._marks = str.maketrans({".": self.about.decimal, ",": self.about.thousands})
 
     def clip(self, speech: Message | str) -> Path | None:
-        if made := self._made.get(made_clip_name(self.aloud(speech))):
+        if made := self._made.get(made_clip_name(self.own_reading_of(speech))):
             return made
         if self.ships_clips and isinstance(speech, Message):
             return self.clips / clip_name(speech)
         return None
+
+    def reading_of(self, speech: Message | str) -> tuple[str, str] | None:
+        """What to read, and in which of espeak-ng's voices. None if it would only be spelt out."""
+        if isinstance(speech, Message):
+            return self.aloud(speech), self.espeak
+        return spelt_for_a_voice(self.aloud(speech), self.about.letters, self.espeak)
+
+    def own_reading_of(self, speech: Message | str) -> str:
+        """The same, or "" unless it is for this language's own voice."""
+        words, voice = self.reading_of(speech) or ("", "")
+        return words if voice == self.espeak else ""
 
     def aloud(self, text: Text) -> str:
         """Its words, spelt for a synthesiser."""

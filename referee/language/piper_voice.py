@@ -11,9 +11,9 @@ import numpy as np
 import soundfile
 import soxr
 
-from referee.downloads import Progress, download, hugging_face_url, refuse_unless_checksum_is
+from referee import storage
+from referee.downloads import Progress, download, hugging_face_url
 from referee.errors import Refused
-from referee.storage import sync
 
 RATE = 24_000
 COMPRESSION = 0.93  # about 24 kbit/s
@@ -53,29 +53,19 @@ def reader_of(voice: str, folder: Path, progress: Progress) -> "Reader":
         raise Refused(f"{voice}: this is neither an .onnx file nor a name like fr_FR-siwis-medium")
     model = folder / voice / f"{voice}.onnx"
     if not model.exists():
-        work = folder / ".downloading"
-        shutil.rmtree(work, ignore_errors=True)  # left by a power cut
-        work.mkdir(parents=True)
         try:
-            for file in (f"{model.name}.json", model.name):
-                there = "{code}/{locale}/{speaker}/{quality}/".format_map(name) + file
-                _fetch(there, work / file, progress)
-            Reader(work / model.name)
-            shutil.rmtree(model.parent, ignore_errors=True)
-            work.rename(model.parent)
+            with storage.staging(folder / ".downloading") as work:
+                for file in (f"{model.name}.json", model.name):
+                    there = "{code}/{locale}/{speaker}/{quality}/".format_map(name) + file
+                    md5 = MD5S.get(file)
+                    url = hugging_face_url(REPOSITORY, there, REVISION if md5 else "main")
+                    download(url, work / file, progress, md5 and f"md5:{md5}")
+                Reader(work / model.name)
+                shutil.rmtree(model.parent, ignore_errors=True)
+                storage.put_in_place(work, model.parent)
         except Refused as refusal:
             raise Refused(f"{voice}: {refusal}") from refusal
-        finally:
-            shutil.rmtree(work, ignore_errors=True)
     return Reader(model)
-
-
-def _fetch(there: str, file: Path, progress: Progress) -> None:
-    md5 = MD5S.get(file.name)
-    download(hugging_face_url(REPOSITORY, there, REVISION if md5 else "main"), file, progress)
-    if md5:
-        refuse_unless_checksum_is(md5, "md5", file)
-    sync(file)
 
 
 class Reader:

@@ -4,6 +4,7 @@ import io
 import os
 import re
 import shlex
+import stat
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from referee.listening.mono import Mono
 RATES = range(4_000, 384_001)
 MOST_CHANNELS = 64
 _BLOCK_S = 0.1
+_TAGS_BYTES = 2048  # that may follow the sound
 _SILENCE = 10 ** (-70 / 20)
 _LENGTH_UNKNOWN = 0x7FFF_0000  # from here up, what recorders write when they stream to a pipe
 # What phones and browsers record, and libsndfile does not read.
@@ -35,9 +37,7 @@ class Recording:
         self.rate: int = self._file.samplerate
         self.channels: int = self._file.channels
         self.seconds: float = self._file.frames / self._file.samplerate
-        self.cut_short = ""  # or the warning to give
-        if _cut_short(self._file):
-            self.cut_short = f"{path}: the file is cut short (truncated) at {self.seconds:.1f} s"
+        self.cut_short = ""  # or, once it has been read to the end, the warning to give
         self.silent = True  # so far
 
     def __enter__(self) -> "Recording":
@@ -56,16 +56,31 @@ class Recording:
     def raw_blocks(self) -> Iterator[tuple[np.ndarray, bool]]:
         """Each [frames, channels] at the file's own rate, and whether it is the last."""
         frames = round(_BLOCK_S * self.rate)
-        last = False
+        last, count = False, 0
         while not last:
             try:
                 block = self._file.read(frames, "float32", always_2d=True)
             except soundfile.LibsndfileError as error:
                 raise Refused(f"{self.path}: it is damaged ({error.error_string})") from error
-            last = len(block) < frames
+            last, count = len(block) < frames, count + len(block)
+            if last:
+                self.cut_short = self._shortfall(count / self.rate)
             if self.silent and len(block):
                 self.silent = bool(np.ptp(block, axis=0).max() < _SILENCE)
             yield block, last
+
+    def _shortfall(self, seconds: float) -> str:
+        """What was read, against the file's size and what its header says."""
+        descriptor = self._file.name
+        if not isinstance(descriptor, int) or not stat.S_ISREG(os.fstat(descriptor).st_mode):
+            return ""
+        size, place = os.fstat(descriptor).st_size, os.lseek(descriptor, 0, os.SEEK_CUR)
+        if size - place > _TAGS_BYTES + (0 if self._file.format == "MP3" else size // 20):
+            read = f"only its first {seconds:.1f} s ({place / size:.0%} of the file) could be read"
+            return f"{self.path}: {read}; convert it to WAV to have it all"
+        if seconds < self.seconds - _BLOCK_S or _promises_more(self._file):
+            return f"{self.path}: the file is cut short (truncated) at {seconds:.1f} s"
+        return ""
 
 
 def is_sound(path: Path) -> bool:
@@ -135,7 +150,7 @@ def _fault(file: soundfile.SoundFile) -> str:
     return "" if file.frames else "the recording is empty, or its recorder never finished it"
 
 
-def _cut_short(file: soundfile.SoundFile) -> bool:
-    """Whether the header promises more sound than there is, which libsndfile only logs."""
+def _promises_more(file: soundfile.SoundFile) -> bool:
+    """Whether a WAV header promises more sound than there is, which libsndfile only logs."""
     lengths = re.search(r"^data : (\d+) \(should be (\d+)\)", file.extra_info, re.MULTILINE)
     return bool(lengths and int(lengths[2]) < int(lengths[1]) < _LENGTH_UNKNOWN)

@@ -12,17 +12,9 @@ import zlib
 from collections.abc import Callable
 from pathlib import Path, PureWindowsPath
 
-from filelock import FileLock, Timeout
-
-from referee.downloads import (
-    Progress,
-    download,
-    hugging_face_url,
-    refuse_if_huge,
-    refuse_unless_checksum_is,
-)
+from referee import storage
+from referee.downloads import Progress, download, hugging_face_url, refuse_if_huge
 from referee.errors import Refused
-from referee.storage import sync
 
 REPOSITORY = "rhasspy/vosk-models"
 PUBLISHER = "https://alphacephei.com/vosk/models"
@@ -62,25 +54,17 @@ def install(
     language: str = "en",
 ) -> Path:
     """Install from a URL, a zip or a folder. If anything is Refused, the old model stays in use."""
-    try:
-        models.mkdir(parents=True, exist_ok=True)
-        with FileLock(models / ".installing.lock", timeout=0):
-            work = models / ".installing"
-            shutil.rmtree(work, ignore_errors=True)  # left by a power cut
-            work.mkdir()
-            try:
+    with storage.alone_in(models, "another model is being installed there"):
+        try:
+            with storage.staging(models / ".installing") as work:
                 model = _gather(source, work, progress, sha256)
                 try_out(model)
                 (model / _LANGUAGE).write_text(language)
                 return _put_in_use(model, models)
-            finally:
-                shutil.rmtree(work, ignore_errors=True)
-    except Timeout:
-        raise Refused(f"{models}: another model is being installed there") from None
-    except Refused as refusal:
-        raise Refused(f"{source}: {refusal}") from refusal
-    except OSError as error:
-        raise Refused(f"{error.filename or models}: {error.strerror or error}") from error
+        except Refused as refusal:
+            raise Refused(f"{source}: {refusal}") from refusal
+        except OSError as error:
+            raise Refused(f"{error.filename or models}: {error.strerror or error}") from error
 
 
 def _numbered(models: Path) -> dict[int, Path]:
@@ -92,15 +76,13 @@ def _gather(source: str, work: Path, progress: Progress, sha256: str | None) -> 
     copy = work / "model"
     if source.lower().startswith(("http://", "https://")):
         path = work / "download.zip"
-        download(source, path, progress)
+        download(source, path, progress, f"sha256:{sha256}" if sha256 else None)
     else:
         path = Path(source).expanduser()
     if path.is_dir():
         return Path(shutil.copytree(_model_in(path), copy, copy_function=shutil.copyfile))
     if not path.is_file():
         raise Refused("there is no such zip or folder, and it is not an http or https address")
-    if sha256:
-        refuse_unless_checksum_is(sha256, "sha256", path)
     _unpack(path, copy)
     return _model_in(copy)
 
@@ -133,11 +115,8 @@ def _model_in(folder: Path) -> Path:
 
 
 def _put_in_use(model: Path, models: Path) -> Path:
-    for path in [*model.rglob("*"), model]:
-        sync(path)
     older = _numbered(models)
-    target = model.rename(models / f"vosk-{max(older, default=0) + 1}")
-    sync(models)
+    target = storage.put_in_place(model, models / f"vosk-{max(older, default=0) + 1}")
     for folder in older.values():
         shutil.rmtree(folder, ignore_errors=True)
     return target

@@ -16,7 +16,7 @@ from referee.hearing.sound import RATE, Block, Samples, undamaged
 from referee.hearing.takes import BadTake
 from referee.listening.audio_files import Recording, is_sound
 from referee.listening.messages import voice_key
-from referee.listening.take_folders import find_takes, visible_entries
+from referee.listening.take_folders import files_in, find_takes, visible_entries
 from referee.rules.animals import Animal
 from referee.text import printable, tidy
 
@@ -84,6 +84,9 @@ def _files(folder: Path, warn: Callable[[str], None]) -> _Files:
     for path in filter(Path.is_file, visible_entries(folder)):
         if is_sound(path):
             own(path.stem).append((path, None))
+    used = {path for each in files.values() for path, _ in each}
+    for path in (path for path in files_in(folder) if path not in used and not is_sound(path)):
+        warn(f"{path}: it is not a recording; left out")
     if not files:
         wanted = "<player>/<animal>.wav or <player>.wav for each seat"
         raise Refused(f"{folder}: it has no roll call, which is {wanted}")

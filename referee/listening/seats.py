@@ -1,6 +1,5 @@
 """Where each player sits, as the array hears it: delays and levels, and no audio."""
 
-import contextlib
 import math
 import time
 from collections.abc import Mapping, Sequence
@@ -11,13 +10,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.devices.status import FaultKind, StatusReporter
-from referee.errors import Damaged, TooNew
 from referee.hearing.direction.signature import Signature, too_alike
 from referee.listening.messages import SeatsStatus, voice_key
-from referee.messages import _
+from referee.messages import Text, _
 from referee.rules.players import Player
-from referee.storage import Versioned, cause_of, read_json, set_aside, write_json
-from referee.worker import Worker
+from referee.saver import Saver
+from referee.storage import Versioned, as_json, read_json
+from referee.stored_file import StoredFile
 
 FORMAT = 1
 SAVED_EVERY_S = 30.0  # every sure shout refines a seat, and each save wears the card
@@ -43,15 +42,21 @@ class SeatsFile(Versioned):
             raise ValueError("a signature is not for the channels in `used`")
 
 
+def stored(path: Path) -> StoredFile[SeatsFile]:
+    return StoredFile(path, partial(read_json, kind=SeatsFile, newest=FORMAT))
+
+
 class SeatStore:
     """Changes count at once, and are written in the background."""
 
     def __init__(self, path: Path, reporter: StatusReporter) -> None:
-        self._path, self._reporter = path, reporter
-        self._disk = Worker("seats")
-        self._may_save, self._saved_at = True, -math.inf
+        self._file, self._reporter = stored(path), reporter
+        self._disk = Saver("seats", self._note)
+        self._saved_at = -math.inf
         self.is_proven = False  # by a roll call or by voices, since the card was opened
-        self._saved = self._load()
+        self._saved = self._file.load() or SeatsFile(FORMAT)
+        if self._file.fault:
+            reporter.failed(self._file.fault.message, FaultKind.DAMAGED)
         self._use(self._saved)
 
     def place(self, player: Player, signature: Signature, channels: int, used: list[int]) -> None:
@@ -108,9 +113,10 @@ class SeatStore:
         self.save()
 
     def save(self) -> None:
-        if self._may_save and self.roll_call != self._saved:
+        if self.roll_call != self._saved:
             self._saved, self._saved_at = self.roll_call, time.monotonic()
-            self._disk.add(partial(self._write, self.roll_call))
+            write = partial(self._file.write, as_json(self.roll_call))
+            self._disk.add(self._file.path, write, replaces=True)
 
     def close(self) -> None:
         self.save()
@@ -126,22 +132,6 @@ class SeatStore:
             moved,
         )
 
-    def _load(self) -> SeatsFile:
-        try:
-            if self._path.exists():
-                return read_json(self._path, SeatsFile, FORMAT)
-        except (Damaged, TooNew) as refusal:
-            self._reporter.failed(refusal.message, FaultKind.DAMAGED)
-            self._may_save = False
-            if isinstance(refusal, Damaged):
-                with contextlib.suppress(OSError):
-                    set_aside(self._path)
-                    self._may_save = True
-        return SeatsFile(FORMAT)
-
-    def _write(self, roll_call: SeatsFile) -> None:
-        try:
-            write_json(self._path, roll_call)
-        except OSError as error:
-            unsaved = _("The roll call was not saved: {cause}")
-            self._reporter.failed(unsaved(cause=cause_of(error)))
+    def _note(self, cause: Text) -> None:
+        if cause:
+            self._reporter.failed(_("The roll call was not saved: {cause}")(cause=cause))

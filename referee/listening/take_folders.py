@@ -20,6 +20,7 @@ LONGEST_S = 600
 MOST_TAKES = 200  # of one animal by one player
 _MOST_COMPARED = 6  # among more takes, an odd one does little harm
 _DEEPEST = 3  # folders inside an animal's
+_HIDDEN = re.compile(r"\.|__|(thumbs\.db|desktop\.ini)$", re.IGNORECASE)
 
 TakeFiles = dict[str, dict[Animal, list[Path]]]
 """Each player's files of each animal."""
@@ -103,16 +104,20 @@ def _read_file(path: Path, warn: Callable[[str], None]) -> list[Samples]:
 
 
 def _sounds_in(path: Path, depth: int) -> list[Path]:
+    return list(filter(is_sound, files_in(path, depth)))
+
+
+def files_in(path: Path, depth: int = _DEEPEST + 2) -> list[Path]:
     if not path.is_dir():
-        return [path] if is_sound(path) else []
+        return [path]
     inside = (entry for entry in visible_entries(path) if depth or not entry.is_dir())
-    return [sound for entry in inside for sound in _sounds_in(entry, depth - 1)]
+    return [file for entry in inside for file in files_in(entry, depth - 1)]
 
 
 def visible_entries(folder: Path) -> list[Path]:
     """Leaves out what systems hide in folders, such as `._take.wav` and `__MACOSX`."""
     try:
-        return sorted(path for path in folder.iterdir() if not path.name.startswith((".", "__")))
+        return sorted(path for path in folder.iterdir() if not _HIDDEN.match(path.name))
     except OSError as error:
         raise Refused(f"{folder}: {error.strerror}") from error
 

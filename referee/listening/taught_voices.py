@@ -6,13 +6,11 @@ from collections.abc import Iterable
 from functools import partial
 
 from referee.devices.status import FaultKind, StatusReporter
-from referee.errors import Refused
 from referee.hearing.voices import Example, Take, Voice, voice_of
 from referee.listening.messages import voice_key
-from referee.listening.voice_files import VoiceStore
-from referee.messages import _
-from referee.storage import cause_of
-from referee.worker import Job, Worker
+from referee.listening.voice_files import Stored, VoiceStore
+from referee.messages import Text, _
+from referee.saver import Saver
 
 SAVING_S = 3.0
 SAVED_EVERY_S = 60.0  # each save wears the card
@@ -24,11 +22,15 @@ class TaughtVoices:
 
     def __init__(self, store: VoiceStore, reporter: StatusReporter) -> None:
         self._store, self._reporter = store, reporter
-        self._disk = Worker("voices")
+        self._disk = Saver("voices", self._note)
         self._voices: dict[str, Voice] = {}  # by `voice_key`, as each is first needed
         self._saved: dict[str, tuple[Example, ...]] = {}
         self._saved_at = -math.inf
-        self._use(self._load())
+        store.make_private()
+        stored = self._load()
+        # Voices with only damaged files or copies. They teach nothing, but can be forgotten.
+        self._unused = stored.voices - {voice_key(take.player) for take in stored.takes}
+        self._use(stored.takes)
 
     def name_of(self, voice: str) -> str:
         """The name that its takes carry, which may have been typed another way."""
@@ -56,9 +58,10 @@ class TaughtVoices:
 
     def forget(self, voice: str) -> None:
         name = self.name_of(voice)
+        self._unused.discard(voice_key(name))
         self._use(take for take in self.takes if take.player != name)
         self._voices[voice_key(name)], self._saved[voice_key(name)] = Voice(), ()
-        self._disk.add(partial(self._write, partial(self._store.forget, name)))
+        self._disk.add(voice_key(name), partial(self._store.forget, name), replaces=True)
 
     def rename(self, voice: str, to: str) -> None:
         """If `to` has a voice already, the two are joined."""
@@ -76,17 +79,16 @@ class TaughtVoices:
         self._use([*(take for take in self.takes if take.player not in (name, to)), *takes])
         self._voices[voice_key(to)], self._saved[voice_key(to)] = voice_of(takes, learnt), learnt
         self._voices[voice_key(name)], self._saved[voice_key(name)] = Voice(), ()
-        self._disk.add(partial(self._write, move))
+        self._disk.add(voice_key(name), lambda: None, replaces=True)  # its takes are all in `move`
+        self._disk.add(voice_key(to), move)
 
     def save_learnt(self, at_once: bool = False) -> None:
         if not at_once and time.monotonic() < self._saved_at + SAVED_EVERY_S:
             return
         for key, voice in self._voices.items():
-            if voice.learnt is not self._saved[key] and key in self.animals:
+            if voice.learnt is not self._saved[key] and key in self._names:
                 self._saved[key], self._saved_at = voice.learnt, time.monotonic()
-                self._disk.add(
-                    partial(self._write, partial(self._store.remember, key, voice.learnt), False)
-                )
+                self._disk.add(key, partial(self._store.remember, key, voice.learnt))
 
     def close(self) -> None:
         self.save_learnt(at_once=True)
@@ -96,7 +98,7 @@ class TaughtVoices:
         self._use(takes)
         same = [one for one in self._takes_of(changed.player) if one.animal == changed.animal]
         save = partial(self._store.save, changed.player, same, [changed.animal])
-        self._disk.add(partial(self._write, save))
+        self._disk.add(voice_key(changed.player), save)
 
     def _takes_of(self, voice: str) -> list[Take]:
         return [take for take in self.takes if voice_key(take.player) == voice_key(voice)]
@@ -105,25 +107,22 @@ class TaughtVoices:
         self.takes = tuple(takes)
         self._names = {voice_key(take.player): take.player for take in self.takes}
         self.animals = {
-            key: frozenset(take.animal for take in self._takes_of(key)) for key in self._names
+            key: frozenset(take.animal for take in self._takes_of(key))
+            for key in (*self._names, *self._unused)
         }
 
-    def _load(self) -> list[Take]:
+    def _load(self) -> Stored:
         stored = self._store.load()
         self._has_faults = bool(stored.faults)
         if stored.faults:
             self._reporter.failed(stored.faults[0].message, FaultKind.DAMAGED)
         else:
             self._reporter.working()
-        return stored.takes
+        return stored
 
-    def _write(self, change: Job, may_mend: bool = True) -> None:
-        try:
-            change()
-        except (OSError, Refused) as error:
-            cause = error.message if isinstance(error, Refused) else cause_of(error)
+    def _note(self, cause: Text) -> None:
+        if cause:
             self._has_faults = True
             self._reporter.failed(_("the change was not saved: {cause}")(cause=cause))
-        else:
-            if self._has_faults and may_mend:
-                self._load()  # a damaged voice may have been replaced or forgotten
+        elif self._has_faults:
+            self._load()  # a damaged voice may have been replaced or forgotten

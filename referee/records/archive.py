@@ -1,60 +1,124 @@
-"""The folder of game records. They are numbered, because a Pi's date can go backwards."""
+"""The folder of game records, the box's own and those that were copied in."""
 
-import codecs
+import contextlib
 import os
 import re
+import uuid
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from referee import storage
-from referee.records import reading
+from referee import stored_file
+from referee.errors import Unreadable
+from referee.records import played_here, reading
 from referee.records.game_format import Formats
+from referee.records.open_record import OpenRecord
+from referee.records.writing import RecordWriter
 from referee.rules.players import Setup
+from referee.storage import cause_of
+
+_STAMP = "%Y%m%d-%H%M%S"
+_STAMPED = re.compile(r"[2-8][0-9]{7}-[0-9]{6}(?=-)")
+_NUMBERED = re.compile(r"[0-9]{6}-(?P<game>[a-z-]+)\.jsonl")  # as releases before 0.3 named them
+_NUMBER = re.compile("[0-9]*")
 
 
 class Archive:
     def __init__(self, folder: Path, formats: Formats) -> None:
         self.folder = folder
         self.formats = formats
-        self._highest = 0
+        self._list = folder.with_name(played_here.FILE)
+        self._newest = ""  # the stamp of the latest new game, which may not be saved yet
 
     def names(self) -> list[str]:
-        """Oldest first."""
-        return sorted(filter(_is_record, self._listed()), key=_age)
+        """Oldest first. One in a folder of its own is named as `folder/file`."""
+        return self.listing()[0]
+
+    def listing(self) -> tuple[list[str], list[Unreadable]]:
+        """The names, and the folders that could not be listed."""
+        names, unreadable = self._listed()
+        return sorted(filter(_is_record, names), key=_age), unreadable
+
+    def own_names(self) -> list[str]:
+        """Those that were begun on this box, since it has kept a list. Some may be gone."""
+        return played_here.read(self._list)
 
     def latest(self) -> Path | None:
-        name = max(filter(_is_record, self._listed()), key=_age, default=None)
+        """The box's own latest game. Without a list, that is the one that it most likely wrote."""
+        names = {name for name in self._listed()[0] if _is_record(name) and "/" not in name}
+        if own := self.own_names():
+            name = next((name for name in reversed(own) if name in names), None)
+        else:
+            name = max(names, key=lambda name: (self._is_numbered(name), _age(name)), default=None)
         return self.folder / name if name else None
 
     def read(self, path: Path) -> reading.Record:
         return reading.read(path, self.formats)
 
-    def new_path(self, setup: Setup) -> Path:
-        """Counts on from games that are set aside, or not yet saved, too."""
-        self._highest = max([self._highest, *(_age(name)[0] for name in self._listed())]) + 1
-        return self.folder / f"{self._highest:06}-{setup.game}.jsonl"
+    def begin(self, setup: Setup, writer: RecordWriter) -> tuple[OpenRecord, str]:
+        """A new record, and an id for its game that no other box will choose."""
+        game_id = uuid.uuid4().hex[:12]
+        path = self.folder / f"{self._next_stamp()}-{setup.game}-{game_id}.jsonl"
+        writer.append(self._list, played_here.line(path.name))
+        return OpenRecord(writer, self.formats, path), game_id
 
-    def _listed(self) -> list[str]:
+    def adopt(self, path: Path, writer: RecordWriter) -> None:
+        """Starts the list, in a folder from an earlier release."""
+        if not self.own_names():
+            with contextlib.suppress(UnicodeError):  # the box never chose a name like that
+                writer.append(self._list, played_here.line(path.name))
+
+    def troubles(self) -> list[str]:
+        """Records that were set aside, and misnamed ones."""
+        misnamed = (
+            f"{self.folder / name}: only a file whose name ends in .jsonl is read as a game"
+            for name in self._listed()[0]
+            if not _is_record(name) and ".json" in name.lower()
+            if not stored_file.name_before(name)
+        )
+        aside = stored_file.troubles_set_aside(self.folder, self.read, _is_record)
+        return [*aside, *sorted(misnamed)]
+
+    def unreadable(self) -> list[Unreadable]:
+        return self._listed()[1]
+
+    def _is_numbered(self, name: str) -> bool:
+        return bool((match := _NUMBERED.fullmatch(name)) and match["game"] in self.formats)
+
+    def _next_stamp(self) -> str:
+        """The time in UTC, but always after every other: a Pi's date can go backwards."""
+        stamps = [match[0] for name in self._listed()[0] if (match := _STAMPED.match(name))]
+        now = datetime.now(UTC).strftime(_STAMP)
+        for stamp in sorted([*stamps, self._newest], reverse=True):
+            with contextlib.suppress(ValueError):  # a name may only look like a date
+                after = datetime.strptime(stamp, _STAMP) + timedelta(seconds=1)
+                now = max(now, after.strftime(_STAMP))
+                break
+        self._newest = now
+        return now
+
+    def _listed(self, inner: str = "") -> tuple[list[str], list[Unreadable]]:
+        names, unreadable = [], []
         try:
-            return os.listdir(self.folder)
-        except OSError:
-            return []
+            with os.scandir(self.folder / inner) as entries:
+                for entry in (each for each in entries if not each.name.startswith((".", "__"))):
+                    if entry.is_dir(follow_symlinks=False) and not _is_record(entry.name):
+                        more, faults = self._listed(f"{inner}{entry.name}/")
+                        names += more
+                        unreadable += faults
+                    else:
+                        names.append(inner + entry.name)
+        except FileNotFoundError:
+            pass
+        except OSError as error:
+            unreadable.append(Unreadable(self.folder / inner, cause_of(error)))
+        return names, unreadable
 
 
 def _is_record(name: str) -> bool:
-    return name.endswith(".jsonl") and not name.startswith(".")
+    return name.lower().endswith(".jsonl")
 
 
-def _age(name: str) -> tuple[int, str]:
-    number = re.match("[0-9]+", name)
-    return int(number[0]) if number else 0, name
-
-
-def mend(path: Path) -> None:
-    """Makes a readable record fit to append to: plain UTF-8 that ends with a whole line."""
-    data = path.read_bytes()
-    text = reading.text_of(path)
-    whole, end, last = text.rpartition("\n")
-    if last:
-        text = whole + end if reading.is_cut_short(last) else text + "\n"
-    if text.encode() != data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n"):
-        storage.write_whole(path, text.encode())
+def _age(name: str) -> tuple[int, str, str]:
+    file = name.rpartition("/")[2]
+    number = _NUMBER.match(file)
+    return int(number[0] or 0) if number else 0, file, name

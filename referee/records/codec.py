@@ -1,5 +1,6 @@
 """One line of a game record, to and from the rules' values."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +11,10 @@ from msgspec.structs import replace
 from referee.conversion import convert
 from referee.errors import Refused, TooNew
 from referee.records.game_format import Fields, Formats, GameFormat
-from referee.records.tidying import each, one_of, plain_keys, text, tidied
+from referee.records.tidying import each, near_misses, one_of, plain_keys, text, tidied
 from referee.rules.animals import Animal
 from referee.rules.events import Event, Redo, Undo, name_of
-from referee.rules.players import Setup
+from referee.rules.players import Player, Setup
 from referee.storage import Versioned
 from referee.text import tidy, word
 
@@ -40,10 +41,10 @@ class LeftOut(Struct, frozen=True):
     left_out: bool
 
 
-def setup_line(setup: Setup, date: str) -> bytes:
+def setup_line(setup: Setup, date: str, game_id: str) -> bytes:
     """Defaults are spelt out, so that a record means the same if one is ever changed."""
     fields = {key: value for key, value in msgspec.to_builtins(setup).items() if value is not None}
-    return _line({"format": 1, **fields, "date": date})
+    return _line({"format": 1, **fields, "date": date, "id": game_id})
 
 
 def event_line(event: Event) -> bytes:
@@ -80,6 +81,18 @@ def read_setup(fields: Fields, formats: Formats, path: Path = Path()) -> Setup:
     return replace(setup, players=tuple(players))
 
 
+def misspelt_in_setup(fields: Fields, setup: Setup) -> Iterator[str]:
+    fields = plain_keys(fields)
+    yield from _misspelt(fields, ("format", "game", *setup.__struct_fields__))
+    for typed in fields["players"]:
+        yield from _misspelt(plain_keys(typed), Player.__struct_fields__)
+
+
+def _misspelt(fields: Fields, known: tuple[str, ...]) -> Iterator[str]:
+    for key, meant in near_misses(fields, known):
+        yield f'"{key}" is not a key, and is left out; did you mean "{meant}"?'
+
+
 class EventReader:
     def __init__(self, setup: Setup, game: GameFormat) -> None:
         kinds: list[type[Event]] = [*game.events, Undo, Redo]
@@ -87,6 +100,7 @@ class EventReader:
         self._name = one_of((*self._kinds, "ruling", "history"), "event", "_")
         self._tidiers = game.tidiers(setup)
         self._verdict = game.verdict
+        self.misspelt: list[str] = []  # a warning for each such key, for the caller to take
 
     def read(self, fields: Fields) -> Event | Announced | LeftOut | None:
         """None for a `ruling` line that the box did not write."""
@@ -99,6 +113,8 @@ class EventReader:
             return convert(fields, LeftOut)
         kind = self._kinds[name]
         known = {key: fields[key] for key in kind.__struct_fields__ if key in fields}
+        if len(fields) > len(known) + 1:
+            self.misspelt += _misspelt(fields, kind.__struct_fields__)
         return convert(tidied(known, self._tidiers), kind)
 
     def _announced(self, fields: Fields) -> Announced | None:

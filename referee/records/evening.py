@@ -9,7 +9,9 @@ from referee.records.summaries import Summary
 EVENING = timedelta(hours=6)
 
 
-def tonight(games: Sequence[Summary], latest: str, too_old: Collection[str]) -> list[Summary]:
+def tonight(
+    games: Sequence[Summary], latest: str, too_old: Collection[str], own: Collection[str]
+) -> list[Summary]:
     """The finished games of the evening in which the file `latest` was begun, oldest first."""
     began = next((_began(game) for game in games if game.file == latest), None)
     evening = []
@@ -17,7 +19,9 @@ def tonight(games: Sequence[Summary], latest: str, too_old: Collection[str]) -> 
         if game.file != latest:
             then = _began(game)
             if game.file in too_old or not (began and then and abs(began - then) <= EVENING):
-                break
+                if game.file in own:
+                    break
+                continue  # a game that was copied in may stand anywhere among them
         if game.finished and not game.left_out:
             evening.append(game)
     return evening[::-1]

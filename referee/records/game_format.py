@@ -1,7 +1,7 @@
 """What the records need to know of a game. Each game's folder supplies one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from msgspec import Struct
@@ -49,6 +49,10 @@ class GameFormat(ABC):
 
     def changed_rulings(self, state: Any, announced: Mapping[int, Any]) -> Iterable[str]:
         """Warnings of rulings that the box announced otherwise than they are judged today."""
+        return ()
+
+    def passed_over(self, setup: Any, keys: Fields, events: Sequence[Event]) -> Iterable[str]:
+        """Warnings of events that the set-up, as typed in `keys`, gives no effect."""
         return ()
 
     def duels(self, state: Any, announced: Mapping[int, Any], name: str) -> Duels:

@@ -14,8 +14,9 @@ from referee import text as typed
 from referee.conversion import convert
 from referee.errors import Damaged, Refused
 from referee.messages import Text, _
-from referee.records.tidying import plain_keys, text, tidied
+from referee.records.tidying import near_misses, plain_keys, text, tidied
 from referee.rules.players import LONGEST_HEAD_START_MS
+from referee.stored_file import StoredFile
 
 FORMAT = 1
 LONGEST_NAME = 16
@@ -26,10 +27,11 @@ PORTRAITS = (
 )
 _LEFT_OUT = _("{file}: profile {number} cannot be read, and is left out")
 _RESET = _('{file}: the "{key}" of profile {number} cannot be used, and is reset')
+_MISSPELT = _('{file}: "{key}" in profile {number} is left out; did you mean "{meant}"?')
 
 
 class Profile(Struct, frozen=True):
-    id: Annotated[str, Meta(min_length=1)]
+    id: Annotated[str, Meta(min_length=1, max_length=200)]
     portrait: str
     name: Annotated[str, Meta(max_length=100)] = ""
     head_start_ms: Annotated[int, Meta(ge=0, le=LONGEST_HEAD_START_MS)] = 0
@@ -51,19 +53,25 @@ class _Stored(storage.Versioned):
     profiles: list[Any]
 
 
+def stored(path: Path) -> StoredFile[tuple[dict[str, Profile], list[Text]]]:
+    return StoredFile(path, read)
+
+
 def read(path: Path) -> tuple[dict[str, Profile], list[Text]]:
     """The profiles by id, and a notice for each value that could not be used."""
-    stored = storage.read_json(path, _Stored, FORMAT).profiles if path.exists() else []
-    if len(stored) > MOST_PROFILES:
+    entries = storage.read_json(path, _Stored, FORMAT).profiles if storage.is_there(path) else []
+    if len(entries) > MOST_PROFILES:
         raise Damaged(path, f"there are over {MOST_PROFILES} profiles")
     known: dict[str, Profile] = {}
     notices: list[Text] = []
-    for number, entry in enumerate(stored, 1):
+    for number, entry in enumerate(entries, 1):
         if not isinstance(entry, dict):
             notices.append(_LEFT_OUT(file=path.name, number=number))
             continue
         given = tidied(plain_keys(entry), {"portrait": text(typed.word)})
-        profile = Profile(f"profile-{number}", _spare_portrait(known, stored))
+        for key, meant in near_misses(given, Profile.__struct_fields__):
+            notices.append(_MISSPELT(file=path.name, number=number, key=key[:40], meant=meant))
+        profile = Profile(f"profile-{number}", _spare_portrait(known, entries))
         for key in Profile.__struct_fields__:
             value = given.get(key, None if key in ("id", "portrait") else getattr(profile, key))
             try:
@@ -76,20 +84,20 @@ def read(path: Path) -> tuple[dict[str, Profile], list[Text]]:
             notices.append(_RESET(file=path.name, number=number, key="id"))
             profile = replace(profile, id=f"profile-{number}")
         if profile.portrait in (each.portrait for each in known.values()):
-            profile = replace(profile, portrait=_spare_portrait(known, stored, profile.portrait))
+            profile = replace(profile, portrait=_spare_portrait(known, entries, profile.portrait))
         known[profile.id] = profile
     return known, notices
 
 
-def _spare_portrait(known: dict[str, Profile], stored: list[Any], otherwise: str = "") -> str:
+def _spare_portrait(known: dict[str, Profile], entries: list[Any], otherwise: str = "") -> str:
     """Children know themselves by their picture, so two who share one are given one each."""
     taken: list[object] = [each.portrait for each in known.values()]
-    taken += [each.get("portrait") for each in stored if isinstance(each, dict)]
+    taken += [each.get("portrait") for each in entries if isinstance(each, dict)]
     return next((each for each in PORTRAITS if each not in taken), otherwise or PORTRAITS[0])
 
 
-def write(path: Path, profiles: Iterable[Profile]) -> None:
-    storage.write_json(path, _Stored(FORMAT, list(profiles)))
+def as_json(profiles: Iterable[Profile]) -> bytes:
+    return storage.as_json(_Stored(FORMAT, list(profiles)))
 
 
 def called(name: str, profiles: Iterable[Profile]) -> Profile | None:

@@ -12,8 +12,9 @@ import msgspec
 from referee import storage
 from referee import text as typed
 from referee.errors import Damaged, Refused, TooNew
-from referee.records.codec import EventReader, LeftOut, read_setup
+from referee.records.codec import EventReader, LeftOut, misspelt_in_setup, read_setup
 from referee.records.game_format import Fields, Formats
+from referee.records.tidying import plain_keys
 from referee.rules.events import Event
 from referee.rules.game import Game, RefusedEvent
 from referee.rules.players import Setup, State
@@ -32,14 +33,17 @@ class Record:
     setup: Setup
     game: Game[State]
     date: str
+    id: str  # of the game, if the box gave it one
     announced: dict[int, Any]  # the verdicts as the box told them, by number
     warnings: list[str]
     left_out: bool  # of the family's history
+    text: str  # its whole lines
 
 
 def read(path: Path, formats: Formats) -> Record:
     """Reads and judges a record. Raises Refused, naming the file, the line and the cause."""
-    lines, warnings = _whole_lines(path)
+    text, warnings = _whole_lines(path)
+    lines = _lines(text)
     number, line = next(lines, (1, ""))
     if not line:
         raise Damaged(path, "the record is empty, or its set-up line is cut short", 1)
@@ -50,9 +54,13 @@ def read(path: Path, formats: Formats) -> Record:
     try:
         fields = _fields(line)
         setup = read_setup(fields, formats, path)
+        fields, first = plain_keys(fields), number
+        misspelt = dict.fromkeys(misspelt_in_setup(fields, setup), number)
         reader = EventReader(setup, formats[setup.game])
         for number, line in lines:
             entry = reader.read(_fields(line))
+            while reader.misspelt:
+                misspelt.setdefault(reader.misspelt.pop(), number)
             if isinstance(entry, Event):
                 if len(events) == MOST_EVENTS:
                     raise Refused(_TOO_MANY)
@@ -72,7 +80,10 @@ def read(path: Path, formats: Formats) -> Record:
         raise
     except Refused as refusal:
         raise Damaged(path, refusal, number) from None
-    return Record(path, setup, game, str(fields.get("date", "")), announced, warnings, left_out)
+    passed_over = dict.fromkeys(formats[setup.game].passed_over(setup, fields, events), first)
+    warnings += (f"{path}, line {at}: {each}" for each, at in (misspelt | passed_over).items())
+    date, game_id = str(fields.get("date", "")), str(fields.get("id", ""))
+    return Record(path, setup, game, date, game_id, announced, warnings, left_out, text)
 
 
 def text_of(path: Path) -> str:
@@ -92,25 +103,26 @@ def is_cut_short(line: str) -> bool:
     return bare.startswith("{") and bare.count("{") > bare.count("}")
 
 
-def _whole_lines(path: Path) -> tuple[Iterator[tuple[int, str]], list[str]]:
-    """Those that are not blank, with their numbers. The limits are checked before any is judged."""
+def _whole_lines(path: Path) -> tuple[str, list[str]]:
+    """The limits are checked before any line is judged."""
     text = text_of(path)
     rulings = min(text.count('"ruling"'), MOST_EVENTS)
-    for count, (number, line) in enumerate(_lines(text, len(text)), 1):
+    for count, (number, line) in enumerate(_lines(text), 1):
         if len(line) > LONGEST_LINE // 4 and len(line.encode()) > LONGEST_LINE:
             raise Damaged(path, "the line is over the limit of 64 KB", number)
         if count > 1 + MOST_EVENTS + rulings:
             raise Damaged(path, _TOO_MANY, number)
     end = text.rfind("\n") + 1
     if not is_cut_short(text[end:]):
-        return _lines(text, len(text)), []
+        return text, []
     warning = f"{path}, line {number}: the last line is cut short, and is left out"
-    return _lines(text, end), [warning]
+    return text[:end], [warning]
 
 
-def _lines(text: str, end: int) -> Iterator[tuple[int, str]]:
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    """Those that are not blank, with their numbers."""
     number, counted = 1, 0
-    for line in _NOT_BLANK.finditer(text, 0, end):
+    for line in _NOT_BLANK.finditer(text):
         number, counted = number + text.count("\n", counted, line.start()), line.start()
         yield number, line[0].rstrip()
 

@@ -1,7 +1,9 @@
 """What history needs from each record, remembered so that a record is judged only once."""
 
 import contextlib
+import hashlib
 import os
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -12,12 +14,14 @@ from referee import storage
 from referee.errors import Refused
 from referee.records.archive import Archive
 from referee.records.game_format import Duels
+from referee.records.reading import Record
 from referee.rules.animals import Animal
 from referee.rules.players import Player
 
 # Raise this whenever a summary would come out differently: the old ones are then made again.
-_VERSION = 4
+_VERSION = 5
 _JUDGED_AFTER_A_GAME = 10
+_TO_THE_SECOND = re.compile(r"\d\d:\d\d:\d\d")
 
 Advance = Callable[[int, int], None]
 
@@ -56,6 +60,8 @@ class Summary(Struct, frozen=True, array_like=True):
     parts: list[Part]
     warnings: list[str]
     left_out: bool
+    identity: str  # the same in every copy of a game, or "" if there is no telling
+    events: int
 
 
 class _Remembered(Struct):
@@ -67,6 +73,7 @@ class _Remembered(Struct):
 class Summaries:
     played: list[Summary]  # oldest first
     damaged: list[Refused]  # why each skipped record could not be read
+    copies: dict[str, str]  # for each file that is not counted, the one that has the same game
 
     @property
     def games(self) -> list[Summary]:
@@ -86,7 +93,9 @@ def gather(archive: Archive, advance: Advance | None = None) -> Summaries:
 
 def _gather(archive: Archive, advance: Advance | None, to_judge: slice) -> Summaries:
     remembered = _recall(archive)
-    names, games, damaged = archive.names(), {}, []
+    names, unreadable = archive.listing()
+    games: dict[str, Summary] = {}
+    damaged: list[Refused] = [*unreadable]
     for name in names:
         if name in remembered and remembered[name].stamp == _stamp(archive, name):
             games[name] = remembered[name]
@@ -99,12 +108,39 @@ def _gather(archive: Archive, advance: Advance | None, to_judge: slice) -> Summa
         except Refused as refusal:
             damaged.append(refusal.with_traceback(None))
     summaries = [games[name] for name in names if name in games]
-    if games != remembered:
+    if games != remembered and not unreadable:
         # On a read-only disk, or with a file name that is not UTF-8, history is only slower.
         with contextlib.suppress(OSError, UnicodeError):
             data = msgspec.json.encode(_Remembered(_VERSION, summaries))
             storage.write_whole(archive.folder.with_name("history.cache"), data)
-    return Summaries([summary for summary in summaries if summary.counts], damaged)
+    summaries = [summary for summary in summaries if summary.counts]
+    copies = _copies(summaries)
+    return Summaries([each for each in summaries if each.file not in copies], damaged, copies)
+
+
+def _copies(summaries: list[Summary]) -> dict[str, str]:
+    """A copy may have been taken in mid-game, so the fullest counts."""
+    alike: dict[str, list[Summary]] = {}
+    for summary in summaries:
+        alike.setdefault(summary.identity or summary.file, []).append(summary)
+    copies: dict[str, str] = {}
+    for same in (same for same in alike.values() if len(same) > 1):
+        kept = max(same, key=lambda each: (each.events, each.stamp[0], -len(each.file)))
+        copies |= {each.file: kept.file for each in same if each is not kept}
+    return copies
+
+
+def _identity(record: Record) -> str:
+    """Without an id, the second it began and its first event tell a game. Or else all of it."""
+    events = record.game.events
+    if record.id:
+        events = []
+    elif _TO_THE_SECOND.search(record.date):
+        events = events[:1]
+    elif len(events) < 2:
+        return ""  # a typed result, which two games may well share
+    marks = msgspec.json.encode([record.id, record.date, record.setup, events])
+    return hashlib.blake2s(marks, digest_size=8).hexdigest()
 
 
 def _recall(archive: Archive) -> dict[str, Summary]:
@@ -118,7 +154,7 @@ def _recall(archive: Archive) -> dict[str, Summary]:
 
 def _stamp(archive: Archive, name: str) -> tuple[int, int]:
     try:
-        status = os.stat(os.path.join(archive.folder, name))
+        status = os.stat(f"{archive.folder}/{name}")
     except OSError:
         return 0, 0
     return status.st_size, status.st_mtime_ns
@@ -147,4 +183,6 @@ def _summary(archive: Archive, file: str) -> Summary:
         parts,
         record.warnings,
         record.left_out,
+        _identity(record),
+        len(record.game.events),
     )

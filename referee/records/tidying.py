@@ -3,8 +3,10 @@
 A value of the wrong type is passed on as it is, for the conversion to refuse.
 """
 
+import difflib
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -22,7 +24,27 @@ def tidied(fields: Fields, tidiers: Tidiers) -> Fields:
 
 def plain_keys(fields: Fields) -> Fields:
     """A null is as good as leaving the key out."""
-    return {key.strip().lower(): value for key, value in fields.items() if value is not None}
+    return {_plain(key): value for key, value in fields.items() if value is not None}
+
+
+@lru_cache(maxsize=256)
+def _plain(key: str) -> str:
+    return re.sub(r"[\s_-]+", "_", key.strip().lower())
+
+
+def near_misses(fields: Fields, known: Collection[str]) -> Iterator[tuple[str, str]]:
+    """Each unknown key that is much like a missing one, and that one. Any other is a note."""
+    for key in (key for key in fields if key not in known):
+        missing = tuple(each for each in known if each not in fields)
+        if meant := _meant(key, missing):
+            yield key, meant
+
+
+@lru_cache(maxsize=256)
+def _meant(key: str, missing: tuple[str, ...]) -> str | None:
+    if f"{key}_ms" in missing:
+        return f"{key}_ms"
+    return next(iter(difflib.get_close_matches(key, missing, n=1, cutoff=0.72)), None)
 
 
 def text(tidier: Callable[[str], str]) -> Tidier:

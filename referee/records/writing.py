@@ -3,6 +3,7 @@
 One thread writes and another syncs, so a sync that stalls holds up neither play nor the next line.
 """
 
+import codecs
 import threading
 from collections.abc import Callable
 from pathlib import Path
@@ -10,12 +11,13 @@ from pathlib import Path
 from referee import storage
 from referee.errors import Refused
 from referee.messages import Text, _
-from referee.records import archive
+from referee.records import reading
 from referee.worker import Worker
 
 PATIENCE_S = 0.25  # the longest that the game waits for a line, and then only once
 STALLED_S = 2.0
 _RETRY_S = 2.0
+_NOT_SAVED = _("The game is not being saved: {cause}")
 
 
 class RecordWriter:
@@ -26,17 +28,26 @@ class RecordWriter:
         self._report = report
         self._changed = threading.Condition()
         self._unwritten: dict[Path, bytearray] = {}
+        self._wholes: dict[Path, bytearray] = {}
         self._unsynced: set[Path] = set()
         self._mended: set[Path] = set()
-        self._named: Path | None = None
+        self._new: set[Path] = set()
         self._closing = threading.Event()
-        self._troubles: dict[str, Text] = {"write": "", "sync": ""}
+        self._troubles: dict[str, Text] = {"write": "", "refusal": "", "sync": ""}
         self._writer, self._syncer = Worker("record"), Worker("sync")
 
-    def append(self, path: Path, line: bytes) -> None:
+    def append(self, path: Path, line: bytes, whole: bytearray | None = None) -> None:
+        """`whole` is all of the record so far. The line is added to it as well."""
         with self._changed:
+            if whole is not None:
+                whole += line
+                self._wholes[path] = whole
             self._unwritten.setdefault(path, bytearray()).extend(line)
         self._writer.add(self._write)
+
+    def note_refusal(self, cause: Text) -> None:
+        """Why a line was kept out of its record, or "" for one that was not."""
+        self._trouble("refusal", cause and _NOT_SAVED(cause=cause))
 
     def wait_until_written(self) -> None:
         """After this, killing the process loses nothing, unless a fault has been reported."""
@@ -60,7 +71,7 @@ class RecordWriter:
                 self._write_to(path)
             except (OSError, Refused) as error:
                 cause = error.message if isinstance(error, Refused) else storage.cause_of(error)
-                trouble = _("The game is not being saved: {cause}")(cause=cause)
+                trouble = _NOT_SAVED(cause=cause)
         with self._changed:
             if trouble or not self._unwritten:
                 self._trouble("write", trouble)
@@ -70,16 +81,23 @@ class RecordWriter:
     def _write_to(self, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         if path not in self._mended and path.exists():
-            archive.mend(path)
+            mend(path)
         with self._changed:  # a line that is half written must not be mended away
             self._mended = {*self._mended.intersection(self._unwritten), path}
         with path.open("ab", buffering=0) as file:
+            is_empty = not file.tell()
+            with self._changed:
+                if is_empty and path in self._wholes:  # it may have been moved or deleted
+                    self._unwritten[path] = self._wholes[path].copy()
+                if is_empty:
+                    self._new.add(path)
             while path in self._unwritten:
                 written = file.write(bytes(self._unwritten[path]))
                 with self._changed:
                     del self._unwritten[path][:written]
                     if not self._unwritten[path]:
                         del self._unwritten[path]
+                        self._wholes.pop(path, None)
                     self._unsynced.add(path)
                 self._syncer.add(self._sync)
 
@@ -95,9 +113,9 @@ class RecordWriter:
         for path in paths:
             try:
                 storage.sync(path)
-                if path != self._named:
+                if path in self._new:
                     storage.sync(path.parent)  # or a power cut could lose a new file's name
-                    self._named = path
+                    self._new.discard(path)
             except OSError as error:
                 trouble = _("The game may not be saved: {cause}")(cause=storage.cause_of(error))
         alarm.cancel()
@@ -108,5 +126,16 @@ class RecordWriter:
         with self._changed:
             if self._troubles[job] != cause:
                 self._troubles[job] = cause
-                self._report(self._troubles["write"] or self._troubles["sync"])
+                self._report(next(filter(None, self._troubles.values()), ""))
             self._changed.notify_all()
+
+
+def mend(path: Path) -> None:
+    """Makes a readable record fit to append to: plain UTF-8 that ends with a whole line."""
+    data = path.read_bytes()
+    text = reading.text_of(path)
+    whole, end, last = text.rpartition("\n")
+    if last:
+        text = whole + end if reading.is_cut_short(last) else text + "\n"
+    if text.encode() != data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n"):
+        storage.write_whole(path, text.encode())

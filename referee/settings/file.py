@@ -4,8 +4,9 @@ import contextlib
 import difflib
 import re
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Any, NamedTuple, TypeVar, get_args
 
 import msgspec
 from msgspec import Struct
@@ -17,6 +18,7 @@ from referee.errors import Damaged, Refused, TooNew
 from referee.messages import Text, _
 from referee.settings.entries import changed, entries, key_of, shown
 from referee.settings.values import Devices, Pins, Sections, Settings
+from referee.stored_file import StoredFile
 
 FORMAT = 1
 _MOST_BAD_LINES = 20
@@ -28,13 +30,22 @@ Kinds = dict[str, type[Struct]]
 """By heading, which is "" above the first one."""
 
 
+class _Typed(NamedTuple):
+    text: str
+    tables: dict[str, dict[str, Any]]  # what is typed for each setting, by heading
+    notices: list[Text]
+
+
+def stored(path: Path, sections: Sections) -> StoredFile[_Typed]:
+    return StoredFile(path, partial(_typed, kinds=_kinds(sections)))
+
+
 def read(path: Path, sections: Sections) -> tuple[Settings, list[Text]]:
     """The settings, and a notice for each thing in the file that could not be used."""
-    notices: list[Text] = []
-    try:
-        tables = _tables(path, _kinds(sections), notices) if path.exists() else defaultdict(dict)
-    except Refused as refusal:
-        return Settings(), [_("Using the default settings: {fault}")(fault=refusal.message)]
+    file = stored(path, sections)
+    _text, tables, notices = file.look() or _Typed("", defaultdict(dict), [])
+    if file.fault:
+        return Settings(), [_("Using the default settings: {fault}")(fault=file.fault.message)]
     settings = replace(
         _section(Settings, "", tables[""], notices),
         pins=_section(Pins, "pins.", tables["pins"], notices),
@@ -47,34 +58,26 @@ def read(path: Path, sections: Sections) -> tuple[Settings, list[Text]]:
 
 
 def save(path: Path, before: Settings, after: Settings, sections: Sections) -> None:
-    """Writes only what changed, so the family's own lines and comments stay. Raises OSError."""
-    try:
-        _tables(path, _kinds(sections), [])
-        text = _text(path)
-    except Refused:
-        if path.exists():
-            storage.set_aside(path)
-        text, before = _template(sections), Settings()
+    """Writes only what changed, so the family's own lines and comments stay."""
+    file = stored(path, sections)
+    found = file.look()
+    text, before = (found.text, before) if found else (_template(sections), Settings())
     was = _values(before, sections)
     for (section, key), value in _values(after, sections).items():
         if value != was[section, key]:
             text = changed(text, section, key, value)
-    storage.write_whole(path, text.encode())
+    file.write(text.encode())
 
 
 def write_if_missing(path: Path, sections: Sections) -> None:
     """Gives a parent a commented file to edit."""
-    if not path.exists():
+    if not storage.is_there(path):
         storage.write_whole(path, _template(sections).encode())
 
 
 def _template(sections: Sections) -> str:
     shared = Path(__file__).with_name("settings.toml").read_text()
     return shared + "".join(kind.template for kind in sections)
-
-
-def _text(path: Path) -> str:
-    return typed.decode(storage.read_bytes(path)).rstrip("\0")
 
 
 def _kinds(sections: Sections) -> Kinds:
@@ -92,8 +95,9 @@ def _values(settings: Settings, sections: Sections) -> dict[tuple[str, str], Any
     return {(at, key): getattr(own, key) for at, own in parts.items() for key in _fields(type(own))}
 
 
-def _tables(path: Path, kinds: Kinds, notices: list[Text]) -> dict[str, dict[str, Any]]:
-    """What is typed for each setting, by heading."""
+def _typed(path: Path, kinds: Kinds) -> _Typed:
+    text = storage.read_text(path).rstrip("\0")
+    notices: list[Text] = []
     tables: dict[str, dict[str, Any]] = defaultdict(dict)
     known, bad_lines = {heading: _fields(kind) for heading, kind in kinds.items()}, 0
 
@@ -114,16 +118,16 @@ def _tables(path: Path, kinds: Kinds, notices: list[Text]) -> dict[str, dict[str
         else:
             notices.append(_("{key} must be a [{key}] section")(key=key))
 
-    for entry in entries(_text(path)):
+    for entry in entries(text):
         if entry.values is None:
             if (bad_lines := bad_lines + 1) > _MOST_BAD_LINES:
-                raise Damaged(path, "the settings file is not TOML")
+                raise Damaged(path, "the settings file is not TOML", entry.number)
             left_out = _("line {number} ({line}) is not key = value, and is left out")
             line = typed.printable(entry.typed.strip()[:40])
             notices.append(left_out(number=entry.number, line=line))
         for key, value in (entry.values or {}).items():
             note("", key, value)
-    return tables
+    return _Typed(text, tables, notices)
 
 
 def _section(kind: type[S], prefix: str, table: dict[str, Any], notices: list[Text]) -> S:

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import platformdirs
 
+from referee.storage import is_there
+
 
 @dataclass(frozen=True)
 class Paths:
@@ -36,7 +38,7 @@ class Paths:
     @property
     def are_unused(self) -> bool:
         """Whether the box has yet to be started for the first time."""
-        return not any(map(os.path.exists, (self.settings, self.games, self.profiles)))
+        return not any(map(is_there, (self.settings, self.games, self.profiles)))
 
     @property
     def seats(self) -> Path:

@@ -37,7 +37,7 @@ class Announcer:
             return
         self._tell(self._in_print(sentences))
         if not self.chimes_only:
-            self._speaker().say(list(map(self._sound, sentences)), _FOLLOWS_WITHIN_S)
+            self._speaker().say(list(filter(None, map(self._sound, sentences))), _FOLLOWS_WITHIN_S)
 
     def show(self, text: Text) -> None:
         """In print only."""
@@ -54,9 +54,9 @@ class Announcer:
         self.hush()
         self._speaker().say([sound])
 
-    def _sound(self, sentence: Speech) -> sounds.Sound:
-        language = self.language
-        return language.clip(sentence) or sounds.Words(language.aloud(sentence), language.espeak)
+    def _sound(self, sentence: Speech) -> sounds.Sound | None:
+        reading = self.language.reading_of(sentence)
+        return self.language.clip(sentence) or (sounds.Words(*reading) if reading else None)
 
     def _in_print(self, sentences: tuple[Speech, ...]) -> str:
         """A comma stands for the pause between two labels, and "!" for that after a name."""

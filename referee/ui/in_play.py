@@ -2,11 +2,12 @@
 
 import datetime
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Generic, Protocol, TypeVar
 
 from referee.records import codec
 from referee.records.archive import Archive
+from referee.records.open_record import OpenRecord
+from referee.records.reading import Record
 from referee.records.writing import RecordWriter
 from referee.rules.events import Event
 from referee.rules.game import Game
@@ -26,17 +27,25 @@ class RecordKeeper(Clock, Protocol):
 
 class GameInPlay(Generic[S]):
     def __init__(
-        self, box: RecordKeeper, setup: Setup, game: Game[S], path: Path | None = None, t: float = 0
+        self,
+        box: RecordKeeper,
+        setup: Setup,
+        game: Game[S],
+        record: Record | None = None,
+        t: float = 0,
     ) -> None:
-        """With no `path` this is a new game. Otherwise its clock goes on from `t`."""
+        """With no `record` this is a new game. Otherwise its clock goes on from `t`."""
         self._game = game
         self.next_setup = setup  # for a rematch
         self._clock, self._writer = box, box.writer
         self._origin = box.now - t / 1000
-        self.path = path or box.archive.new_path(setup)
-        if path is None:
+        if record:
+            self._record = OpenRecord(box.writer, box.archive.formats, record)
+        else:
+            self._record, game_id = box.archive.begin(setup, box.writer)
             today = datetime.datetime.now().astimezone().isoformat(timespec="seconds")
-            self.write(codec.setup_line(setup, today))
+            self.write(codec.setup_line(setup, today, game_id))
+        self.path = self._record.path
 
     @property
     def state(self) -> S:
@@ -66,11 +75,11 @@ class GameInPlay(Generic[S]):
     def add(self, event: Event, wait: bool = True) -> None:
         """Raises Refused, and records nothing, if the rules do not allow the event."""
         self._game.add(event)
-        self._writer.append(self.path, codec.event_line(event))
+        self._record.add(codec.event_line(event))
         if wait:
             self._writer.wait_until_written()
 
     def write(self, line: bytes) -> None:
         """Returns once this line and all before it are in the record, so they may be announced."""
-        self._writer.append(self.path, line)
+        self._record.add(line)
         self._writer.wait_until_written()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from referee.language.language import ENGLISH
 from referee.language.names import called, colour
 from referee.messages import Message, Text, _
 from referee.records.profiles import Profile
@@ -16,6 +17,7 @@ class Profiles:
     def __init__(self, known: dict[str, Profile], save: Callable[[list[Profile]], None]) -> None:
         self.known = known
         self.can_say_names = False
+        self.language = ENGLISH
         self._save = save
 
     def keep(self, profile: Profile) -> None:
@@ -60,14 +62,21 @@ class Profiles:
         return self.name(player) or called(player, expert)
 
     def call_out(self, player: Player, expert: bool = False) -> Speech:
-        name = self.name(player) if self.can_say_names else ""
-        return name or lines.PLAYER(who=called(player, expert))
+        name = self.name(player)
+        return name if self._can_say(name) else lines.PLAYER(who=called(player, expert))
+
+    def said_of(self, profile: Profile) -> Speech:
+        """Away from the table, one whose name cannot be said goes by their picture."""
+        return profile.label if self._can_say(profile.name) else lines.PORTRAITS[profile.portrait]
 
     def tell(self, player: Player, line: Addressed | Message, expert: bool = False) -> list[Speech]:
         """A name is said on its own, since the sentence's clip cannot hold it."""
-        if isinstance(line, Addressed) and not (self.can_say_names and self.name(player)):
+        if isinstance(line, Addressed) and not self._can_say(self.name(player)):
             return [line.about(who=called(player, expert))]
         return [self.call_out(player, expert), line.to if isinstance(line, Addressed) else line]
+
+    def _can_say(self, name: str) -> bool:
+        return self.can_say_names and bool(self.language.reading_of(name))
 
 
 def label_of(profile: Profile) -> Speech:

@@ -11,8 +11,7 @@ from types import SimpleNamespace
 
 from referee.app import start_up
 from referee.app.box import Box
-from referee.app.keyboard import Typed
-from referee.devices.inputs import CaughtUp, Control, Press, Release, Shown, Touch
+from referee.devices.inputs import CaughtUp, Control, Press, Release, Shown, Touch, Typed
 from referee.devices.status import Device, DeviceStatus
 from referee.games.registry import FORMATS, SECTIONS
 from referee.language.clips import every_clip
@@ -281,7 +280,7 @@ class Bench:
 
     def record(self):
         """The latest game, read back from the disk."""
-        self.box.in_play.write(b"")
+        self.box.writer.wait_until_written()
         return self.box.archive.read(self.box.archive.latest())
 
     def _let_the_disk_catch_up(self):

@@ -40,7 +40,7 @@ def test_a_damaged_latest_record_is_set_aside_and_the_box_starts(bench, tmp_path
     assert (type(table.view), "000007" in table.screen.faults[0].text) == (Menu, True)
     assert (tmp_path / "games" / "000007-crazy-farm.jsonl.damaged").read_bytes() == damage
     assert bench().screen.faults == ()
-    assert bench(TWO).record().path.name == "000008-crazy-farm.jsonl"
+    assert bench(TWO).record().path.name > "000007-crazy-farm.jsonl.damaged"
 
 
 @pytest.mark.parametrize("name", ["games/000001.jsonl", "profiles.json"])
@@ -55,7 +55,9 @@ def test_a_file_from_a_later_release_is_left_as_it_is(bench, tmp_path, name):
 
 def test_damaged_profiles_are_set_aside(bench, tmp_path):
     (tmp_path / "profiles.json").write_text('{"format":1,"profiles":[{"id":')
-    assert "profiles.json" in bench().screen.faults[0].text
+    table = bench()
+    assert "profiles.json is damaged at line 1" in table.screen.faults[0].text
+    assert "line 1: Input data was truncated" in table.hears()
     assert (tmp_path / "profiles.json.damaged").exists()
 
 
@@ -90,7 +92,9 @@ def test_the_complaint_of_no_buzzers_ends_when_usb_ones_are_plugged_in(bench):
 
 
 def test_a_name_in_another_letter_case_is_the_same_player(bench, tmp_path):
-    profiles.write(tmp_path / "profiles.json", [profiles.Profile("a1", "moon", "Lily")])
+    profiles.stored(tmp_path / "profiles.json").write(
+        profiles.as_json([profiles.Profile("a1", "moon", "Lily")])
+    )
     table = bench("lily:chick,Noah:cow")
     table.duel(1, 2)
     assert table.record().setup.players[0].profile == "a1"

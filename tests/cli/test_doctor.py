@@ -43,8 +43,10 @@ def report(env, *words):
 
 def test_with_nobody_there_it_checks_what_it_can_and_claims_no_more(pi, tmp_path):
     (tmp_path / "settings.toml").write_text("volume = 11\n")
+    (tmp_path / "seats.json.damaged").write_text('{"format": 1,\n}')
     with VirtualSound() as sound:
         printed, checks = report({**pi.env, **sound.env}, "--state-dir", tmp_path)
+    assert "seats.json.damaged, line 1: JSON is malformed" in checks["files"]["found"]
     assert printed["can_play"]
     assert printed["speakers"] == printed["microphones"] == ["default"]
     passed = {name for name, check in checks.items() if check["passed"]}
@@ -161,7 +163,7 @@ def test_each_of_an_arrays_microphones_is_shown_and_a_dead_one_is_named(pi, tmp_
     soundfile.write(tmp_path / "room.wav", hiss, 16000)
     lily = Signature((60, 90, -150), (0, 0, 0), -20)  # who reaches the last microphone first
     roll_call = seats.SeatsFile(1, 4, (0, 1, 3), {2: seats.KnownSeat("lily", lily)})
-    storage.write_json(tmp_path / "seats.json", roll_call)
+    (tmp_path / "seats.json").write_bytes(storage.as_json(roll_call))
     with VirtualSound() as sound:
         cards = StandInCards(pi, sound, RESPEAKER)
         cards.say(RESPEAKER, tmp_path / "room.wav", wait=False)

@@ -142,16 +142,21 @@ def test_a_name_never_becomes_an_escape_sequence(referee, tmp_path):
     assert [row["name"] for row in csv.DictReader(lines)] == ["Noah", "?[2J"]
 
 
-def test_the_first_releases_state_folder_opens_whole(referee, tmp_path):
-    shutil.copytree(SAMPLE, tmp_path, dirs_exist_ok=True)
+@pytest.mark.parametrize(
+    "sample", [SAMPLE, SAMPLE.with_name("state-2")], ids=lambda each: each.name
+)
+def test_an_earlier_releases_state_folder_opens_whole(referee, tmp_path, sample):
+    shutil.copytree(sample, tmp_path, dirs_exist_ok=True)
     code, lines, warnings = referee("history", "--state-dir", tmp_path)
     assert (code, warnings) == (0, [])
-    assert lines == (SAMPLE / "history.txt").read_text(encoding="utf-8").splitlines()
+    assert lines == (sample / "history.txt").read_text(encoding="utf-8").splitlines()
 
 
 def keep_profiles(state, **names):
     kept = zip(names.items(), profiles.PORTRAITS, strict=False)
-    profiles.write(state / "profiles.json", [Profile(id, face, name) for (id, name), face in kept])
+    profiles.stored(state / "profiles.json").write(
+        profiles.as_json([Profile(id, face, name) for (id, name), face in kept])
+    )
 
 
 def test_letter_case_never_splits_a_player(history, tmp_path):
@@ -199,3 +204,21 @@ def test_a_game_that_was_left_out_is_listed_apart_and_counts_for_nobody(history,
     shutil.copy(sample, tmp_path / "games")
     found = history()
     assert (found["players"], found["games"], found["left_out"][0]["winners"]) == ([], [], ["Ben"])
+
+
+def test_what_was_set_aside_stays_in_view_with_its_line_and_cause(history, tmp_path):
+    with record(tmp_path, "1.jsonl", buzz(0, "Lily")).open("a") as file:
+        file.write('{"t":5 "event":"undo"}\n')
+    (tmp_path / "profiles.json").write_text('{"format": 1,\n"profiles": [],\n}')
+    Bench(tmp_path).close()
+    record(tmp_path, "2.jsonl.txt", out("Lily"))
+    game, misnamed, people = history()["skipped"]
+    assert "1.jsonl.damaged, line 3: this is not JSON" in game
+    assert "2.jsonl.txt: only a file whose name ends in .jsonl" in misnamed
+    assert "profiles.json.damaged, line 2: JSON is malformed: trailing comma" in people
+
+
+def test_games_that_cannot_be_listed_are_not_taken_for_none(referee, tmp_path):
+    (tmp_path / "games").touch()
+    code, printed, (error,) = referee("history", "--state-dir", tmp_path)
+    assert (code, printed, "games: cannot be read: Not a directory" in error) == (2, [], True)

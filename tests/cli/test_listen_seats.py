@@ -82,8 +82,9 @@ def test_a_folder_that_has_been_through_a_mac_reads_like_a_clean_one(referee, tm
     (tmp_path / "seats/Zoë.wav").rename(tmp_path / "seats/Zoe\u0308 .WAV")
     for stray in "._Lily.wav", ".DS_Store", "notes.txt":
         (tmp_path / "seats" / stray).write_text("not a sound")
-    code, out, _ = referee(*command)
+    code, out, [warning] = referee(*command)
     assert (code, out[0].split(" s  ")[1]) == (0, "shout by Zoë")
+    assert warning.endswith("notes.txt: it is not a recording; left out")
 
 
 @pytest.mark.parametrize(

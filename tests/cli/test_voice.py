@@ -12,7 +12,7 @@ import pytest
 import soundfile
 
 from referee.games.crazy_farm import lines
-from referee.language import about, making, piper_voice
+from referee.language import about, make_clips, piper_voice
 from referee.language.clips import sentences_in
 from referee.language.languages import Languages
 from referee.records import profiles
@@ -53,7 +53,7 @@ class Piper(types.ModuleType):
 @pytest.fixture(autouse=True)
 def piper(monkeypatch, no_model, tmp_path):
     monkeypatch.setenv("REFEREE_STATE_DIR", str(tmp_path / "state"))
-    monkeypatch.setattr(making, "every_sentence", lambda: SCRIPT)
+    monkeypatch.setattr(make_clips, "every_sentence", lambda: SCRIPT)
     monkeypatch.setitem(sys.modules, "piper", Piper())
     monkeypatch.setenv("ORT_DISABLE_TELEMETRY", "0")
     pins = dict.fromkeys(PINNED, hashlib.md5(b"a voice").hexdigest())
@@ -76,7 +76,9 @@ def test_a_language_in_cyrillic_gets_a_clip_of_its_own_for_each_sentence_and_nam
     referee, hub, tmp_path, monkeypatch
 ):
     made_up(tmp_path, monkeypatch)
-    profiles.write(Paths.at().profiles, [profiles.Profile("1", "kite", "Юля")])
+    profiles.stored(Paths.at().profiles).write(
+        profiles.as_json([profiles.Profile("1", "kite", "Юля")])
+    )
     code, [line], _ = referee("models", "voice", "--language", "xx", "--name", "Яна")
     assert (code, line.partition(" with ")[2]) == (0, "xx_XX-anna-low, and can name Юля, Яна.")
     assert (
@@ -130,8 +132,8 @@ def test_a_corrected_sentence_is_not_said_by_its_old_clip(referee, tmp_path, mon
 @pytest.mark.parametrize(
     ("content", "server_does", "cause"),
     [
-        (b"a voice", {"cut_after": 3}, "cut off after 3 of"),
-        (b"a voice", {"status": 404}, "HTTP Error 404"),
+        (b"a voice", {"cut_after": 3}, "cut off (IncompleteRead(3 bytes read, 4 more"),
+        (b"a voice", {"status": 404}, "404 Client Error"),
         (b"<html>Sign in to this network</html>", {}, "its checksum is wrong"),
         (b"a voice, but another", {}, "its checksum is wrong"),
     ],

@@ -23,7 +23,7 @@ def faults(folder):
 
 @each_language
 def test_every_message_is_translated_with_the_same_gaps(folder):
-    assert faults(folder) == []
+    assert (faults(folder), Language(folder).faults) == ([], [])
 
 
 def test_a_missing_translation_and_a_wrong_gap_are_both_caught(tmp_path, monkeypatch):

@@ -71,9 +71,23 @@ def test_a_catalogue_may_be_saved_by_notepad(translated, encoding):
     assert translated("fr", {"Tie": "Égalité"}, encoding).words(_("Tie")) == "Égalité"
 
 
-def test_a_broken_catalogue_is_refused_with_its_line(translated):
-    with pytest.raises(Refused, match=r"messages\.po: .*line 6"):
-        translated("fr", {"Tie": 'Égalité"\nmsgstring "'})
+@pytest.mark.parametrize(
+    "line",
+    [
+        'msgstr "Bravo à toi',
+        'msgstr "Dis "bravo" !"',
+        "msgstr “Bravo”",
+        'msgstring "Bravo"',
+        "Bravo",
+    ],
+)
+def test_a_bad_line_is_named_and_only_its_sentence_falls_back(translated, tmp_path, line):
+    translated("fr", {"Tie": "Égalité", "Well done": "Bravo", "Next": "Suivant"})
+    file = tmp_path / catalogue.FILE
+    file.write_text(file.read_text().replace('msgstr "Bravo"', line))
+    french = Language(tmp_path)
+    assert french.words((_("Tie"), _("Well done"), _("Next"))) == "Égalité Well done Suivant"
+    assert [str(each.message) for each in french.faults] == ["messages.po is damaged at line 8"]
 
 
 @pytest.mark.parametrize("typed", ["fr", " FR ", "fr-CA", "fr_BE.UTF-8", "francais", "French"])

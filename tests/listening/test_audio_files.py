@@ -136,3 +136,23 @@ def test_a_long_recording_is_never_held_in_memory(path):
 
     # Twice, since whatever else the interpreter happens to allocate is counted too.
     assert min(peak(), peak()) < path.stat().st_size / 10
+
+
+def test_an_mp3_that_is_read_only_in_part_says_how_much(tmp_path):
+    """With no Xing header its length is guessed from its first frame, which here is a big one."""
+    path, noise = tmp_path / "duel.mp3", np.random.default_rng(0).uniform(-0.5, 0.5, 16000)
+    sound = np.concatenate([noise, np.tile(beep(16000), 8)])
+    soundfile.write(path, sound, 16000, bitrate_mode="VARIABLE", compression_level=0)
+    assert read(path)[1].cut_short == ""
+    content = path.read_bytes()
+    path.write_bytes(content[content.index(content[:2], content.index(b"LAME")) :])
+    samples, recording = read(path)
+    assert f"only its first {len(samples) / 16000:.1f} s (" in recording.cut_short
+
+
+def test_a_header_that_owns_up_to_only_part_of_the_sound_is_noticed(path):
+    soundfile.write(path, beep(16000), 16000)
+    content = bytearray(path.read_bytes())
+    content[40:44] = struct.pack("<I", 16000)
+    path.write_bytes(content)
+    assert "only its first 0.5 s (50% of the file)" in read(path)[1].cut_short

@@ -4,9 +4,8 @@ import hashlib
 import zipfile
 
 import pytest
-from filelock import FileLock
 
-from referee import downloads
+from referee import downloads, storage
 from referee.errors import Refused
 from referee.listening.model_install import install, installed
 from tests.listening.model_server import model_zip, serving
@@ -60,9 +59,9 @@ def test_the_model_is_found_in_a_zip_or_a_folder(models, tmp_path, folder):
 @pytest.mark.parametrize(
     ("content", "server_does", "cause"),
     [
-        (model_zip(), {"cut_after": 100}, "cut off after 100 of"),
-        (model_zip(), {"status": 403}, "HTTP Error 403"),
-        (model_zip(), {"length": 3 * 10**9}, "over 2 GB"),
+        (model_zip(), {"cut_after": 100}, "cut off"),
+        (model_zip(), {"status": 403}, "403 Client Error"),
+        (model_zip(bytes(100_000)), {"length": 3 * 10**9}, "over 2 GB"),
         (model_zip(b"sound").replace(b"sound", b"sownd"), {}, "damaged .Bad CRC"),
         (model_zip()[:-30], {}, "not a zip file"),
         (b"<html>Sign in to this network</html>", {}, "not a zip file"),
@@ -109,5 +108,5 @@ def test_what_a_power_cut_left_is_not_used_and_is_cleared_up(models, tmp_path):
 
 
 def test_two_installations_cannot_run_at_once(models, tmp_path):
-    with FileLock(models / ".installing.lock"), pytest.raises(Refused, match="another model"):
+    with storage.alone_in(models, ""), pytest.raises(Refused, match="another model"):
         put(tmp_path / "old.zip", models)

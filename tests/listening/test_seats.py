@@ -78,7 +78,8 @@ def test_a_damaged_file_is_named_and_set_aside(sit_down, paths, damage):
     paths.seats.write_text(damage(SAMPLE.read_text()))
     room = sit_down()
     room.send(GAME)
-    assert (room.fault("files"), room.status.can_hear(GAME)) == ("seats.json is damaged", False)
+    assert room.fault("files").startswith("seats.json is damaged")
+    assert not room.status.can_hear(GAME)
     assert paths.seats.with_suffix(".json.damaged").exists()
 
 

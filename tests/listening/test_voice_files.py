@@ -144,3 +144,24 @@ def test_forgetting_leaves_no_trace(store, file):
     store.remember("Zoë", learnt())
     store.forget("zoë")
     assert [path for path in store.folder.rglob("*") if path.is_file()] == []
+
+
+def test_copies_and_damaged_voices_can_all_be_forgotten(store, file):
+    (store.folder / "old").mkdir()
+    for name in ("backup.voice", "old/zoe.zip", f"{file.name}.bak"):
+        shutil.copy(file, store.folder / name)
+    (store.folder / "noah.voice.damaged").write_bytes(b"half a take")
+    (store.folder / "my.voiceover.txt").write_text("not a voice")
+    assert store.load().voices == {"zoë", "noah"}
+    store.forget("zoë"), store.forget("noah")
+    assert [path.name for path in store.folder.rglob("*.*")] == ["my.voiceover.txt"]
+
+
+def test_only_its_owner_can_read_a_voice_even_one_from_an_earlier_release(store, file):
+    def modes():
+        return [path.stat().st_mode & 0o777 for path in (store.folder, file)]
+
+    assert modes() == [0o700, 0o600]
+    store.folder.chmod(0o755), file.chmod(0o644)
+    store.make_private()
+    assert modes() == [0o700, 0o600]

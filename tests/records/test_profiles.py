@@ -68,3 +68,8 @@ def test_an_entry_copied_to_add_a_child_is_a_profile_of_its_own(read):
 def test_a_huge_family_is_refused(read):
     with pytest.raises(Damaged, match="over 200"):
         read(*[LILY] * 201)
+
+
+def test_a_near_miss_of_a_key_is_named(read):
+    _, (notice,) = read(NOAH | {"head_start": 300})
+    assert '"head_start" in profile 1 is left out; did you mean "head_start_ms"?' in notice

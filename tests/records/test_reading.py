@@ -6,7 +6,7 @@ import pytest
 
 from referee.errors import Refused, TooNew
 from referee.games.registry import FORMATS
-from referee.records import archive, reading
+from referee.records import reading, writing
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 SETUP = (
@@ -131,7 +131,7 @@ def test_a_record_cut_at_any_byte_opens_to_its_last_whole_event(read, name):
 @pytest.mark.parametrize("saved", [CLEAN + '{"t":6000,"ev', CLEAN.rstrip(), CLEAN.encode("utf-16")])
 def test_a_mended_record_can_be_added_to(read, saved):
     path = read(saved).path
-    archive.mend(path)
+    writing.mend(path)
     assert (
         read(path.read_bytes() + b'{"t":9000,"event":"crazy_farm"}\n').game.state.closed.tokens == 2
     )
@@ -143,7 +143,7 @@ def test_a_record_cut_in_the_middle_of_a_letter_keeps_its_names(read, zeros):
         CLEAN.encode() + '{"t":9000,"event":"buzz","player":"Zoë'.encode()[:-1] + b"\0" * zeros
     )
     assert (record.setup.names, len(record.warnings)) == (("Zoë", "Noah"), 1)
-    archive.mend(record.path)
+    writing.mend(record.path)
     assert record.path.read_bytes() == CLEAN.encode()
 
 
@@ -158,3 +158,44 @@ def test_blank_lines_and_ruling_lines_are_not_events(read, monkeypatch):
     assert len(read(CLEAN + "\n" * 9 + '{"t":1,"event":"ruling"}\n' * 3).game.events) == 3
     with pytest.raises(Refused, match=r"line 5: .*limit"):
         read(CLEAN + '{"t":1,"event":"undo","note":"ruling"}\n')
+
+
+DUEL = '{"t":1000,"event":"buzz","player":"Zoë"}\n{"t":1119,"event":"buzz","player":"Noah"}\n'
+
+
+@pytest.mark.parametrize(
+    ("key", "winner", "warned"),
+    [
+        ("head-start-ms", "Noah", False),
+        ("Head start ms", "Noah", False),
+        ("head_start", "Zoë", True),
+        ("headStartMs", "Zoë", True),
+        ("age", "Zoë", False),
+    ],
+)
+def test_a_key_is_read_however_its_words_are_joined_and_a_near_miss_is_named(
+    read, key, winner, warned
+):
+    record = read(SETUP.replace('"cow"', f'"cow","{key}":300') + DUEL)
+    assert record.game.state.result()["rulings"][0]["winner"] == winner
+    assert ['did you mean "head_start_ms"' in each for each in record.warnings] == [True] * warned
+
+
+def test_a_near_miss_in_an_event_is_named_once_with_its_line(read):
+    shout = '{"t":1100,"event":"shout","animal":"cow","palyer":"Zoë","note":"loud"}\n'
+    (warning,) = read(SETUP + DUEL + shout * 2).warnings
+    assert 'line 4: "palyer" is not a key, and is left out; did you mean "player"?' in warning
+
+
+@pytest.mark.parametrize(
+    ("timing", "events"),
+    [
+        ("", '{"t":1000,"event":"shout","animal":"cow"}\n'),
+        ("", DUEL + '{"t":9000,"event":"shout","animal":"cow"}\n'),
+        ('"timing":"buzzers",', '{"t":1000,"event":"shout","animal":"cow"}\n'),
+        ('"timing":"shouts",', DUEL),
+    ],
+)
+def test_events_that_the_timing_gives_no_effect_are_warned_of(read, timing, events):
+    (warning,) = read(SETUP.replace('"game"', timing + '"game"') + events).warnings
+    assert '"timing"' in warning

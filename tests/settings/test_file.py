@@ -1,3 +1,5 @@
+import tomllib
+
 import pytest
 from msgspec.structs import replace
 
@@ -125,21 +127,29 @@ def test_a_change_on_the_box_keeps_a_file_that_is_not_strictly_toml(path, typed,
     [
         "devices.rotation = 90",
         'devices = {rotation = 90, speaker = "#1"} # USB',
+        "devices = {rotation = 90} # USB",
+        "devices = {}",
+        '''[devices]\nspeaker = """\nvolume = 1"""\n[pins]\nbuzzers = [\n5, # red\n6]''',
         '[Devices]\nspeaker = "#1" # USB\nrotation = 90\n[pins]',
     ],
 )
 def test_a_value_is_changed_however_its_section_is_written(path, typed):
     path.write_text(typed)
     before, _ = read(path)
-    after = replace(before, devices=Devices(speaker="Jack", rotation=90))
+    after = replace(before, volume=2, devices=Devices(speaker="Jack", rotation=90))
+    after = replace(after, pins=Pins(buzzers=(6, 5)))
     settings_file.save(path, before, after, SECTIONS)
     assert read(path) == (after, [])
     assert path.read_text().count(" # USB") == typed.count(" # USB")
+    assert tomllib.loads(path.read_text())["volume"] == 2
 
 
 def test_saving_over_a_file_that_is_no_settings_sets_it_aside(path):
     path.write_text("???\n" * 30)
-    assert read(path) == (Settings(), ["Using the default settings: settings.toml is damaged"])
+    assert read(path) == (
+        Settings(),
+        ["Using the default settings: settings.toml is damaged at line 21"],
+    )
     settings_file.save(path, Settings(), Settings(volume=1), SECTIONS)
     assert read(path) == (Settings(volume=1), [])
     assert path.with_suffix(".toml.damaged").read_text() == "???\n" * 30

@@ -3,9 +3,10 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from referee.ui.drawing.fonts import Fonts
 from referee.ui.drawing.lettering import LEGIBLE, LONGEST, REMEMBERED, Lettering
 
-lettering = Lettering()
+lettering, fonts = Lettering(), Fonts()
 ROOMY = (600, 80)
 
 
@@ -69,8 +70,29 @@ def test_a_european_name_has_all_its_letters(name):
         assert block.font.render(letter, True, "black").get_bounding_rect(), letter
 
 
-def test_a_letter_that_no_font_has_is_a_question_mark_not_a_gap():
-    assert lettering.fit("Ann \U00012000", ROOMY, 40).lines == ("Ann ?",)
+def test_a_letter_that_no_font_has_is_a_question_mark_not_a_gap(monkeypatch):
+    monkeypatch.setattr(pygame.font, "match_font", lambda name, bold: None)
+    assert "".join(piece.text for piece in Fonts().pieces("Ann 美")) == "Ann ?"
+
+
+@pytest.mark.parametrize("name", ["किरण", "美玲", "مريم", "نور الهدى", "נועה", "민준", "น้ำ", "ሰላም"])
+def test_a_name_in_a_sentence_is_drawn_whole_and_as_it_is_alone(name):
+    alone, in_a_sentence = (fonts.pieces(text) for text in (name, f"{name} wins!"))
+    assert ([piece.text for piece in alone], in_a_sentence[0]) == ([name], alone[0])
+
+
+@pytest.mark.parametrize(("name", "script"), [("किरण", "Deva"), ("مريم", "Arab")])
+def test_a_name_is_shaped_as_its_script_needs(name, script):
+    def ink(surface):
+        return pygame.image.tobytes(surface.subsurface(surface.get_bounding_rect()), "RGBA")
+
+    mixed = fonts.for_text(name)
+    mixed.point_size = 40
+    drawn, font = ink(mixed.render(name, True, "black")), fonts.pieces(name)[0].font
+    unshaped = ink(font.render(name, True, "black"))
+    font.set_script(script)
+    font.set_direction(pygame.DIRECTION_RTL if script == "Arab" else pygame.DIRECTION_LTR)
+    assert drawn == ink(font.render(name, True, "black")) != unshaped
 
 
 def test_endless_text_is_visibly_cut_short():

@@ -111,7 +111,9 @@ def test_a_microphone_that_is_unplugged_stays_on_the_screen(bench):
 def test_head_starts_are_set_once_the_names_are_known_and_step_on_from_the_saved_one(
     bench, tmp_path
 ):
-    profiles.write(tmp_path / "profiles.json", [profiles.Profile("a1", "moon", "Lily", 300)])
+    profiles.stored(tmp_path / "profiles.json").write(
+        profiles.as_json([profiles.Profile("a1", "moon", "Lily", 300)])
+    )
     table = bench()
     new_game(table, 1, 2, MENU)
     table.choose("Head starts")
@@ -122,7 +124,9 @@ def test_head_starts_are_set_once_the_names_are_known_and_step_on_from_the_saved
 
 
 def test_a_guests_head_start_does_not_overwrite_that_of_the_picture_they_then_pick(bench, tmp_path):
-    profiles.write(tmp_path / "profiles.json", [profiles.Profile("a1", "moon", "Lily", 300)])
+    profiles.stored(tmp_path / "profiles.json").write(
+        profiles.as_json([profiles.Profile("a1", "moon", "Lily", 300)])
+    )
     table = bench()
     new_game(table, 1, 2, MENU)
     table.choose("Head starts")

@@ -11,7 +11,7 @@ from tests.app.bench import BARN, MENU, OOPS
 def tomorrow(bench, tmp_path):
     """Yesterday Lily, Noah and a guest played, and Lily has a head start."""
     family = [Profile("a1", "moon", "Lily", 200), Profile("b2", "kite", "Noah")]
-    profiles.write(tmp_path / "profiles.json", family)
+    profiles.stored(tmp_path / "profiles.json").write(profiles.as_json(family))
     table = bench()
     table.choose("Crazy Farm")
     table.press(1, 1, 3, 4, BARN, 1, 3, BARN, BARN, 1, then=2)
@@ -91,3 +91,15 @@ def test_a_deleted_players_voice_is_forgotten_and_their_seat_is_a_guests(tomorro
     table.press(BARN, BARN, 1)
     assert (list(table.box.profiles.known), seated(table)[0]) == (["b2"], ("Red", "pig", 0))
     table.close()
+
+
+def test_a_voice_with_no_profile_can_be_forgotten_but_not_by_one_press_too_many(tomorrow):
+    listening = tomorrow.parts.listening
+    listening.change(taught={"a1": {"cow"}, "grandma": {"pig"}, "old copy": frozenset()})
+    open_profile(tomorrow, "Grandma")
+    tomorrow.press(BARN)
+    labels = [tile.label for tile in tomorrow.view.tiles]
+    assert labels == ["Lily", "Noah", "New player", "Grandma", "Old Copy"]
+    tomorrow.choose("Grandma")
+    tomorrow.choose("Forget this voice")
+    assert set(listening.status.taught) == {"a1", "old copy"}

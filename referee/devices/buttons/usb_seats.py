@@ -1,15 +1,15 @@
 """Which USB button is which seat, learned by pressing and kept across restarts."""
 
-import os
 from collections.abc import Collection
+from functools import partial
 from pathlib import Path
 
 import msgspec
 
 from referee import storage
-from referee.errors import Damaged, TooNew
 from referee.messages import Text, _
-from referee.worker import Worker
+from referee.saver import Saver
+from referee.stored_file import StoredFile
 
 FORMAT = 2  # 1 had no addresses
 SEATS = range(1, 6)
@@ -45,13 +45,19 @@ class _StoredSeats(storage.Versioned):
     buttons: list[Learned]
 
 
+def stored(path: Path) -> StoredFile[_StoredSeats]:
+    return StoredFile(path, partial(storage.read_json, kind=_StoredSeats, newest=FORMAT))
+
+
 class UsbSeats:
     def __init__(self, path: Path) -> None:
+        self._file, self._saver = stored(path), Saver("usb seats", self._note)
+        kept = self._file.load()
+        buttons = kept.buttons if kept else []
+        self._learned = {each.seat: each for each in buttons if each.seat in SEATS}
         self.problem: Text = ""  # why the file cannot be used; play goes on without it
-        self._path = path
-        self._may_write, self._is_damaged = True, False
-        self._writer = Worker("usb seats")  # a sync can take seconds
-        self._learned = {each.seat: each for each in self._read() if each.seat in SEATS}
+        if fault := self._file.fault:
+            self.problem = fault.message, _("(press each buzzer in turn)")
 
     def at(self, seat: int) -> Learned | None:
         return self._learned.get(seat)
@@ -84,35 +90,15 @@ class UsbSeats:
         self._change({})
 
     def close(self, wait_s: float) -> None:
-        self._writer.close(wait_s)
+        self._saver.close(wait_s)
 
     def _change(self, learned: dict[int, Learned]) -> None:
         self._learned = learned
-        if self._may_write:
-            self._writer.add(self._write)
+        content = storage.as_json(_StoredSeats(FORMAT, list(learned.values())))
+        self._saver.add(self._file.path, partial(self._file.write, content), replaces=True)
 
-    def _read(self) -> list[Learned]:
-        name = self._path.name
-        try:
-            if os.path.exists(self._path):
-                return storage.read_json(self._path, _StoredSeats, FORMAT).buttons
-        except TooNew:
-            self._may_write = False
-            self.problem = _("{name} is from a newer version, so seats are not kept")(name=name)
-        except Damaged:
-            self._is_damaged = True
-            self.problem = _("{name} is damaged, so press each buzzer in turn")(name=name)
-        return []
-
-    def _write(self) -> None:
-        try:
-            if self._is_damaged and self._path.exists():
-                storage.set_aside(self._path)
-            self._is_damaged = False
-            storage.write_json(self._path, _StoredSeats(FORMAT, list(self._learned.values())))
-            self.problem = ""
-        except OSError as error:
-            self.problem = _("seats could not be saved: {cause}")(cause=storage.cause_of(error))
+    def _note(self, cause: Text) -> None:
+        self.problem = cause and _("seats could not be saved: {cause}")(cause=cause)
 
 
 def _as_it_was(plug: Plug, gone: Collection[Plug], present: Collection[Plug]) -> Plug | None:

@@ -11,7 +11,7 @@ from pathlib import Path
 import pygame
 
 from referee.devices.display.panels import Framebuffer, Panel, SdlPanel, sdl
-from referee.devices.inputs import Button, Post, Press, Quit, Release, Shown, Touch
+from referee.devices.inputs import Button, Post, Press, Quit, Release, Shown, Touch, Typed
 from referee.devices.keys import KEY_NAMES, button_for
 from referee.devices.status import Device, FaultKind, StatusReporter, cause_of
 from referee.messages import _
@@ -29,6 +29,12 @@ US_KEYS = {  # what a US keyboard has at each place, since keys go by place and 
     getattr(pygame, f"KSCAN_{name}"): name.removeprefix("KP_")
     for key in (*KEY_NAMES.values(), "Return", "KP_Enter", *"12345", *(f"KP_{n}" for n in "12345"))
     for name in [key.upper()]
+}
+EDITING_KEYS = {
+    pygame.K_BACKSPACE: "delete",
+    pygame.K_RETURN: "done",
+    pygame.K_KP_ENTER: "done",
+    pygame.K_ESCAPE: "cancel",
 }
 
 log = logging.getLogger(__name__)
@@ -53,6 +59,8 @@ class Display:
         self._caption = caption
         self._panel: Panel | None = None
         self._upright = pygame.Surface((0, 0))
+        self.takes_typing = False  # keys are buttons, except while a name is being typed
+        self._text_is_on = False
         self._keyboard_used = False
         self._key_names = KEY_NAMES
         self._paint_failed_at = -math.inf
@@ -187,6 +195,10 @@ class Display:
         return (height, width) if self._rotation % 180 else (width, height)
 
     def _read_events(self, panel: Panel) -> None:
+        typing = self.takes_typing
+        if self._text_is_on != typing:  # letters come as text, since an accent may take two keys
+            self._text_is_on = typing
+            (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
         events = pygame.event.get()
         at = time.monotonic()  # one stamp for all, since their order in the queue proves nothing
         for event in events:
@@ -196,6 +208,12 @@ class Display:
                 self._draw_at = 0.0
             elif event.type == pygame.KEYMAPCHANGED:
                 self._key_names = _key_names()
+            elif typing and event.type == pygame.TEXTINPUT:
+                for letter in filter(str.isprintable, event.text):
+                    self._post(Typed(letter))
+            elif typing and event.type == pygame.KEYDOWN:
+                if event.key in EDITING_KEYS:
+                    self._post(Typed(EDITING_KEYS[event.key]))
             elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
                 self._key(event, at)
             elif event.type == pygame.FINGERDOWN:

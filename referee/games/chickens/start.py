@@ -44,7 +44,7 @@ def offers(context: Context) -> list[Choice]:
 def reopen(context: Context, record: Record) -> GameInPlay[ChickensState]:
     game = cast(Game[ChickensState], record.game)
     return GameInPlay(
-        context, record.setup, game, record.path, game.events[-1].t + 1000 if game.events else 0
+        context, record.setup, game, record, game.events[-1].t + 1000 if game.events else 0
     )
 
 

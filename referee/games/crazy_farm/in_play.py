@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import zip_longest
-from pathlib import Path
 from typing import Protocol
 
 import msgspec
@@ -12,6 +11,7 @@ from referee.games.crazy_farm.house_rules import tie_ms_for
 from referee.listening.messages import TakeBack
 from referee.messages import Text
 from referee.records import codec
+from referee.records.reading import Record
 from referee.rules.chain import Chain
 from referee.rules.crazy_farm.duel import Duel
 from referee.rules.crazy_farm.events import Set, Timing
@@ -38,10 +38,14 @@ class CarryOn(Protocol):
 
 class FarmInPlay(GameInPlay[CrazyFarmState]):
     def __init__(
-        self, context: Context, game: Game[CrazyFarmState], path: Path | None = None, t: float = 0
+        self,
+        context: Context,
+        game: Game[CrazyFarmState],
+        record: Record | None = None,
+        t: float = 0,
     ) -> None:
         table = game.state
-        super().__init__(context, table.setup, game, path, t)
+        super().__init__(context, table.setup, game, record, t)
         self.next_setup: FarmSetup = replace(table.setup, timing=table.chosen_timing)
         self.context = context
         self.setup: FarmSetup = table.setup

@@ -1,6 +1,7 @@
 """Crazy Farm's part in records, reports and history."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -11,10 +12,10 @@ from referee.records.game_format import Duels, Fields, GameFormat, Tidiers
 from referee.records.tidying import each, mapping, one_of, player, tidied
 from referee.rules.animals import Animal
 from referee.rules.crazy_farm.dealt import reaction_ms
-from referee.rules.crazy_farm.events import EVENTS, Out, Reason, Timing, Winners
+from referee.rules.crazy_farm.events import EVENTS, Buzz, Out, Reason, Set, Shout, Timing, Winners
 from referee.rules.crazy_farm.ruling import Kind, Verdict
 from referee.rules.crazy_farm.setup import TOKENS, FarmSetup
-from referee.rules.crazy_farm.state import CrazyFarmState
+from referee.rules.crazy_farm.state import EARLY_MS, CrazyFarmState
 from referee.rules.events import Event, Undo
 
 _WORDS = {
@@ -52,6 +53,24 @@ class FarmFormat(GameFormat):
             now = in_words(ruling.verdict)
             if number in announced and (said := in_words(announced[number])) != now:
                 yield f'ruling {number} was announced as "{said}", but is now judged "{now}"'
+
+    def passed_over(self, setup: FarmSetup, keys: Fields, events: Sequence[Event]) -> Iterator[str]:
+        """The box itself writes `timing` and `date`, and may well record a stray shout."""
+        if "timing" in keys and "date" in keys:
+            return
+        if any(isinstance(each, Set) and each.timing for each in events):
+            return
+        presses = sorted(each.t for each in events if isinstance(each, Buzz))
+        shouts = [each.t for each in events if isinstance(each, Shout)]
+        if setup.timing is Timing.SHOUTS:
+            if presses and not shouts:
+                yield 'presses start no duel while "timing" is "shouts": make it "buzzers"'
+        elif not (presses and "timing" in keys):
+            duel_ms = self.start(setup).duel_ms
+            for t in shouts:
+                if bisect_left(presses, t - duel_ms) == bisect_left(presses, t + EARLY_MS):
+                    yield 'shouts with no press count for nothing unless "timing" is "shouts"'
+                    return
 
     def duels(self, state: CrazyFarmState, announced: Mapping[int, Verdict], name: str) -> Duels:
         own, margins, winners, disputes = [], [], [], 0

@@ -42,7 +42,7 @@ def offers(context: Context) -> list[Choice]:
 def reopen(context: Context, record: Record) -> FarmInPlay:
     so_far = cast(Game[CrazyFarmState], record.game)
     latest = max(so_far.events[-1].t if so_far.events else 0, so_far.state.quiet_at or 0)
-    game = FarmInPlay(context, so_far, record.path, latest + 1000)
+    game = FarmInPlay(context, so_far, record, latest + 1000)
     number = len(game.told)
     is_unwritten = number and record.announced.get(number) != game.told.latest.verdict
     if is_unwritten and record.announced and not game.state.winners:

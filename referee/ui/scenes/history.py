@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from referee.errors import Refused
 from referee.messages import _
 from referee.records import summaries
 from referee.records.summaries import Summary
@@ -34,11 +35,13 @@ class _Games(MenuScene):
     def __init__(self, context: Context, back: Scene) -> None:
         super().__init__(context, lines.GAMES, self._each_game, back)
         self._read: list[Summary] | None = None
+        self._skipped: list[Refused] = []
         self._games: list[Summary] | None = None
 
     def enter(self) -> None:
         def read() -> None:
-            self._read = summaries.gather(self.context.archive).played
+            found = summaries.gather(self.context.archive)
+            self._skipped, self._read = found.damaged, found.played
 
         self._read = self._games = None
         self.announcer.hush()
@@ -47,6 +50,8 @@ class _Games(MenuScene):
     def tick(self) -> None:
         if self._games is None and self._read is not None:
             self._games = self._read
+            for cause in self._skipped[:1]:
+                self.context.notice(_("Skipped {cause}")(cause=cause.message))
             super().enter()
 
     def view(self) -> View:

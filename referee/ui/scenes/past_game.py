@@ -6,6 +6,7 @@ from functools import partial
 from referee.errors import Refused
 from referee.messages import Text, _
 from referee.records import codec
+from referee.records.open_record import OpenRecord
 from referee.records.reading import Record
 from referee.rules.events import Event
 from referee.ui import lines
@@ -97,15 +98,16 @@ class PastGame(Scene):
         self.context.go(MenuScene(self.context, question, choices.copy, self, [question]))
 
     def _name(self, record: Record, winner: str) -> None:
-        for event in self._naming(record, winner):
-            if (in_play := self.context.in_play) and in_play.path == record.path:
+        events = self._naming(record, winner)
+        if (in_play := self.context.in_play) and in_play.path == record.path:
+            for event in events:
                 in_play.add(event)
-            else:
-                self._write(codec.event_line(event))
+        else:
+            self._write(record, *map(codec.event_line, events))
         self.context.go(self)
 
     def _leave_out(self, record: Record) -> None:
-        self._write(codec.history_line(self._end(record), not record.left_out))
+        self._write(record, codec.history_line(self._end(record), not record.left_out))
         self.context.go(self)
 
     def _naming(self, record: Record, winner: str) -> list[Event]:
@@ -116,6 +118,8 @@ class PastGame(Scene):
     def _end(record: Record) -> float:
         return record.game.events[-1].t if record.game.events else 0
 
-    def _write(self, line: bytes) -> None:
-        self.context.writer.append(self._path, line)
+    def _write(self, record: Record, *added: bytes) -> None:
+        opened = OpenRecord(self.context.writer, self.context.archive.formats, record)
+        for line in added:
+            opened.add(line)
         self.context.writer.wait_until_written()

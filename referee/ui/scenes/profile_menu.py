@@ -19,17 +19,41 @@ from referee.ui.scenes.name_entry import NameEntry, capitalised
 def players_choice(context: Context, back: Scene) -> Choice:
     def choices() -> list[Choice]:
         profiles = [
-            Choice(profile.portrait, label_of(profile), partial(choose, profile.id))
+            Choice(
+                profile.portrait,
+                label_of(profile),
+                partial(choose, profile.id),
+                speech=context.profiles.said_of(profile),
+            )
             for profile in context.profiles.known.values()
         ]
         if unused():
             profiles.append(Choice("plus", lines.NEW_PLAYER, add))
         if guests():
             profiles.append(Choice("forget", lines.FORGET_GUESTS, forget_guests))
+        for voice in others():
+            name = capitalised(voice)
+            ask = partial(ask_first, voice, name)
+            profiles.append(Choice("forget", name, ask, lines.FORGET_VOICE))
         return profiles
 
+    def others() -> list[str]:
+        """Voices of nobody who has a profile: taught by name, or left by an old one."""
+        owned = [name for each in context.profiles.known.values() for name in (each.id, each.label)]
+        return sorted(context.listening.status.taught.keys() - {*map(folded, owned), *guests()})
+
+    def ask_first(voice: str, name: str) -> None:
+        def forget() -> None:
+            context.listening.send(Forget(voice))
+            context.go(back)
+            context.announcer.say(lines.VOICE_FORGOTTEN)
+
+        yes = Choice("forget", lines.FORGET_VOICE, forget)
+        no = Choice("teach", lines.KEEP_VOICE, partial(context.go, menu))
+        context.go(yes_or_no(context, name, [name], yes, no, menu))
+
     def guests() -> list[str]:
-        return list(filter(context.listening.status.taught_by, map(guest_voice, SEATS)))
+        return _stored(context, *map(guest_voice, SEATS))
 
     def forget_guests() -> None:
         for voice in guests():
@@ -73,8 +97,8 @@ def _profile_menu(context: Context, profile_id: str, back: Scene) -> MenuScene:
         _change(context, replace(own, portrait=following(free, own.portrait)))
 
     def voices() -> list[str]:
-        own = profile_id, profiles[profile_id].label  # `referee teach` knows only names
-        return list(filter(context.listening.status.taught_by, own))
+        # `referee teach` knows only names.
+        return _stored(context, profile_id, profiles[profile_id].label)
 
     def forget() -> None:
         for voice in voices():
@@ -107,6 +131,10 @@ def _profile_menu(context: Context, profile_id: str, back: Scene) -> MenuScene:
 
     menu = MenuScene(context, label_of(profiles[profile_id]), choices, back)
     return menu
+
+
+def _stored(context: Context, *voices: str) -> list[str]:
+    return [voice for voice in voices if folded(voice) in context.listening.status.taught]
 
 
 def _change(context: Context, profile: Profile) -> None:

@@ -56,7 +56,8 @@ class Evening:
 
         def read() -> None:
             played = summaries.keep_up(context.archive).played
-            self.games = evening.tonight(played, latest, context.before_tonight)
+            own = frozenset(context.archive.own_names())
+            self.games = evening.tonight(played, latest, context.before_tonight, own)
 
         context.in_background(read)
 

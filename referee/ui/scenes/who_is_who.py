@@ -55,7 +55,8 @@ class WhoIsWho(Scene):
         steps = [*guests, *(key for key in self._profiles if key not in taken)]
         self._steps[seat] = following(steps, self._steps[seat])
         self.announcer.chime(f"seat {seat}")
-        self.announcer.say(self._label(seat))
+        profile = self._profiles.get(self._steps[seat])
+        self.announcer.say(self.context.profiles.said_of(profile) if profile else self._label(seat))
 
     def touch(self, key: str) -> None:
         self.buzz(touched_seat(key), self.context.now)

@@ -6,6 +6,7 @@ import pytest
 
 from referee.devices.buttons.usb_seats import Plug, UsbSeats
 from referee.devices.inputs import Control, Press, Release
+from referee.messages import in_words
 from tests.devices.inbox import Remote
 from tests.stand_ins.pi import BLUETOOTH, BUZZ, ENCODER, GAME_PAD, I_PAC, KEYBOARD, MOUSE, StandInPi
 from tests.stand_ins.waiting import wait_until
@@ -198,7 +199,7 @@ def test_the_first_format_of_remembered_seats_is_still_read():
 @pytest.mark.parametrize(
     ("text", "problem", "kept_as"),
     [
-        ('{"format": 3, "buttons": {}}', "newer version", "usb.json"),
+        ('{"format": 3, "buttons": {}}', "needs a newer referee", "usb.json"),
         ('{"form', "damaged", "usb.json.damaged"),
     ],
 )
@@ -206,7 +207,7 @@ def test_a_file_that_cannot_be_read_is_kept_and_seats_are_learned(tmp_path, text
     path, plug = tmp_path / "usb.json", Plug("usb-1", "0079:0006")
     path.write_text(text)
     seats = UsbSeats(path)
-    assert problem in str(seats.problem)
+    assert problem in in_words(seats.problem)
     assert seats.learn(plug, 0x120, {plug}) == 1
     seats.close(10)
     assert (tmp_path / kept_as).read_text() == text

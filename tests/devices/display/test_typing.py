@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pygame
 
-from referee.app.keyboard import Typed, TypingDisplay
-from referee.devices.inputs import Press
+from referee.devices.display.display import Display
+from referee.devices.inputs import Press, Typed
 
 
 def test_keys_are_letters_only_while_a_name_is_being_typed(monkeypatch):
@@ -19,10 +19,10 @@ def test_keys_are_letters_only_while_a_name_is_being_typed(monkeypatch):
         display.show(1, lambda *_: stop.set())
         display.run(stop)
 
-    with closing(TypingDisplay(posted.append)) as display:
-        display.on_typed = posted.append
+    with closing(Display(posted.append)) as display:
+        display.takes_typing = True
         press((pygame.K_q, "Q"), (pygame.K_BACKSPACE, ""), (pygame.K_e, "ë"))
-        display.on_typed = None
+        display.takes_typing = False
         press((pygame.K_q, "q"))
     assert [each.letter for each in posted if isinstance(each, Typed)] == ["Q", "delete", "ë"]
     assert [each.button for each in posted if isinstance(each, Press)] == [1]

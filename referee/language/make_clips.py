@@ -10,14 +10,12 @@ import shutil
 from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
+from referee import storage
 from referee.downloads import Progress
 from referee.errors import Refused
 from referee.language.clips import every_sentence, made_clip_name
 from referee.language.language import Language
 from referee.messages import Message
-from referee.storage import sync, write_whole
 
 _VOICE = "voice.txt"
 
@@ -25,17 +23,14 @@ _VOICE = "voice.txt"
 def script(language: Language, names: Collection[str], with_the_rest: bool) -> list[str]:
     """The names, and perhaps every sentence. A name is always said on its own."""
     speeches: list[Message | str] = [*names, *(every_sentence() if with_the_rest else ())]
-    return list(dict.fromkeys(map(language.aloud, speeches)))
+    return list(dict.fromkeys(filter(None, map(language.own_reading_of, speeches))))
 
 
 @contextlib.contextmanager
 def alone_in(clips: Path) -> Iterator[None]:
     try:
-        clips.mkdir(parents=True, exist_ok=True)
-        with FileLock(clips / ".making.lock", timeout=0):
+        with storage.alone_in(clips, "other clips are being made there"):
             yield
-    except Timeout:
-        raise Refused(f"{clips}: other clips are being made there") from None
     except OSError as error:
         raise Refused(f"{error.filename or clips}: {error.strerror or error}") from error
 
@@ -61,15 +56,15 @@ def make(
     missing = [text for text in texts if not (folder / made_clip_name(text)).exists()]
     for done, text in enumerate(missing, 1):
         if clip := read(text):
-            write_whole(folder / made_clip_name(text), clip)
+            storage.write_whole(folder / made_clip_name(text), clip)
             made += 1
         progress(done, len(missing))
-    write_whole(folder / _VOICE, str(model.resolve()).encode())
+    storage.write_whole(folder / _VOICE, str(model.resolve()).encode())
     turned = link.with_name(".link")
     turned.unlink(missing_ok=True)
     turned.symlink_to(folder.name)
     turned.replace(link)
-    sync(link.parent)
+    storage.sync(link.parent)
     for other in set(link.parent.glob(f"{link.name}.*")) - {folder}:
         shutil.rmtree(other, ignore_errors=True)
     return made

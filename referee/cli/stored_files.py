@@ -1,0 +1,28 @@
+"""What is wrong with the family's files, each named with its line and cause."""
+
+from pathlib import Path
+
+from referee.devices.buttons import usb_seats
+from referee.games.registry import FORMATS, SECTIONS
+from referee.listening import seats
+from referee.listening.voice_files import VoiceStore
+from referee.messages import in_words
+from referee.records import profiles, summaries
+from referee.records.archive import Archive
+from referee.settings import file as settings_file
+from referee.settings.paths import Paths
+
+
+def troubles(paths: Paths, settings_path: Path) -> list[str]:
+    archive, people = Archive(paths.games, FORMATS), profiles.stored(paths.profiles)
+    notices = (people.look() or ({}, []))[1]
+    return [
+        *map(str, summaries.keep_up(archive).damaged),
+        *archive.troubles(),
+        *people.troubles(),
+        *map(in_words, notices),
+        *settings_file.stored(settings_path, SECTIONS).troubles(),
+        *usb_seats.stored(paths.usb_buzzers).troubles(),
+        *seats.stored(paths.seats).troubles(),
+        *VoiceStore(paths.voices).troubles(),
+    ]
