@@ -1,14 +1,18 @@
 """Options that several commands share."""
 
+from __future__ import annotations
+
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from referee.errors import Refused
-from referee.language.language import Language
-from referee.language.languages import AUTOMATIC, Languages
 from referee.settings.paths import Paths
+
+if TYPE_CHECKING:
+    from referee.language.language import Language
 
 PATH = click.Path(path_type=Path)
 
@@ -22,6 +26,8 @@ json = partial(click.option, "--json", "as_json", is_flag=True)
 
 
 def language_named(typed: str | None, paths: Paths) -> Language | None:
+    from referee.language.languages import Languages
+
     try:
         return None if typed is None else Languages(paths.clips).named(typed)
     except Refused as refusal:
@@ -31,6 +37,7 @@ def language_named(typed: str | None, paths: Paths) -> Language | None:
 def family_language(typed: str | None, paths: Paths) -> Language:
     """The one that is named, or else the one that the box would start in."""
     from referee.games.registry import SECTIONS
+    from referee.language.languages import AUTOMATIC, Languages
     from referee.settings import file as settings_file
 
     if named := language_named(typed, paths):

@@ -14,7 +14,6 @@ from referee.rules.animals import Animal
 from referee.text import decode
 
 OWN_FILE, DECOYS = "spellings.toml", "decoys"
-_WITHOUT_A_FOLDER = Path(__file__).with_name("spellings")  # languages that the box only hears
 _ANY_OTHER_WORD = ("[unk]", "<UNK>", "<unk>")  # which some models seldom choose, hence the decoys
 
 Phrase = tuple[str, ...]
@@ -29,32 +28,27 @@ class Spellings:
     def for_models_in(cls, folder: Path, language: str = "") -> "Spellings":
         """The folder's own file if it has one, else those of its model's language."""
         if (own := folder / OWN_FILE).exists():
-            return cls._of([(own, _read(own))])
+            return cls._of(own, _read(own))
         spoken = about.FOLDERS / (language or language_of(installed(folder)))
         facts = about.read(spoken)
-        table = {**facts.spellings, DECOYS: facts.decoys}
-        others = [(file, _read(file)) for file in sorted(_WITHOUT_A_FOLDER.glob("*.toml"))]
-        return cls._of([(spoken / about.FILE, table), *others])
+        return cls._of(spoken / about.FILE, {**facts.spellings, DECOYS: facts.decoys})
 
     @classmethod
-    def _of(cls, tables: Sequence[tuple[Path, Mapping[str, object]]]) -> "Spellings":
+    def _of(cls, file: Path, table: Mapping[str, object]) -> "Spellings":
         phrases: dict[Phrase, Animal] = {}
         decoys: list[str] = []
-        for file, table in tables:
-            for name, entry in table.items():
-                if not isinstance(entry, list) or not all(isinstance(each, str) for each in entry):
-                    raise Refused(
-                        f'{file}: {name} needs a list of spellings, such as ["moo", "mu"]'
-                    )
-                if name == DECOYS:
-                    decoys += " ".join(entry).lower().split()
-                    continue
-                animal = animal_named(name, file)
-                for spelling in filter(str.strip, entry):
-                    if phrases.setdefault(tuple(spelling.lower().split()), animal) != animal:
-                        raise Refused(f"{file}: {spelling!r} is listed for two animals")
-            if both := [word for word in decoys if (word,) in phrases]:
-                raise Refused(f"{file}: {both[0]!r} is listed for an animal and as a decoy")
+        for name, entry in table.items():
+            if not isinstance(entry, list) or not all(isinstance(each, str) for each in entry):
+                raise Refused(f'{file}: {name} needs a list of spellings, such as ["moo", "mu"]')
+            if name == DECOYS:
+                decoys += " ".join(entry).lower().split()
+                continue
+            animal = animal_named(name, file)
+            for spelling in filter(str.strip, entry):
+                if phrases.setdefault(tuple(spelling.lower().split()), animal) != animal:
+                    raise Refused(f"{file}: {spelling!r} is listed for two animals")
+        if both := [word for word in decoys if (word,) in phrases]:
+            raise Refused(f"{file}: {both[0]!r} is listed for an animal and as a decoy")
         return cls(phrases, (*dict.fromkeys(decoys), *_ANY_OTHER_WORD))
 
     @property

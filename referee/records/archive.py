@@ -3,7 +3,6 @@
 import contextlib
 import os
 import re
-import uuid
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -19,6 +18,7 @@ from referee.storage import cause_of
 _STAMP = "%Y%m%d-%H%M%S"
 _STAMPED = re.compile(r"[2-8][0-9]{7}-[0-9]{6}(?=-)")
 _NUMBERED = re.compile(r"[0-9]{6}-(?P<game>[a-z-]+)\.jsonl")  # as releases before 0.3 named them
+_DEEPEST = 3  # folders inside folders
 _NUMBER = re.compile("[0-9]*")
 
 
@@ -56,7 +56,7 @@ class Archive:
 
     def begin(self, setup: Setup, writer: RecordWriter) -> tuple[OpenRecord, str]:
         """A new record, and an id for its game that no other box will choose."""
-        game_id = uuid.uuid4().hex[:12]
+        game_id = os.urandom(6).hex()
         path = self.folder / f"{self._next_stamp()}-{setup.game}-{game_id}.jsonl"
         writer.append(self._list, played_here.line(path.name))
         return OpenRecord(writer, self.formats, path), game_id
@@ -97,20 +97,20 @@ class Archive:
         return now
 
     def _listed(self, inner: str = "") -> tuple[list[str], list[Unreadable]]:
-        names, unreadable = [], []
         try:
-            with os.scandir(self.folder / inner) as entries:
-                for entry in (each for each in entries if not each.name.startswith((".", "__"))):
-                    if entry.is_dir(follow_symlinks=False) and not _is_record(entry.name):
-                        more, faults = self._listed(f"{inner}{entry.name}/")
-                        names += more
-                        unreadable += faults
-                    else:
-                        names.append(inner + entry.name)
+            found = os.listdir(self.folder / inner)
         except FileNotFoundError:
-            pass
+            return [], []
         except OSError as error:
-            unreadable.append(Unreadable(self.folder / inner, cause_of(error)))
+            return [], [Unreadable(self.folder / inner, cause_of(error))]
+        names, unreadable = [], []
+        for name in (inner + each for each in found if not each.startswith((".", "__"))):
+            if _is_record(name) or not os.path.isdir(self.folder / name):
+                names.append(name)
+            elif name.count("/") < _DEEPEST:
+                more, faults = self._listed(f"{name}/")
+                names += more
+                unreadable += faults
         return names, unreadable
 
 

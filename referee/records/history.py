@@ -37,16 +37,17 @@ def totals(games: Iterable[Summary], profiles: Mapping[str, Profile]) -> list[To
     """Those with the most games first. A profile is one player, whatever it was called."""
     players: dict[tuple[str | None, str], Totals] = {}
     profile_called = cache(lambda name: called(name, profiles.values()))
+    key_of = cache(folded)
     for game in games:
         seated = set()
         for part in (part for part in game.parts if not part.computer):
             by_name = None if part.guest else profile_called(part.name)
             own = part.profile or (by_name.id if by_name else None)
-            key = (own, "" if own else folded(part.name))
+            key = (own, "" if own else key_of(part.name))
             if key in seated:  # two at one table are two people, however alike their names
                 own, key = None, (None, f"{part.name} ")
             seated.add(key)
-            player = players.setdefault(key, Totals(part.name, own))
+            player = players.get(key) or players.setdefault(key, Totals(part.name, own))
             if own:
                 player.name = profiles[own].label if own in profiles else part.name
             player.add(part, game.finished)

@@ -59,7 +59,7 @@ def test_a_folder_of_games_that_cannot_be_listed_is_not_taken_for_empty(
     bench, tmp_path, monkeypatch
 ):
     shutil.copytree(SAMPLE, tmp_path, dirs_exist_ok=True)
-    refuse(monkeypatch, os, "scandir", "games")
+    refuse(monkeypatch, os, "listdir", "games")
     assert faults(bench()) == ["games cannot be read: Permission denied"]
 
 

@@ -40,7 +40,7 @@ def faults():
 
 @pytest.fixture(scope="module")
 def recogniser(faults, tmp_path_factory):
-    shipped = Spellings.for_models_in(tmp_path_factory.mktemp("models"))
+    shipped = Spellings.for_models_in(link_model(tmp_path_factory.mktemp("models")))
     phrases = {words: animal for words, animal in shipped.phrases.items() if animal in IN_PLAY}
     phrases |= {("qqqzzz",): Animal.PIG, ("<eps>",): Animal.FROG}
     recogniser = VoskRecogniser(MODEL, Spellings(phrases, shipped.other_words), faults.put)

@@ -4,7 +4,8 @@ from referee.errors import Refused
 from referee.language import about
 from referee.listening.model_install import install
 from referee.listening.vosk_spellings import Spellings
-from referee.rules.animals import SOUNDS, Animal
+from referee.rules.animals import Animal
+from tests.hearing.spoken import SOUNDS
 from tests.listening.model_server import model_zip
 
 
@@ -15,7 +16,7 @@ def shipped(tmp_path):
 
 @pytest.mark.parametrize("animal", Animal)
 def test_the_rulebooks_sound_names_its_animal(shipped, animal):
-    heard = [(word, 1.0) for word in SOUNDS[animal].split("-")]
+    heard = [(word, 1.0) for word in SOUNDS[animal].split()]
     assert shipped.first_named(heard) == (animal, 1.0)
 
 

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -57,18 +56,19 @@ def a_record(folder, duels):
 
 
 def main(folder):
-    for duels in (30, 3000, 30_000):
+    for duels in (30, 3000, 20_000):
         record = a_record(folder / f"long-{duels}", duels)
         seconds, megabytes = measured("judge", record, "--json")
         size = record.stat().st_size / 1e6
         print(f"judge, {duels} duels ({size:.2f} MB): {seconds:.2f} s, {megabytes:.0f} MB")
 
-    usual = a_record(folder / "usual", 30)
-    for games in (1, 2000, 20_000):
+    usual = a_record(folder / "usual", 30).read_text()
+    for games in (1, 3000):
         state = folder / f"family-{games}"
         (state / "games").mkdir(parents=True)
         for number in range(1, games + 1):
-            shutil.copy(usual, state / "games" / f"{number:06}-crazy-farm.jsonl")
+            text = usual.replace('"id":"', f'"id":"{number}')  # or it would count as a copy
+            (state / "games" / f"{number:06}-crazy-farm.jsonl").write_text(text)
         first, _ = measured("history", "--state-dir", state)
         usually = median(measured("history", "--state-dir", state)[0] for _ in range(5))
         ready = median(seconds_to_ready(state) for _ in range(5))
