@@ -11,7 +11,7 @@ source "$RELEASE/referee.env"
 set +a
 
 case "${1:-play}" in
-    --help) exec "$RELEASE/bin/referee" --help ;;
+    -h | --help | --version) exec "$RELEASE/bin/referee" "$1" ;;
     history) pause=false ;;
     # These need the box's devices, or change what it loads as it starts.
     play | -* | demo | doctor | models | teach) pause=true ;;

@@ -29,8 +29,9 @@ class Totals:
         self.duels_lost += part.duels.lost
         self.ties += part.duels.ties
         self.disputes += part.duels.disputes
-        known = [ms for ms in (self.closest_finish_ms, part.duels.closest_ms) if ms is not None]
-        self.closest_finish_ms = min(known, default=None)
+        ms, closest = part.duels.closest_ms, self.closest_finish_ms
+        if ms is not None and (closest is None or ms < closest):
+            self.closest_finish_ms = ms
 
 
 def totals(games: Iterable[Summary], profiles: Mapping[str, Profile]) -> list[Totals]:

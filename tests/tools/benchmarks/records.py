@@ -1,4 +1,4 @@
-"""Judging long records, and history and start-up with many games, beside an empty box."""
+"""History and start-up with many games, beside a box with one."""
 
 import json
 import os
@@ -56,12 +56,6 @@ def a_record(folder, duels):
 
 
 def main(folder):
-    for duels in (30, 3000, 20_000):
-        record = a_record(folder / f"long-{duels}", duels)
-        seconds, megabytes = measured("judge", record, "--json")
-        size = record.stat().st_size / 1e6
-        print(f"judge, {duels} duels ({size:.2f} MB): {seconds:.2f} s, {megabytes:.0f} MB")
-
     usual = a_record(folder / "usual", 30).read_text()
     for games in (1, 3000):
         state = folder / f"family-{games}"
