@@ -13,6 +13,7 @@ from referee.hearing.decision import InPlay
 from referee.hearing.echo import EchoCanceller
 from referee.hearing.recogniser import Recogniser
 from referee.hearing.sound import RATE
+from referee.listening.lag import Lag, SkipWhenBehind
 from referee.listening.messages import (
     AwaitHearing,
     Call,
@@ -32,7 +33,6 @@ from referee.listening.messages import (
     UseMicrophone,
 )
 from referee.listening.noise import NoiseWatch
-from referee.listening.pace import Pace, TimePermitting
 from referee.listening.roll_call import RollCall, is_over_the_speaker
 from referee.listening.seats import SeatStore
 from referee.listening.shouts import ShoutDetector, Table
@@ -57,8 +57,8 @@ class Pipeline:
         self._seats = SeatStore(paths.seats, StatusReporter(post, Device.FILES))
         self._model = SpeechModel(paths.models, post, lambda _: later(self.report))
         self._memory, self._level, self._noise = SoundMemory(), LevelMeter(), NoiseWatch()
-        self._pace = Pace()
-        self._shouts = ShoutDetector(post, self._memory, self.echo, self._seats, self._pace)
+        self._lag = Lag()
+        self._shouts = ShoutDetector(post, self._memory, self.echo, self._seats, self._lag)
         self._roll_call: RollCall | None = None
         self._status = self._posted = Status()
         self._is_no_array = False  # as a shout has shown
@@ -104,7 +104,7 @@ class Pipeline:
             seats=self._seats.status,
             broken=self._memory.watch.faults_among(self._seats.roll_call.used),
             noisy=self._noise.noisy,
-            too_slow=self._pace.too_slow,
+            too_slow=self._lag.too_slow,
         )
         ready = True
         if isinstance(self.task, HearShouts) and self.has_a_use:
@@ -166,8 +166,8 @@ class Pipeline:
         self._model.attend_to(needed)
         vosk: Recogniser | None = self._model.recogniser
         if vosk and not needed:
-            vosk = TimePermitting(vosk, self._pace)
-        if not self._pace.resting:
+            vosk = SkipWhenBehind(vosk, self._lag)
+        if not self._lag.resting:
             voices = {
                 str(one.seat): self._taught.voice(status.voice_of(one)) for one in task.players
             }
@@ -195,8 +195,8 @@ class Pipeline:
         if not is_over_the_speaker(sound, self.echo):
             self._noise.feed(sound)
         if isinstance(self.task, HearShouts):
-            self._pace.note_sound(sound.end)
-            if self._pace.resting:
+            self._lag.note_sound(sound.end)
+            if self._lag.resting:
                 self._shouts.finish()
             else:
                 self._shouts.feed(sound)

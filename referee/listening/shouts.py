@@ -9,8 +9,8 @@ from referee.hearing.echo import EchoCanceller
 from referee.hearing.listener import JUST_CALLED, REOPENED, Listener
 from referee.hearing.recogniser import Recogniser
 from referee.hearing.voices import Voice
+from referee.listening.lag import Lag, is_stale
 from referee.listening.messages import HeardUpTo, Report, Shouted, TakeBack
-from referee.listening.pace import Pace, is_stale
 from referee.listening.seats import SeatStore
 from referee.listening.sound_memory import Chunk, SoundMemory
 
@@ -33,10 +33,10 @@ class ShoutDetector:
         memory: SoundMemory,
         echo: EchoCanceller,
         seats: SeatStore,
-        pace: Pace,
+        lag: Lag,
     ) -> None:
         self._post, self._memory, self._echo = post, memory, echo
-        self._seats, self._pace = seats, pace
+        self._seats, self._lag = seats, lag
         self._deaf_until = self._fed_up_to = self._told_up_to = self.awaited = -math.inf
         self._listener: Listener | None = None
         self._table, self._in_play = Table({}, False), InPlay(())
@@ -51,7 +51,7 @@ class ShoutDetector:
             self._deaf_until = max(self._deaf_until, self._listener.heard_up_to)
         if not self._listener or table != self._table:
             self._listener, self._fed_up_to = self._make(table, in_play), -math.inf
-            self._pace.excuse()
+            self._lag.excuse()
         elif in_play != self._in_play:
             self._listener.expect(in_play)
         self._table, self._in_play, self._listener.recogniser = table, in_play, vosk
@@ -100,8 +100,8 @@ class ShoutDetector:
 
     def _pass_on(self, shouts: Sequence[Heard], heard_up_to: float) -> None:
         for shout in (shout for shout in shouts if shout.at > self._deaf_until):
-            self._pace.note_shout(shout.at)
-            if not self._pace.too_slow and not is_stale(shout.at):
+            self._lag.note_shout(shout.at)
+            if not self._lag.too_slow and not is_stale(shout.at):
                 seat = int(shout.player) if shout.player else None
                 self._post(Shouted(shout.at, shout.animal, seat, shout.unsure))
         if (shouts or self._told_up_to < self.awaited) and heard_up_to > self._told_up_to:

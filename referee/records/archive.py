@@ -43,12 +43,10 @@ class Archive:
         return played_here.read(self._list)
 
     def latest(self) -> Path | None:
-        """The box's own latest game. Without a list, that is the one that it most likely wrote."""
+        """The box's own latest game. If it has listed none of these, the one it likeliest wrote."""
         names = {name for name in self._listed()[0] if _is_record(name) and "/" not in name}
-        if own := self.own_names():
-            name = next((name for name in reversed(own) if name in names), None)
-        else:
-            name = max(names, key=lambda name: (self._is_numbered(name), _age(name)), default=None)
+        name = next((name for name in reversed(self.own_names()) if name in names), None)
+        name = name or max(names, key=lambda n: (self._is_numbered(n), _age(n)), default=None)
         return self.folder / name if name else None
 
     def read(self, path: Path) -> reading.Record:
@@ -62,8 +60,8 @@ class Archive:
         return OpenRecord(writer, self.formats, path), game_id
 
     def adopt(self, path: Path, writer: RecordWriter) -> None:
-        """Starts the list, in a folder from an earlier release."""
-        if not self.own_names():
+        """Lists a game from an earlier release, or from a backup."""
+        if path.name not in self.own_names():
             with contextlib.suppress(UnicodeError):  # the box never chose a name like that
                 writer.append(self._list, played_here.line(path.name))
 

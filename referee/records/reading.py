@@ -107,7 +107,8 @@ def _whole_lines(path: Path) -> tuple[str, list[str]]:
     """The limits are checked before any line is judged."""
     text = text_of(path)
     rulings = min(text.count('"ruling"'), MOST_EVENTS)
-    for count, (number, line) in enumerate(_lines(text), 1):
+    is_small = len(text) <= min(LONGEST_LINE // 4, MOST_EVENTS)  # as most are
+    for count, (number, line) in enumerate(() if is_small else _lines(text), 1):
         if len(line) > LONGEST_LINE // 4 and len(line.encode()) > LONGEST_LINE:
             raise Damaged(path, "the line is over the limit of 64 KB", number)
         if count > 1 + MOST_EVENTS + rulings:
@@ -115,6 +116,7 @@ def _whole_lines(path: Path) -> tuple[str, list[str]]:
     end = text.rfind("\n") + 1
     if not is_cut_short(text[end:]):
         return text, []
+    number = text.count("\n") + 1
     warning = f"{path}, line {number}: the last line is cut short, and is left out"
     return text[:end], [warning]
 

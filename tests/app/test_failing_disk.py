@@ -23,7 +23,7 @@ def refuse(monkeypatch, owner, function, name, number=errno.EACCES):
     real = getattr(owner, function)
 
     def refusing(path, *more, **how):
-        if Path(path).name == name:
+        if Path(path).name == name and Path(path).parent.name != "settings":  # the template
             raise OSError(number, os.strerror(number))
         return real(path, *more, **how)
 

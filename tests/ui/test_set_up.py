@@ -159,7 +159,7 @@ def test_guests_keep_their_voices_unless_one_says_that_they_are_new(guests_back)
 @pytest.mark.parametrize("is_theirs", [True, False])
 def test_a_guest_who_picks_a_picture_is_offered_the_seats_voice(guests_back, is_theirs):
     guests_back.press(2, 2, BARN)
-    assert guests_back.view.title == "Blue, was it you who taught me in this seat?"
+    assert guests_back.view.title == "Blue, was it you who shouted in this seat before?"
     guests_back.choose("Yes, keep my voice" if is_theirs else "No, that was someone else")
     (profile,) = guests_back.box.profiles.known
     assert voices(guests_back) == {"guest-1", "grandad", profile if is_theirs else "guest-2"}

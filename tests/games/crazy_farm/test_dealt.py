@@ -221,6 +221,7 @@ def solo(bench, tmp_path):
     number = len(list((tmp_path / "games").iterdir())) + 1
     setup = {"format": 2, "game": "crazy-farm", "players": players}
     (tmp_path / "games" / f"{number}.jsonl").write_text(json.dumps(setup))
+    (tmp_path / "played-here.jsonl").unlink(missing_ok=True)  # or it would count as copied in
     table = bench(seed=0)
     table.press(BARN, then=2 * (2.5 + FRAME_S))
     table.hears()

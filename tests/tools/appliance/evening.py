@@ -167,7 +167,8 @@ def a_game_that_the_first_release_began_is_carried_on(table):
         rm -r games
         cp -r {SAMPLES}/state-1/{{games,profiles.json,settings.toml}} .
         cp -rT {SAMPLES}/voices-1 voices
-        head -3 games/000001-crazy-farm.jsonl >games/000005-crazy-farm.jsonl
+        head -3 games/000001-crazy-farm.jsonl | sed 's/"date":"..../"date":"2001/' \\
+            >games/000005-crazy-farm.jsonl
         chown -R referee: .
         systemctl start referee""")
     table.hear("Welcome back")

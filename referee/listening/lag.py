@@ -19,7 +19,7 @@ TRIAL_S = 10.0
 log = logging.getLogger(__name__)
 
 
-class Pace:
+class Lag:
     """After falling behind it rests, ever longer, and then hears on trial without being heeded."""
 
     def __init__(self) -> None:
@@ -61,14 +61,14 @@ class Pace:
 
 
 @dataclass(frozen=True)
-class TimePermitting:
+class SkipWhenBehind:
     """A recogniser that the game can do without, and so is asked only while hearing keeps up."""
 
     recogniser: Recogniser
-    pace: Pace
+    lag: Lag
 
     def name(self, samples: Samples, animals: Sequence[Animal]) -> Vote | None:
-        if self.pace.hurried or self.pace.has_slipped:
+        if self.lag.hurried or self.lag.has_slipped:
             return None
         return self.recogniser.name(samples, animals)
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from referee.listening import pace
+from referee.listening import lag
 from referee.settings.paths import Paths
 from tests.app.room import Table
 from tests.hearing.table import table
@@ -18,7 +18,7 @@ def room(tmp_path, monkeypatch):
     shutil.copy(SAMPLE, Paths.at(tmp_path).seats)
     room = Table(Paths.at(tmp_path))
     room.late_s = 0
-    monkeypatch.setattr(pace, "time", SimpleNamespace(monotonic=lambda: room.now + room.late_s))
+    monkeypatch.setattr(lag, "time", SimpleNamespace(monotonic=lambda: room.now + room.late_s))
     room.play = partial(room.play, meanwhile=room.settle)  # or the clock would outrun the sound
     room.send(GAME)
     yield room
@@ -38,9 +38,9 @@ def test_a_little_lateness_is_borne(room):
 
 def test_nothing_stale_is_reported_and_hearing_is_heeded_again_once_it_has_kept_up(room):
     assert shout(room, late_s=1.2) == (0, True)
-    room.now += pace.FIRST_REST_S
+    room.now += lag.FIRST_REST_S
     assert shout(room) == (0, True)  # on trial
-    room.now += pace.TRIAL_S
+    room.now += lag.TRIAL_S
     assert shout(room) == (1, False)
 
 
@@ -52,8 +52,8 @@ def test_a_lapse_in_which_nobody_shouts_is_forgiven_unless_it_is_long(room):
 
 
 def test_a_recogniser_that_is_not_needed_is_passed_over_while_hearing_is_behind(room):
-    hearing = pace.Pace()
-    vosk = pace.TimePermitting(SimpleNamespace(name=lambda *_: "a vote"), hearing)
+    hearing = lag.Lag()
+    vosk = lag.SkipWhenBehind(SimpleNamespace(name=lambda *_: "a vote"), hearing)
     for behind_s, vote in [(0.1, "a vote"), (0.3, None), (0.1, "a vote")]:
         hearing.note_sound(room.now - behind_s)
         assert vosk.name([], []) == vote
@@ -61,8 +61,8 @@ def test_a_recogniser_that_is_not_needed_is_passed_over_while_hearing_is_behind(
 
 def test_each_relapse_is_followed_by_a_longer_rest(room):
     shout(room, late_s=1.2)
-    room.now += pace.FIRST_REST_S + pace.TRIAL_S
+    room.now += lag.FIRST_REST_S + lag.TRIAL_S
     shout(room, late_s=1.2)
-    room.now += pace.FIRST_REST_S + pace.TRIAL_S
+    room.now += lag.FIRST_REST_S + lag.TRIAL_S
     room.play(table((0, shouted("Lily", "cow")[:1]), after_s=0.1))
     assert room.status.too_slow
