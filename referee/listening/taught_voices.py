@@ -104,7 +104,7 @@ class TaughtVoices:
         return [take for take in self.takes if voice_key(take.player) == voice_key(voice)]
 
     def _use(self, takes: Iterable[Take]) -> None:
-        self.takes = tuple(takes)
+        self.takes, self._may_have_mended = tuple(takes), True
         self._names = {voice_key(take.player): take.player for take in self.takes}
         self.animals = {
             key: frozenset(take.animal for take in self._takes_of(key))
@@ -113,7 +113,7 @@ class TaughtVoices:
 
     def _load(self) -> Stored:
         stored = self._store.load()
-        self._has_faults = bool(stored.faults)
+        self._has_faults, self._may_have_mended = bool(stored.faults), False
         if stored.faults:
             self._reporter.failed(stored.faults[0].message, FaultKind.DAMAGED)
         else:
@@ -122,7 +122,7 @@ class TaughtVoices:
 
     def _note(self, cause: Text) -> None:
         if cause:
-            self._has_faults = True
+            self._has_faults = self._may_have_mended = True
             self._reporter.failed(_("the change was not saved: {cause}")(cause=cause))
-        elif self._has_faults:
+        elif self._has_faults and self._may_have_mended:
             self._load()  # a damaged voice may have been replaced or forgotten
