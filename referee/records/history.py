@@ -29,24 +29,26 @@ class Totals:
         self.duels_lost += part.duels.lost
         self.ties += part.duels.ties
         self.disputes += part.duels.disputes
-        known = [ms for ms in (self.closest_finish_ms, part.duels.closest_ms) if ms is not None]
-        self.closest_finish_ms = min(known, default=None)
+        ms, closest = part.duels.closest_ms, self.closest_finish_ms
+        if ms is not None and (closest is None or ms < closest):
+            self.closest_finish_ms = ms
 
 
 def totals(games: Iterable[Summary], profiles: Mapping[str, Profile]) -> list[Totals]:
     """Those with the most games first. A profile is one player, whatever it was called."""
     players: dict[tuple[str | None, str], Totals] = {}
     profile_called = cache(lambda name: called(name, profiles.values()))
+    key_of = cache(folded)
     for game in games:
         seated = set()
         for part in (part for part in game.parts if not part.computer):
             by_name = None if part.guest else profile_called(part.name)
             own = part.profile or (by_name.id if by_name else None)
-            key = (own, "" if own else folded(part.name))
+            key = (own, "" if own else key_of(part.name))
             if key in seated:  # two at one table are two people, however alike their names
                 own, key = None, (None, f"{part.name} ")
             seated.add(key)
-            player = players.setdefault(key, Totals(part.name, own))
+            player = players.get(key) or players.setdefault(key, Totals(part.name, own))
             if own:
                 player.name = profiles[own].label if own in profiles else part.name
             player.add(part, game.finished)

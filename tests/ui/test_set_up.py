@@ -111,7 +111,9 @@ def test_a_microphone_that_is_unplugged_stays_on_the_screen(bench):
 def test_head_starts_are_set_once_the_names_are_known_and_step_on_from_the_saved_one(
     bench, tmp_path
 ):
-    profiles.write(tmp_path / "profiles.json", [profiles.Profile("a1", "moon", "Lily", 300)])
+    profiles.stored(tmp_path / "profiles.json").write(
+        profiles.as_json([profiles.Profile("a1", "moon", "Lily", 300)])
+    )
     table = bench()
     new_game(table, 1, 2, MENU)
     table.choose("Head starts")
@@ -122,7 +124,9 @@ def test_head_starts_are_set_once_the_names_are_known_and_step_on_from_the_saved
 
 
 def test_a_guests_head_start_does_not_overwrite_that_of_the_picture_they_then_pick(bench, tmp_path):
-    profiles.write(tmp_path / "profiles.json", [profiles.Profile("a1", "moon", "Lily", 300)])
+    profiles.stored(tmp_path / "profiles.json").write(
+        profiles.as_json([profiles.Profile("a1", "moon", "Lily", 300)])
+    )
     table = bench()
     new_game(table, 1, 2, MENU)
     table.choose("Head starts")
@@ -155,7 +159,7 @@ def test_guests_keep_their_voices_unless_one_says_that_they_are_new(guests_back)
 @pytest.mark.parametrize("is_theirs", [True, False])
 def test_a_guest_who_picks_a_picture_is_offered_the_seats_voice(guests_back, is_theirs):
     guests_back.press(2, 2, BARN)
-    assert guests_back.view.title == "Blue, was it you who taught me in this seat?"
+    assert guests_back.view.title == "Blue, was it you who shouted in this seat before?"
     guests_back.choose("Yes, keep my voice" if is_theirs else "No, that was someone else")
     (profile,) = guests_back.box.profiles.known
     assert voices(guests_back) == {"guest-1", "grandad", profile if is_theirs else "guest-2"}
