@@ -30,8 +30,7 @@ def command(source: Path, voices: Path) -> None:
 
     store = VoiceStore(voices)
     store.make_private()
-    for fault in store.load().faults:
-        warn(str(fault))
+    faults = store.load().faults  # before a damaged voice is set aside
     for player, takes in taught.items():
         try:
             store.save(player, takes)
@@ -39,6 +38,8 @@ def command(source: Path, voices: Path) -> None:
             raise Refused(f"{voices}: voices cannot be kept there ({error.strerror})") from error
         count = "1 take" if len(takes) == 1 else f"{len(takes)} takes"
         print(f"{printable(player)}: {count} of {', '.join(found[player])}", flush=True)
+    for fault in faults:
+        warn(str(fault))
     kept = store.load().takes
     for player in dict.fromkeys(take.player for take in kept):
         given = voice_of([take for take in kept if take.player == player]).given

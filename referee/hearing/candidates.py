@@ -30,6 +30,7 @@ from referee.hearing.sound import (
 HEARD = LENGTH - BEFORE  # samples of a voice that are waited for
 SOUNDING = RATE  # samples for which an earlier voice is taken to go on
 RIVAL_FROM = 0.25  # the chance of an onset
+TOGETHER_S = 0.08
 LEAST_GAIN = 0.05
 PARTS = (0, LEAD - 2, LEAD + 6, LEAD + 16, LEAD + 32, CUTS[-1])  # frames, of the loudness in time
 LOUDEST_OF = 10  # frames
@@ -56,6 +57,28 @@ class Candidate:
     echo: float  # the share of it that was the box's own sound
     others: tuple[Onset, ...]  # from a second before it
     follower: Follower | None
+
+
+def is_clear(candidate: Candidate) -> bool:
+    """Whether nothing else sounded in the part that says most about it."""
+    is_alone = not any(-0.9 < gap < 0.3 for gap in _gaps(candidate, 0.2))
+    return is_alone and min(candidate.onset.chance, candidate.onset.alone, 1 - candidate.echo) > 0.7
+
+
+def begins_alone(candidate: Candidate) -> bool:
+    """Whether its first tenth of a second can be trusted for a bearing."""
+    return candidate.echo < 0.3 and not any(-0.9 < gap < 0.12 for gap in _gaps(candidate, 0.6))
+
+
+def is_together(candidate: Candidate) -> bool:
+    """With an onset that is likelier than its own."""
+    return any(abs(gap) < TOGETHER_S for gap in _gaps(candidate, candidate.onset.chance))
+
+
+def _gaps(candidate: Candidate, chance: float) -> list[float]:
+    """Seconds to each other onset that is likelier than this."""
+    others = (one for one in candidate.others if one.chance > chance)
+    return [(one.place - candidate.onset.place) / RATE for one in others]
 
 
 class CandidateFinder:

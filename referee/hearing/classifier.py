@@ -22,6 +22,8 @@ from referee.rules.animals import Animal
 LAYERS = 3
 # A voice that another overlaps can pass for that other, so it seldom outweighs its direction.
 UNLIKELY, MOST_OUTWEIGHED = 0.05, 8
+# Log odds for a player with no takes, whose shouts must be let in if they are ever to be learnt.
+BENEFIT_OF_DOUBT = 1.2
 LIKENESSES = 12  # the first of a call's features, which are its cosines
 ENSEMBLE = 3  # networks of each kind, whose log odds are averaged
 
@@ -83,11 +85,14 @@ class Classifier:
             ],
             dtype=np.float32,
         )
-        shout, behind = weights.sigmoid(self._run("shout", features)).tolist()
+        untaught = sum(call.share for call in calls if call.player == player and not call.animal)
+        benefit = np.array([BENEFIT_OF_DOUBT * untaught, 0], np.float32)
+        shout, behind = weights.sigmoid(self._run("shout", features) + benefit).tolist()
         self._context.note(candidate, player, alike, shout)
         own, swapped = seating.homes[direction] > 0, 0.0
         others = ~own & ~likeness.sound_alike[own].any(axis=0)
-        if others.any():
+        # A call that its player never gave will be most like somebody else's, wherever they sit.
+        if others.any() and likeness.is_complete[own].all():
             compared = swap_features(candidate, odds, call_features, own[whose], others[whose])
             swapped = float(self._run("swap", compared)[0])
         return Opinion(

@@ -8,25 +8,25 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from referee.hearing import weights
-from referee.hearing.candidates import Candidate
+from referee.hearing.candidates import TOGETHER_S, Candidate, is_clear, is_together
 from referee.hearing.classifier import Classifier, Opinion
 from referee.hearing.direction.seating import Seating
 from referee.hearing.likeness import Likeness
 from referee.hearing.recogniser import Vote
-from referee.hearing.sound import RATE
 from referee.hearing.voices import Example, Voice
 from referee.rules.animals import Animal
 
 # What each outcome costs the table. A missed shout lets its answer win.
 MISSED, UNDECIDED, NEEDLESS_DOUBT, INVENTED, WRONG = 2.0, 1.0, 0.45, 1.3, 2.5
-PLAYER_FROM = 0.6
-ANIMAL_FROM, VOTE_FROM = 0.985, 0.9  # naming the wrong one could turn a win into a wrong sound
-TOGETHER_S = 0.08  # a doubtful shout this near another would spoil that one's duel
+PLAYER_FROM, MOVED_PLAYER_FROM = 0.6, 0.9
+# Naming the wrong animal could turn a win into a wrong sound. Under an answer, which is of the
+# shouter's own animal, the call must also be very like its take.
+ANIMAL_FROM, OVERLAPPED_ANIMAL_FROM, OVERLAPPED_ODDS, VOTE_FROM = 0.97, 0.985, 8, 0.9
 # A doubtful shout waits so long for an answer to bear it out, if it has at least this chance.
 AWAITED_S, AWAITED_FROM, BORNE_OUT_FROM = 0.7, 0.12, 0.75
 LEARNT_FROM, LEARNT_ANIMAL_FROM = 0.7, 0.8
 ANSWER_S = 1.0  # a shout may be answered up to so long after
-CLEAR_S = (-0.9, 0.3)  # a shout with no other voice beginning in this stretch is heard clearly
+LEFT_OVER_ECHO = 0.12  # the share of the box's own sound that may pass for somebody's
 ASKED_FROM = 0.03  # the chance of a shout with no take, from which the recogniser is asked
 REMEMBERED = 60  # shouts, that the table may yet take back
 
@@ -56,6 +56,7 @@ class Weighed:
     candidate: Candidate
     opinion: Opinion
     shout: float  # the chance that it is one
+    behind: float  # and that another came first
     player: int
     animal: Animal
     which: float  # the chance that it is of that animal,
@@ -111,29 +112,36 @@ class Decider:
         player = max(range(len(self._voices)), key=opinion.player)
         animal = max(self.in_play.animals, key=opinion.animal)
         shout, which, untaught = opinion.shout, opinion.animal(animal), opinion.animal(None)
-        is_named = which >= ANIMAL_FROM
+        is_named = which >= ANIMAL_FROM and (
+            is_clear(candidate)
+            or (which >= OVERLAPPED_ANIMAL_FROM and opinion.by_voice[player] > OVERLAPPED_ODDS)
+        )
+        shout *= min((1 - candidate.echo) / LEFT_OVER_ECHO, 1)
+        if is_together(candidate):  # in crowded seats, it may be the other one heard twice
+            shout *= candidate.onset.chance
         vote = recognise() if untaught * max(shout, 0.1) > ASKED_FROM else None
         if vote and vote.log_odds > 0 and vote.animal not in self._voices[player].animals:
             odds = math.exp(vote.log_odds)
             shout = shout * odds / (shout * odds + 1 - shout)
             animal, which = vote.animal, odds * untaught / (odds * untaught + 1)
             is_named = which >= VOTE_FROM
-        return Weighed(candidate, opinion, shout, player, animal, which, is_named)
+        return Weighed(candidate, opinion, shout, opinion.behind, player, animal, which, is_named)
 
     def decide(self, weighed: Weighed) -> list[Heard]:
         """The shouts that can now be given, in order."""
         at, doubtful = weighed.candidate.at, self._doubtful
         shouts = self.release(at)
         if doubtful and self._doubtful:
-            if weighed.shout < 0.5:
-                return shouts
             # That this is an answer is the best sign that there was something to answer.
-            answers = weighed.shout * weighed.opinion.behind * (weighed.player != doubtful.player)
-            if answers > BORNE_OUT_FROM and at > doubtful.candidate.at + TOGETHER_S:
+            answers = weighed.shout * weighed.behind * (weighed.player != doubtful.player)
+            if at < doubtful.candidate.at + TOGETHER_S:  # its rival, who can speak for itself
+                self._doubtful = replace(doubtful, behind=0)
+            elif answers > BORNE_OUT_FROM:
                 self._doubtful = replace(doubtful, shout=max(answers, doubtful.shout))
+            if weighed.shout < 0.5 and not self._is_sure(self._doubtful):
+                return shouts
             shouts += self.release(math.inf)
-        heard = self._heard(weighed)
-        if (heard and not heard.unsure) or self._follows(at) or weighed.shout < AWAITED_FROM:
+        if self._is_sure(weighed) or self._follows(at) or weighed.shout < AWAITED_FROM:
             return shouts + self._give(weighed)
         self._doubtful = weighed
         return shouts
@@ -145,20 +153,26 @@ class Decider:
         doubtful, self._doubtful = self._doubtful, None
         return self._give(doubtful)
 
+    def _is_sure(self, weighed: Weighed) -> bool:
+        heard = self._heard(weighed)
+        return bool(heard and not heard.unsure)
+
     def _heard(self, weighed: Weighed) -> Heard | None:
         candidate, shout, must_name = weighed.candidate, weighed.shout, self.in_play.must_name
         whose = weighed.opinion.player(weighed.player)
+        least = MOVED_PLAYER_FROM if self._seating.moved else PLAYER_FROM
         # A guess at the animal must not be held against anybody.
-        is_known = whose >= PLAYER_FROM and (weighed.is_named or not must_name)
+        is_known = whose >= least and (weighed.is_named or not must_name)
         name = self._seating.players[weighed.player] if is_known else ""
         right = whose if name else weighed.which
         if not self._follows(candidate.at):
-            right *= 1 - weighed.opinion.behind
-        is_together = any(abs(gap) < TOGETHER_S for gap in _gaps(candidate, candidate.onset.chance))
+            right *= 1 - weighed.behind
+        # A false shout beside a true one would spoil that one's duel.
+        is_doubled = is_together(candidate)
         costs = (
             shout * MISSED,
-            shout * UNDECIDED + (1 - shout) * (UNDECIDED if is_together else NEEDLESS_DOUBT),
-            shout * (1 - right) * WRONG + (1 - shout) * (WRONG if is_together else INVENTED),
+            shout * UNDECIDED + (1 - shout) * (UNDECIDED if is_doubled else NEEDLESS_DOUBT),
+            shout * (1 - right) * WRONG + (1 - shout) * (WRONG if is_doubled else INVENTED),
         )
         if not (choice := int(np.argmin(costs))) or (must_name and not weighed.which):
             return None
@@ -167,7 +181,7 @@ class Decider:
         return Heard(candidate.at, name or None, weighed.animal if is_named else None, unsure)
 
     def _give(self, weighed: Weighed) -> list[Heard]:
-        if not (heard := self._heard(weighed)):
+        if not (heard := self._heard(weighed)) or self._repeats(heard):
             return []
         animal = weighed.animal if weighed.which > LEARNT_ANIMAL_FROM else None
         chance = weighed.shout * weighed.opinion.player(weighed.player)
@@ -185,6 +199,15 @@ class Decider:
                 given.voice.learn(Example(given.example.embedding, None, is_shout=False))
         self.refresh()
 
+    def _repeats(self, heard: Heard) -> bool:
+        """As the second half of "moo-moo" does."""
+        recent = (one.heard for one in self._given if heard.at - one.heard.at < ANSWER_S)
+        return any(
+            one.player == heard.player and (one.player or one.animal == heard.animal)
+            for one in recent
+            if not one.unsure
+        )
+
     def _follows(self, at: float) -> bool:
         return bool(self._given) and at - self._given[-1].heard.at < ANSWER_S
 
@@ -201,14 +224,3 @@ class Decider:
                 own.example = Example(own.example.embedding, due or sounded)
                 own.voice.learn(own.example)
         self.refresh()
-
-
-def is_clear(candidate: Candidate) -> bool:
-    is_alone = not any(CLEAR_S[0] < gap < CLEAR_S[1] for gap in _gaps(candidate, 0.2))
-    return is_alone and min(candidate.onset.chance, candidate.onset.alone, 1 - candidate.echo) > 0.7
-
-
-def _gaps(candidate: Candidate, chance: float) -> list[float]:
-    """Seconds to each other onset that is likelier than this."""
-    others = (one for one in candidate.others if one.chance > chance)
-    return [(one.place - candidate.onset.place) / RATE for one in others]

@@ -45,6 +45,7 @@ class Likeness:
         examples = [
             (n, one) for n, voice in enumerate(voices) for one in (*voice.given, *voice.learnt)
         ]
+        self.is_complete = np.array([voice.animals >= set(showing) for voice in voices])
         self.whose = np.array([call.player for call in self.calls])
         self.shares = np.array([call.share for call in self.calls], np.float32)
         self._examples = _stacked([one for _, one in examples])

@@ -8,8 +8,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from referee.hearing import recogniser
-from referee.hearing.candidates import Candidate, CandidateFinder
-from referee.hearing.decision import Decider, Heard, InPlay, is_clear
+from referee.hearing.candidates import Candidate, CandidateFinder, begins_alone
+from referee.hearing.decision import ANSWER_S, Decider, Heard, InPlay, Weighed
 from referee.hearing.direction.seating import Seating
 from referee.hearing.direction.signature import ONE_MICROPHONE, Signature, beam, measure
 from referee.hearing.echo import EchoCanceller
@@ -48,9 +48,10 @@ class Listener:
         self._voices = {name: voices.get(name) or Voice() for name in self._seats}
         self._recent: deque[tuple[Block, float]] = deque()
         self._given_up_to = -np.inf  # by the finders before this one
+        self._checked_at = -np.inf
         self._signs: Signs = (1,) * channels
         # Seats that have no voice to be checked against can only be taken on trust.
-        has_voices = all(voice.given for voice in self._voices.values())
+        has_voices = all(voice.animals >= set(in_play.showing) for voice in self._voices.values())
         self._seating = Seating(self._seats, doubt if has_voices else 0)
         self._finder = CandidateFinder(self._seating.directions, self._echo)
         self._decider = Decider(self._voices, self._seating, in_play)
@@ -111,13 +112,7 @@ class Listener:
         shouts = []
         for candidate in (one for one in candidates if one.at >= self._given_up_to):
             weighed = self._decider.weigh(candidate, partial(self._recognise, candidate))
-            if max(weighed.shout, weighed.opinion.by_voice.mean() / 2) > 0.5 and is_clear(
-                candidate
-            ):
-                is_sure = weighed.shout * weighed.opinion.player(weighed.player) > 0.8
-                self._check_seat(
-                    candidate, self._seating.players[weighed.player] if is_sure else None
-                )
+            self._check_seat(weighed)
             shouts += self._decider.decide(weighed)
         return shouts + self._decider.release(self._finder.heard_up_to)
 
@@ -130,9 +125,16 @@ class Listener:
         shout = beam(block, seat) * 10 ** ((-20 - candidate.level_db) / 20)  # whatever the gain
         return self.recogniser.name(shout.clip(-1, 1), self._decider.in_play.animals)
 
-    def _check_seat(self, candidate: Candidate, sure_of: str | None) -> None:
-        lead_in, early, heard = OPENING
+    def _check_seat(self, weighed: Weighed) -> None:
+        """A shout from between the seats makes a poor onset at each, so this goes by its voice."""
+        candidate, opinion = weighed.candidate, weighed.opinion
+        is_a_call = weighed.shout > 0.5 or opinion.by_voice.mean() > 2
+        is_new = candidate.at > self._checked_at + ANSWER_S
+        if not (is_a_call and is_new and begins_alone(candidate)) or sum(map(abs, self._signs)) < 2:
+            return
+        self._checked_at, (lead_in, early, heard) = candidate.at, OPENING
         opening = self._finder.front_end.excerpt(candidate.onset.place - lead_in, lead_in + heard)
-        if opening.shape[1] > 1:
-            self._seating.note_bearing(measure(opening, lead_in - early), sure_of)
-            self._finder.aim(self._seating.directions)
+        is_sure = weighed.shout * opinion.player(weighed.player) > 0.8
+        sure_of = self._seating.players[weighed.player] if is_sure else None
+        self._seating.note_bearing(measure(opening, lead_in - early), sure_of)
+        self._finder.aim(self._seating.directions)

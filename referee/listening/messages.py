@@ -12,7 +12,7 @@ from referee.devices.status import DeviceStatus
 from referee.hearing.health import ChannelFault
 from referee.rules.animals import Animal
 from referee.rules.players import Player
-from referee.text import tidy
+from referee.text import folded
 
 
 @dataclass(frozen=True)
@@ -189,4 +189,4 @@ Report = Shouted | HeardUpTo | Attempt | Recalled | Status
 @lru_cache
 def voice_key(voice: str) -> str:
     """The same for a name however it was typed: case, accents' form and spaces aside."""
-    return tidy(voice.casefold())
+    return folded(voice)

@@ -24,6 +24,7 @@ LONGEST_S = 60
 MOST_SEATS, MOST_FILES = 12, 400
 _COMPARED_S = 2  # of each shout, to choose the channels by
 _MOST_COMPARED = 12
+_TICK, _STEADY_S = RATE // 50, 0.9
 
 _Files = dict[str, list[tuple[Path, Animal | None]]]
 
@@ -105,11 +106,19 @@ def _read(path: Path, like: Recording, warn: Callable[[str], None]) -> Block:
         if recording.seconds > LONGEST_S:
             raise Refused(f"{path}: it lasts over {LONGEST_S} s, and should be one shout")
         shout = np.concatenate(list(resampled(recording)))
-    if recording.silent:
+    if recording.silent or _is_steady(shout):
         raise Refused(f"{path}: it is silent")
     if recording.cut_short:
         warn(recording.cut_short)
     return shout
+
+
+def _is_steady(sound: Block) -> bool:
+    """Whether it is long enough to hold more than a shout, and yet is all hiss or hum."""
+    ticks = sound[: len(sound) // _TICK * _TICK].reshape(-1, _TICK, sound.shape[1]).std(axis=1)
+    return len(sound) > _STEADY_S * RATE and bool(
+        np.all(ticks.max(axis=0) <= 2 * ticks.min(axis=0))
+    )
 
 
 def _loudest_part(shout: Block) -> Block:

@@ -53,29 +53,32 @@ class SeatStore:
         self._file, self._reporter = stored(path), reporter
         self._disk = Saver("seats", self._note)
         self._saved_at = -math.inf
-        self.is_proven = False  # by a roll call or by voices, since the card was opened
         self._saved = self._file.load() or SeatsFile(FORMAT)
         if self._file.fault:
             reporter.failed(self._file.fault.message, FaultKind.DAMAGED)
         self._use(self._saved)
+        self.doubt()
+
+    @property
+    def is_proven(self) -> bool:
+        """By a roll call or by voices, since the card was opened or anybody seemed to move."""
+        return self._doubted.isdisjoint(self.roll_call.seats)
 
     def place(self, player: Player, signature: Signature, channels: int, used: list[int]) -> None:
         same_array = (channels, tuple(used)) == (self.roll_call.channels, self.roll_call.used)
         seats = dict(self.roll_call.seats if same_array else {})
         seats[player.seat] = KnownSeat(voice_key(player.voice), signature)
         self._use(SeatsFile(FORMAT, channels, tuple(used), seats))
-        self.is_proven = True
+        self._doubted.discard(player.seat)
 
     def refine(
         self, signatures: Mapping[int, Signature], moved: frozenset[int], proven: bool
     ) -> None:
-        seats, self.is_proven = self.roll_call.seats, self.is_proven or proven
-        if moved - self.status.moved or any(
-            seats[n].signature != signatures[n] for n in signatures
-        ):
-            refined = {
-                seat: replace(seats[seat], signature=signatures[seat]) for seat in signatures
-            }
+        seats = self.roll_call.seats
+        self._doubted = (set() if proven else self._doubted) | moved
+        has_changed = any(seats[n].signature != signatures[n] for n in signatures)
+        if has_changed or moved - self.status.moved:
+            refined = {n: replace(seats[n], signature=signatures[n]) for n in signatures}
             self._use(replace(self.roll_call, seats=seats | refined), moved | self.status.moved)
             if time.monotonic() > self._saved_at + SAVED_EVERY_S:
                 self.save()
@@ -102,7 +105,7 @@ class SeatStore:
         self.save()
 
     def doubt(self) -> None:
-        self.is_proven = False
+        self._doubted = set(self.roll_call.seats)
 
     def trust(self) -> None:
         """Those who seemed to have moved are being called, or the table says that they have not."""

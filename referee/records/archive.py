@@ -13,7 +13,7 @@ from referee.records.game_format import Formats
 from referee.records.open_record import OpenRecord
 from referee.records.writing import RecordWriter
 from referee.rules.players import Setup
-from referee.storage import cause_of
+from referee.storage import cause_of, is_there
 
 _STAMP = "%Y%m%d-%H%M%S"
 _STAMPED = re.compile(r"[2-8][0-9]{7}-[0-9]{6}(?=-)")
@@ -97,10 +97,9 @@ class Archive:
     def _listed(self, inner: str = "") -> tuple[list[str], list[Unreadable]]:
         try:
             found = os.listdir(self.folder / inner)
-        except FileNotFoundError:
-            return [], []
         except OSError as error:
-            return [], [Unreadable(self.folder / inner, cause_of(error))]
+            is_hidden = is_there(self.folder / inner)
+            return [], [Unreadable(self.folder / inner, cause_of(error))] if is_hidden else []
         names, unreadable = [], []
         for name in (inner + each for each in found if not each.startswith((".", "__"))):
             if _is_record(name) or not os.path.isdir(self.folder / name):

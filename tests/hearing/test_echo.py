@@ -29,7 +29,7 @@ CHIME = (0.4 * np.sin(2 * np.pi * 660 * TICKS) * np.exp(-8 * TICKS)).astype(np.f
 def through_the_speaker(samples, microphones):
     """Strained, from Lily's direction, and played by a clock that is 50 parts in a million fast."""
     strained = soxr.resample(np.tanh(2 * samples) / 2, RATE * 1.00005, RATE)
-    return arriving(levelled(strained, 3), SEATS["Lily"][0], MICROPHONES[microphones])
+    return arriving(levelled(strained), SEATS["Lily"][0], MICROPHONES[microphones])
 
 
 def announcement():

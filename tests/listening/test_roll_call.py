@@ -26,7 +26,7 @@ GAME = HearShouts((CHICK, COW), (LILY, NOAH))
 
 
 @pytest.fixture
-def paths(tmp_path, no_model):
+def paths(tmp_path):
     return Paths.at(tmp_path)
 
 

@@ -21,8 +21,6 @@ from tests.listening.television import over_television
 WHO = dict(enumerate(SEATS, 1))
 REACTION_S = 0.6
 
-pytestmark = pytest.mark.usefixtures("no_model")
-
 
 class Table(Family):
     microphones = MICROPHONES["square"]

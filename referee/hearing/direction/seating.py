@@ -23,7 +23,7 @@ ASTRAY_SHARE, LEAST_ASTRAY_US = 0.36, 60.0
 LEARNING = 0.15  # of the way towards each shout
 REMEMBERED = 4
 # Log odds that somebody else has a seat: the least ever, once disproved, and enough to act on.
-LEAST_DOUBT, DISPROVED, PROVED = -7.0, -3.5, 2.5
+LEAST_DOUBT, DISPROVED, PROVED = -7.0, -2.5, 2.5
 MOST_PROOF = 3.0  # from one sound
 GREATEST_RATIO = 20  # by which one shout says who has a seat, once they have been swapped
 
