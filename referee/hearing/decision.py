@@ -205,7 +205,7 @@ class Decider:
         return any(
             one.player == heard.player and (one.player or one.animal == heard.animal)
             for one in recent
-            if not one.unsure
+            if heard.unsure or not one.unsure
         )
 
     def _follows(self, at: float) -> bool:

@@ -47,8 +47,7 @@ class Listener:
         self.recogniser, self._echo = recogniser, echo or EchoCanceller()
         self._voices = {name: voices.get(name) or Voice() for name in self._seats}
         self._recent: deque[tuple[Block, float]] = deque()
-        self._given_up_to = -np.inf  # by the finders before this one
-        self._checked_at = -np.inf
+        self._given_up_to = self._checked_at = -np.inf
         self._signs: Signs = (1,) * channels
         # Seats that have no voice to be checked against can only be taken on trust.
         has_voices = all(voice.animals >= set(in_play.showing) for voice in self._voices.values())
@@ -78,6 +77,10 @@ class Listener:
     def expect(self, in_play: InPlay) -> None:
         self._decider.expect(in_play)
 
+    def pass_over(self, up_to: float) -> None:
+        """What began before then only shows what the room is like."""
+        self._given_up_to = max(self._given_up_to, up_to)
+
     def take_back(self, start: float, end: float, was_nothing: bool) -> None:
         self._decider.take_back(start, end, was_nothing)
 
@@ -99,7 +102,7 @@ class Listener:
         return self._shouts(self._finder.finish()) + self._decider.release(np.inf)
 
     def _rewire(self, signs: Signs) -> None:
-        self._given_up_to = max(self._finder.heard_up_to, self._given_up_to)
+        self.pass_over(self._finder.heard_up_to)
         self._seats = self.seats
         self._signs, kept = signs, np.flatnonzero(signs).tolist()
         self._seating = self._seating.with_seats(

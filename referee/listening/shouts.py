@@ -55,6 +55,7 @@ class ShoutDetector:
         elif in_play != self._in_play:
             self._listener.expect(in_play)
         self._table, self._in_play, self._listener.recogniser = table, in_play, vosk
+        self._listener.pass_over(self._deaf_until)
         if has_sound and self._fed_up_to < self._deaf_until - _JITTER_S:
             for sound in self._memory.since(
                 max(self._deaf_until - WARM_UP_S, self._fed_up_to + _JITTER_S)

@@ -78,6 +78,7 @@ class Table(Room):
         self._received = []
 
     def send(self, command):
+        self.received(Attempt)  # while they are still of the latest command
         self.listening.send(command)
         wait_until(lambda: self.status and self.listening.ready, 120, "hearing to be ready")
 

@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 
+import numpy as np
 import psutil
 import pytest
 import soundfile
@@ -206,8 +207,12 @@ def test_guests_who_skip_the_roll_call_duel_through_vosk(table):
         table.hears(crazy_farm_lines.WHEN_READY)
         table.tap(BARN)
         table.hears(crazy_farm_lines.FIRST_TO_SHOUT)
-        table.shout((0.8, untaught_shout("cat", take=1)))
-        table.hears("Cat starts!")
+
+        def races():  # again and again, until Vosk has loaded
+            table.shout((0.8, untaught_shout("cat", take=1)), (2.2, np.zeros(1)))
+            return "Cat starts!" in "".join(table.said)
+
+        table.until(races, "the race to be won")
 
         with table.duel(won_by="Red"):
             table.shout((STRAGGLERS_S + 0.1, untaught_shout("cat", take=2)))

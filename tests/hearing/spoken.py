@@ -17,7 +17,7 @@ SOUNDS = {
     Animal.SHEEP: "bah bah",
     Animal.DONKEY: "hee haw",
     Animal.FROG: "ribbit",
-    Animal.DOG: "woof woof",
+    Animal.DOG: "yip yip",
     Animal.CHICK: "peep peep",
     Animal.PIG: "oink oink",
     Animal.DUCK: "quack quack",

@@ -56,7 +56,9 @@ def test_a_shout_over_the_box_is_heard(microphones, clip):
     meow = shouted("Noah", "cat", 3, microphones=MICROPHONES[microphones])
     sound = table((1.08, through_the_speaker(clip(), microphones)), (1.4, meow))
     [heard] = hear(sound, told_of([(1, clip())], microphones)[0])
-    assert (heard.player, heard.unsure, heard.at) == ("Noah", False, pytest.approx(1.4, abs=0.04))
+    # One microphone loses the soft "m" under the box's voice, and begins at the vowel.
+    onset = pytest.approx(1.4, abs=0.08 if microphones == "one" else 0.04)
+    assert (heard.player, heard.unsure, heard.at) == ("Noah", False, onset)
 
 
 def test_a_speaker_that_the_microphone_cannot_hear_hides_nothing(microphones):

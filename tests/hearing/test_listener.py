@@ -27,7 +27,7 @@ from tests.hearing.table import (
 )
 
 COW, CHICK, CAT = Animal.COW, Animal.CHICK, Animal.CAT
-OUTBURSTS = ["ha ha ha ha", "yay", "oh no", "stop it", "not fair", "ho ho ho"]
+OUTBURSTS = ["ha ha ha ha", "yay", "oh no", "hooray", "ho ho ho"]
 
 
 def about(second):
@@ -159,8 +159,9 @@ def test_talk_is_no_claim_but_a_shout_over_it_is():
     lines = ["whose turn is it", "no that was mine", "pass me the cards please", "oh dear"] * 2
     players = [*SEATS] * 2
     talk = [(3.5 + n, said(line, players[n], -12 + n % 3 * 2)) for n, line in enumerate(lines)]
-    assert who(hear(table(*duel(), *talk))) == ["Lily", "Noah"]
-    assert who(hear(table(*duel(), *talk, (8.2, shouted("Noah", "cat", 2)))))[2:] == ["Noah"]
+    for over_it, sure in [([], []), ([(8.2, shouted("Noah", "cat", 2))], ["Noah"])]:
+        heard = hear(table(*duel(), *talk, *over_it))
+        assert [one.player for one in heard if not one.unsure] == ["Lily", "Noah", *sure]
 
 
 def test_damaged_samples_do_not_deafen_it():

@@ -28,9 +28,10 @@ def test_a_player_who_has_moved_is_noticed_but_not_one_who_leant_over_once():
 
 
 def test_a_box_turned_by_half_a_seat_credits_nobody_else_and_asks_for_everyone():
-    players = ["Noah", "Zoë", "Lily"]
-    by, heard = played(players, dict.fromkeys(players, 36))
-    assert all(one in ("unsure", player) for one, player in zip(heard, players, strict=True))
+    by, players = listener(), ["Noah", "Zoë", "Lily"]
+    sound = table(*((1 + 4 * n, shouted(one, "cat", turned=36)) for n, one in enumerate(players)))
+    credited = [one for one in hear(sound, by) if one.player and not one.unsure]
+    assert all(one.player == players[int(one.at // 4)] for one in credited)
     assert by.moved == set(SEATS)
 
 

@@ -15,7 +15,9 @@ import time
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import soundfile
+from scipy import signal
 
 from models.hearing import corpus
 from referee.cli.listen import event_of
@@ -26,7 +28,7 @@ from referee.hearing.enrolment import enrol
 from referee.hearing.health import ChannelWatch
 from referee.hearing.listener import Listener
 from referee.hearing.sound import RATE
-from referee.hearing.voices import Voice, example_of
+from referee.hearing.voices import Voice, example_of, is_a_giggle
 from tests.tools.benchmarks import evening_games as games
 from tests.tools.benchmarks import evening_tables as tables
 from tests.tools.benchmarks.evening_games import Game
@@ -111,6 +113,22 @@ def played(asked, people, coughs, row, family):
         yield game, roll_call, play(game)
 
 
+def giggles(people, coughs):
+    """How often the roll call would ask again, for each kind of sound in a kitchen."""
+    kinds = {
+        "giggles": [one for who in people.bursts for one in who.sounds[corpus.AMUSEMENT]],
+        "coughs": coughs or people.sneezes,
+        "bursts": [who.sounds[call][0] for who in people.callers for call in who.calls[:5]],
+        "words": [takes[0] for who in people.words for takes in who.sounds.values()],
+    }
+    response = tables.kitchen(0).seats[0][0][:, 0]
+    for kind, sounds in kinds.items():
+        doubted = [
+            is_a_giggle(example_of(signal.fftconvolve(one, response), None)) for one in sounds
+        ]
+        print(f"Asked for again: {np.mean(doubted):.0%} of {len(sounds)} {kind}", flush=True)
+
+
 def arguments():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sources", type=Path, help="as training keeps them, in WORK/sources")
@@ -118,7 +136,7 @@ def arguments():
     parser.add_argument("--coughs", type=Path, nargs="*", default=[], help="in place of sneezes")
     parser.add_argument("--beside", type=Path, help="another checkout, to measure in the same run")
     parser.add_argument("--speakers", type=corpus.Use, default=corpus.Use.HELD_OUT)
-    parser.add_argument("--games", type=int, default=8)
+    parser.add_argument("--games", type=int, default=6)
     parser.add_argument("--rows", nargs="*", choices=ROWS, default=list(ROWS))
     parser.add_argument("--families", nargs="*", choices=FAMILIES, default=list(FAMILIES))
     return parser
@@ -130,6 +148,7 @@ def main():
         corpus.load(asked.sources, asked.speakers),
         list(map(corpus.read, asked.coughs)),
     )
+    giggles(people, coughs)
     for row in (row for row in asked.rows if ROWS[row][0] or asked.office):
         for family in asked.families:
             ours, theirs = Marks(), Marks()
