@@ -1,4 +1,4 @@
-"""From candidates to shouts: what is worth reporting, and what may be learnt from."""
+"""From candidates to shouts: what is worth reporting, and how surely."""
 
 import math
 from collections import deque
@@ -11,6 +11,7 @@ from referee.hearing import weights
 from referee.hearing.candidates import TOGETHER_S, Candidate, is_clear, is_together
 from referee.hearing.classifier import Classifier, Opinion
 from referee.hearing.direction.seating import Seating
+from referee.hearing.learning import ANSWER_S, Learner, Shout
 from referee.hearing.likeness import Likeness
 from referee.hearing.recogniser import Vote
 from referee.hearing.voices import Example, Voice
@@ -25,10 +26,8 @@ ANIMAL_FROM, OVERLAPPED_ANIMAL_FROM, OVERLAPPED_ODDS, VOTE_FROM = 0.97, 0.985, 8
 # A doubtful shout waits so long for an answer to bear it out, if it has at least this chance.
 AWAITED_S, AWAITED_FROM, BORNE_OUT_FROM = 0.7, 0.12, 0.75
 LEARNT_FROM, LEARNT_ANIMAL_FROM = 0.7, 0.8
-ANSWER_S = 1.0  # a shout may be answered up to so long after
 LEFT_OVER_ECHO = 0.12  # the share of the box's own sound that may pass for somebody's
 ASKED_FROM = 0.03  # the chance of a shout with no take, from which the recogniser is asked
-REMEMBERED = 60  # shouts, that the table may yet take back
 
 
 @dataclass(frozen=True)
@@ -63,14 +62,6 @@ class Weighed:
     is_named: bool  # and whether that is enough
 
 
-@dataclass(eq=False)
-class _Given:
-    heard: Heard
-    voice: Voice
-    example: Example
-    is_sound: bool  # sure enough to be learnt from, if it is answered
-
-
 class Decider:
     def __init__(
         self,
@@ -81,7 +72,8 @@ class Decider:
     ) -> None:
         self._voices = [voices[name] for name in seating.players]
         self._trained = weights.load("classifier") if trained is None else trained
-        self._given: deque[_Given] = deque(maxlen=REMEMBERED)
+        self._given: deque[Heard] = deque(maxlen=8)
+        self._learner = Learner()
         self._doubtful: Weighed | None = None
         self.reseat(seating)
         self.expect(in_play)
@@ -124,7 +116,7 @@ class Decider:
             odds = math.exp(vote.log_odds)
             shout = shout * odds / (shout * odds + 1 - shout)
             animal, which = vote.animal, odds * untaught / (odds * untaught + 1)
-            is_named = which >= VOTE_FROM
+            is_named = which >= VOTE_FROM and is_clear(candidate)
         return Weighed(candidate, opinion, shout, opinion.behind, player, animal, which, is_named)
 
     def decide(self, weighed: Weighed) -> list[Heard]:
@@ -185,23 +177,21 @@ class Decider:
             return []
         animal = weighed.animal if weighed.which > LEARNT_ANIMAL_FROM else None
         chance = weighed.shout * weighed.opinion.player(weighed.player)
-        is_sound = not heard.unsure and chance > LEARNT_FROM and not self._seating.moved
-        example = Example(weighed.candidate.embedding, animal)
-        self._learn(_Given(heard, self._voices[weighed.player], example, is_sound))
+        may_teach = not heard.unsure and chance > LEARNT_FROM and not self._seating.moved
+        example, voice = Example(weighed.candidate.embedding, animal), self._voices[weighed.player]
+        own_animal = self.in_play.owners.get(heard.player or "")
+        self._given.append(heard)
+        if self._learner.note(Shout(heard.at, voice, example, own_animal, may_teach)):
+            self.refresh()
         return [heard]
 
     def take_back(self, start: float, end: float, was_nothing: bool) -> None:
-        """Unlearns the shouts that began then. If they were no shouts, it learns that instead."""
-        for given in [one for one in self._given if start <= one.heard.at <= end]:
-            self._given.remove(given)
-            given.voice.unlearn(given.example)
-            if was_nothing:
-                given.voice.learn(Example(given.example.embedding, None, is_shout=False))
+        self._learner.take_back(start, end, was_nothing)
         self.refresh()
 
     def _repeats(self, heard: Heard) -> bool:
         """As the second half of "moo-moo" does."""
-        recent = (one.heard for one in self._given if heard.at - one.heard.at < ANSWER_S)
+        recent = (one for one in self._given if heard.at - one.at < ANSWER_S)
         return any(
             one.player == heard.player and (one.player or one.animal == heard.animal)
             for one in recent
@@ -209,18 +199,4 @@ class Decider:
         )
 
     def _follows(self, at: float) -> bool:
-        return bool(self._given) and at - self._given[-1].heard.at < ANSWER_S
-
-    def _learn(self, answer: _Given) -> None:
-        """Two seats that shout at each other say whose each shout was, and of which animal."""
-        first = self._given[-1] if self._follows(answer.heard.at) else None
-        self._given.append(answer)
-        if not (first and first.is_sound and answer.is_sound and first.voice is not answer.voice):
-            return
-        for own, other in ((first, answer), (answer, first)):
-            sounded, due = own.example.animal, self.in_play.owners.get(other.heard.player or "")
-            own.is_sound = False
-            if not (sounded and due and sounded != due):  # or it may have been a wrong sound
-                own.example = Example(own.example.embedding, due or sounded)
-                own.voice.learn(own.example)
-        self.refresh()
+        return bool(self._given) and at - self._given[-1].at < ANSWER_S

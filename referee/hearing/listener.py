@@ -9,11 +9,12 @@ from msgspec.structs import replace
 
 from referee.hearing import recogniser
 from referee.hearing.candidates import Candidate, CandidateFinder, begins_alone
-from referee.hearing.decision import ANSWER_S, Decider, Heard, InPlay, Weighed
+from referee.hearing.decision import Decider, Heard, InPlay, Weighed
 from referee.hearing.direction.seating import Seating
 from referee.hearing.direction.signature import ONE_MICROPHONE, Signature, beam, measure
 from referee.hearing.echo import EchoCanceller
 from referee.hearing.health import Signs
+from referee.hearing.learning import ANSWER_S
 from referee.hearing.recogniser import Recogniser, Vote
 from referee.hearing.sound import RATE, Block
 from referee.hearing.voices import Voice

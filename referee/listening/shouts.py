@@ -15,6 +15,7 @@ from referee.listening.seats import SeatStore
 from referee.listening.sound_memory import Chunk, SoundMemory
 
 WARM_UP_S = 1.0  # a new listener first hears this much of the past, to know the room
+USUAL_WAIT_S = 0.65
 _JITTER_S = 0.005  # between one block's end and the next one's start
 
 
@@ -101,8 +102,10 @@ class ShoutDetector:
 
     def _pass_on(self, shouts: Sequence[Heard], heard_up_to: float) -> None:
         for shout in (shout for shout in shouts if shout.at > self._deaf_until):
-            self._lag.note_shout(shout.at)
-            if not self._lag.too_slow and not is_stale(shout.at):
+            # A shout that waited for an answer to bear it out is no sign of a slow processor.
+            due_from = max(shout.at, self._fed_up_to - USUAL_WAIT_S)
+            self._lag.note_shout(due_from)
+            if not self._lag.too_slow and not is_stale(due_from):
                 seat = int(shout.player) if shout.player else None
                 self._post(Shouted(shout.at, shout.animal, seat, shout.unsure))
         if (shouts or self._told_up_to < self.awaited) and heard_up_to > self._told_up_to:

@@ -159,9 +159,10 @@ def test_talk_is_no_claim_but_a_shout_over_it_is():
     lines = ["whose turn is it", "no that was mine", "pass me the cards please", "oh dear"] * 2
     players = [*SEATS] * 2
     talk = [(3.5 + n, said(line, players[n], -12 + n % 3 * 2)) for n, line in enumerate(lines)]
-    for over_it, sure in [([], []), ([(8.2, shouted("Noah", "cat", 2))], ["Noah"])]:
-        heard = hear(table(*duel(), *talk, *over_it))
-        assert [one.player for one in heard if not one.unsure] == ["Lily", "Noah", *sure]
+    heard = [one for one in hear(table(*duel(), *talk)) if not one.unsure]
+    assert who(heard) == ["Lily", "Noah"]
+    heard = hear(table(*duel(), *talk, (8.2, shouted("Noah", "cat", 2))))
+    assert who(one for one in heard if one.at == about(8.2)) == ["Noah"]
 
 
 def test_damaged_samples_do_not_deafen_it():

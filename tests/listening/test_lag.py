@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from referee.hearing.listener import Listener
 from referee.listening import lag
 from referee.settings.paths import Paths
 from tests.app.room import Table
@@ -66,3 +67,14 @@ def test_each_relapse_is_followed_by_a_longer_rest(room):
     room.now += lag.FIRST_REST_S + lag.TRIAL_S
     room.play(table((0, shouted("Lily", "cow")[:1]), after_s=0.1))
     assert room.status.too_slow
+
+
+def test_a_shout_that_hearing_held_back_for_its_answer_is_not_taken_for_slowness(room, monkeypatch):
+    feed, held = Listener.feed, []
+
+    def holding_back(self, block, at, signs=None):
+        held.extend(feed(self, block, at, signs))
+        return [held.pop()] if held and at > held[0].at + 1.4 else []
+
+    monkeypatch.setattr(Listener, "feed", holding_back)
+    assert shout(room, late_s=0.2) == (1, False)

@@ -437,7 +437,8 @@ GALLERY = {
     ),
     "sheet": Screen(Sheet("Our games", COLUMNS, HISTORY, "1 damaged record was skipped"), CHOOSING),
     "roll-call": Screen(
-        Turn(FAMILY[1], "duck", "Shout like a duck!", 2, 3, Meter(0.5), "Once more", 0.4), CHOOSING
+        Turn(FAMILY[1], "duck", "Noah, shout it!", 2, 5, Meter(0.5), "This one is Mia's", 0.4),
+        CHOOSING,
     ),
     "checklist": Screen(Checklist("Check the box", CHECKS, 5), CHOOSING),
 }

@@ -254,8 +254,7 @@ def test_a_roll_call_from_the_options_comes_after_the_pictures_and_serves_a_game
     family.choose("Roll call")
     family.press(1, 2, 3, BARN)  # each picks a picture
     assert seats_of(family.answer_the_roll()) == [1, 1, 1, 2, 2, 2, 3, 3, 3]
-    family.press(BARN, BARN, 1, then=2)
-    print(family.hears())
+    family.press(BARN, BARN, BARN, 1, then=2)
     family.quiet(1)
     family.press(2, then=0)
     family.shouts((0.2, 3, "pig"), after_s=3)

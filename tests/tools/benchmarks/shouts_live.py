@@ -112,6 +112,7 @@ def speed(checkout, game, roll_call, recording, share, folder):
     seated(game, roll_call, folder, with_voices=checkout == ROOT)
     with ArrayTable(folder) as table, playing(checkout, game, table) as (box, told):
         box.cpu_percent()
+        before = {thread.id: sum(thread[1:]) for thread in box.threads()}
         # A recorder of our own on the microphone finds when the sound really began.
         heard, origin = table.sound.record(f"{RESPEAKER.id}-in"), np.inf
         with throttled([box, *box.children()] if share < 1 else [], share):
@@ -125,6 +126,7 @@ def speed(checkout, game, roll_call, recording, share, folder):
             - first_loud(table.channels_of(recording.samples).mean(axis=1))
         )
         used, status = box.cpu_percent(), Path(f"/proc/{box.pid}/status").read_text()
+        listening_s = max(sum(thread[1:]) - before.get(thread.id, 0) for thread in box.threads())
     delays = [
         1000 * late
         for first, *_ in recording.duels
@@ -136,7 +138,8 @@ def speed(checkout, game, roll_call, recording, share, folder):
     peak_mb = int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
     print(
         f"{checkout}, {share:.0%} of a core: {len(delays)} of {len(recording.duels)} right;",
-        f"median {median:.0f} ms, p95 {p95:.0f} ms; {used:.1f}% of a core, {peak_mb:.0f} MB",
+        f"median {median:.0f} ms, p95 {p95:.0f} ms; {peak_mb:.0f} MB; {used:.1f}% of a core,",
+        f"of which the busiest thread {100 * listening_s * RATE / len(recording.samples):.1f}%",
         flush=True,
     )
 
