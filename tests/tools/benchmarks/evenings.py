@@ -71,7 +71,7 @@ def hear(game, roll_call, recording, marks):
     for start in range(0, len(recording.samples), BLOCK):
         block = recording.samples[start : start + BLOCK]
         new = listener.feed(block, start / RATE, watch.feed(block))
-        heard, waiting = heard + new, waiting + new
+        heard, waiting = heard + new, waiting + [one for one in new if not one.unsure]
         while waiting and listener.heard_up_to > waiting[0].at + TIE_S:
             marks.delays.append((start + BLOCK) / RATE - waiting.pop(0).at)
     marks.counts.update(cpu=time.process_time() - began, seconds=len(recording.samples) / RATE)

@@ -149,19 +149,20 @@ def main():
     parser.add_argument("sources", type=Path, help="as training keeps them, in WORK/sources")
     parser.add_argument("--beside", type=Path, help="another checkout, to measure in the same run")
     parser.add_argument("--family", choices=FAMILIES, default="words")
-    parser.add_argument("--parts", nargs="*", choices=["game", "speed"], default=["game", "speed"])
+    parser.add_argument("--no-game", action="store_true", help="measure only the speed")
+    parser.add_argument("--shares", nargs="*", type=float, default=[1, 0.2], help="of a core")
     asked = parser.parse_args()
     people = corpus.load(asked.sources, corpus.Use.HELD_OUT)
 
     def family():
         return evening_games.Game(evening_tables.kitchen(0), FAMILIES[asked.family], people, [], 0)
 
-    if "game" in asked.parts:
+    if not asked.no_game:
         with tempfile.TemporaryDirectory() as name:
             whole_game(family(), Path(name))
     game = family()
     roll_call, recording = game.roll_call(), game.lively(turns=TURNS_TIMED)
-    for share in (1, 0.2) if "speed" in asked.parts else ():
+    for share in asked.shares:
         for checkout in filter(None, (ROOT, asked.beside)):
             with tempfile.TemporaryDirectory() as name:
                 speed(checkout, game, roll_call, recording, share, Path(name))
