@@ -21,11 +21,10 @@ run: .venv/installed
 		else echo "There is no display, terminal or GPIO to play with, so here is the demo."; \
 		exec $(BIN)/referee demo; fi
 
-# The end-to-end tests wait on a real clock, so they get more workers than cores. They run apart
-# from the rest, beside which the box would rightly say that it is too slow to hear shouts.
+# The end-to-end tests wait on a real clock, so they get more workers than cores, and run apart.
 test: .venv/installed-for-tests
 	@sh .ci/debian-packages.sh $(RUN_PACKAGES) $(TEST_PACKAGES)
-	$(BIN)/pytest --numprocesses 4 --dist worksteal tests/end_to_end
+	$(BIN)/pytest --numprocesses 6 --dist worksteal tests/end_to_end
 	$(BIN)/pytest --numprocesses 4 --dist worksteal --ignore tests/end_to_end
 
 lint: .venv/installed-for-tests

@@ -53,6 +53,7 @@ class SeatStore:
         self._file, self._reporter = stored(path), reporter
         self._disk = Saver("seats", self._note)
         self._saved_at = -math.inf
+        self._doubted: set[int] = set()  # seats
         self._saved = self._file.load() or SeatsFile(FORMAT)
         if self._file.fault:
             reporter.failed(self._file.fault.message, FaultKind.DAMAGED)

@@ -8,6 +8,7 @@ import pytest
 from referee.app.held_buttons import SHUT_DOWN_S
 from referee.games.crazy_farm.views import Play
 from referee.messages import in_words
+from referee.rules.crazy_farm.setup import rest_ms_for
 from referee.ui.views import Menu, Notice, Result, Seats
 from tests.end_to_end.running import PINS, Running
 from tests.stand_ins.pi import BUZZ, StandInPi
@@ -18,6 +19,7 @@ from tests.stand_ins.waiting import paused
 PLAYERS = ("--players", "Lily:chick,Noah:cow,Ava:pig")
 NAMES = {1: "Lily", 2: "Noah", 3: "Ava"}
 
+DUEL_MS = 600
 SHORTED_BUZZER = """
 Device.ensure_pin_factory()
 Device.pin_factory.pin(13).pull = "up"
@@ -49,7 +51,7 @@ Switch.edge = lambda switch, *how: 1 / 0 if switch.button == 3 else edge(switch,
 
 @pytest.fixture
 def state(tmp_path):
-    (tmp_path / "settings.toml").write_text("duel_ms = 600\n")
+    (tmp_path / "settings.toml").write_text(f"duel_ms = {DUEL_MS}\n")
     return tmp_path
 
 
@@ -71,7 +73,8 @@ def wins(box, seat, press=None):
     (press or box.slap)(seat)
     box.wait(lambda: len(box.rulings) > before)
     assert (box.rulings[-1]["kind"], box.rulings[-1]["winner"]) == ("win", NAMES[seat])
-    time.sleep(1)  # the duel and its rest are over, however late the box is in seeing it
+    # The duel and its rest are then over, however late the box is in seeing it.
+    time.sleep((DUEL_MS + rest_ms_for(DUEL_MS)) / 1000)
 
 
 def tap_until(box, pi, pin, kind):

@@ -17,7 +17,7 @@ SOUNDS = {
     Animal.SHEEP: "bah bah",
     Animal.DONKEY: "hee haw",
     Animal.FROG: "ribbit",
-    Animal.DOG: "yip yip",
+    Animal.DOG: "woof woof",
     Animal.CHICK: "peep peep",
     Animal.PIG: "oink oink",
     Animal.DUCK: "quack quack",
@@ -45,7 +45,8 @@ def spoken(words, player="Noah", take=0, language="en-us"):
 
 def shout(player, animal, take=3):
     """Takes 0 to 2 are for teaching, which leaves 3 and 4 for play."""
-    return spoken(SOUNDS[Animal(animal)], player, take)
+    # espeak-ng's "woof woof" is so like its "moo moo" that a roll call would ask for it again.
+    return spoken((SOUNDS | {Animal.DOG: "yip yip"})[Animal(animal)], player, take)
 
 
 def room(*sounds, after_s=0.7):
