@@ -78,7 +78,7 @@ def _cut(shout):
 def seated(game, roll_call, folder, with_voices):
     seats = enrolled(roll_call)[1]
     known = {n: KnownSeat(name, seats[name]) for n, name in enumerate(game.names, 1)}
-    storage.write_json(folder / "seats.json", SeatsFile(1, 4, (0, 1, 2, 3), known))
+    (folder / "seats.json").write_bytes(storage.as_json(SeatsFile(1, 4, (0, 1, 2, 3), known)))
     for name, shouts in roll_call.items() if with_voices else ():
         takes = [Take(name, animal, enrol(shout).take) for animal, shout in shouts.items()]
         VoiceStore(folder / "voices").save(name, takes)
