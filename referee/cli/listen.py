@@ -85,7 +85,7 @@ def _vosk() -> Iterator[VoskRecogniser | None]:
 
 
 def _voices(folder: Path | None) -> dict[str, Voice]:
-    from referee.hearing.voices import voice_of
+    from referee.hearing.voices import by_player, voice_of
     from referee.listening.voice_files import VoiceStore
 
     if not folder:
@@ -96,12 +96,8 @@ def _voices(folder: Path | None) -> dict[str, Voice]:
         raise stored.faults[0] if stored.faults else Refused(nothing)
     for fault in stored.faults:
         warn(str(fault))
-    return {
-        player: voice_of(
-            [take for take in stored.takes if take.player == player], store.learnt(player)
-        )
-        for player in dict.fromkeys(take.player for take in stored.takes)
-    }
+    own = by_player(stored.takes)
+    return {player: voice_of(takes, store.learnt(player)) for player, takes in own.items()}
 
 
 def _named(

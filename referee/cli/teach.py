@@ -16,7 +16,7 @@ from referee.text import printable
 @options.folder("--voices", required=True, help="Where the voices are kept.")
 def command(source: Path, voices: Path) -> None:
     """Learn a family's voices from recordings of their shouts."""
-    from referee.hearing.voices import Take, sounds_like, voice_of
+    from referee.hearing.voices import Take, by_player, sounds_like, voice_of
     from referee.listening.take_folders import find_takes, read_takes
     from referee.listening.voice_files import VoiceStore
 
@@ -40,9 +40,8 @@ def command(source: Path, voices: Path) -> None:
         print(f"{printable(player)}: {count} of {', '.join(found[player])}", flush=True)
     for fault in faults:
         warn(str(fault))
-    kept = store.load().takes
-    for player in dict.fromkeys(take.player for take in kept):
-        given = voice_of([take for take in kept if take.player == player]).given
+    for player, kept in by_player(store.load().takes).items():
+        given = voice_of(kept).given
         alike = ({one.animal, sounds_like(one, given)} for one in given)
         for one, other in sorted({tuple(sorted(map(str, pair))) for pair in alike if all(pair)}):
             warn(f"{player}'s {one} and {other} sound alike, so the box may not tell them apart")

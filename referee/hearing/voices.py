@@ -56,6 +56,13 @@ class Voice:
         self.learnt = tuple(one for one in self.learnt if one is not example)
 
 
+def by_player(takes: Iterable[Take]) -> dict[str, list[Take]]:
+    found: dict[str, list[Take]] = {}
+    for take in takes:
+        found.setdefault(take.player, []).append(take)
+    return found
+
+
 def voice_of(takes: Sequence[Take], learnt: Iterable[Example] = ()) -> Voice:
     """One player's."""
     chosen = []
