@@ -44,7 +44,7 @@ from referee.records.reading import Record
 from referee.rules.players import Player
 from referee.settings.paths import Paths
 from referee.settings.values import LOUDNESS, Settings
-from referee.stored_file import StoredFile
+from referee.storage.stored_file import StoredFile
 from referee.ui import lines
 from referee.ui.announcer import Announcer
 from referee.ui.awards import Award

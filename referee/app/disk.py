@@ -4,17 +4,17 @@ import logging
 from functools import partial
 from pathlib import Path
 
-from referee import storage
 from referee.app.hardware import Hardware
 from referee.devices.status import Device, DeviceStatus, StatusReporter, cause_of
 from referee.games.registry import SECTIONS
 from referee.messages import Message, Text, _
 from referee.records import profiles
 from referee.records.writing import RecordWriter
-from referee.saver import Saver
 from referee.settings import file as settings_file
 from referee.settings.paths import Paths
 from referee.settings.values import Settings
+from referee.storage import files
+from referee.storage.saver import Saver
 from referee.worker import Job, Worker
 
 _SAVED_WITHIN_S = 10.0  # a tired card can stall for seconds
@@ -34,7 +34,7 @@ class Disk:
         self._reads = Worker("reading")  # so that no save waits behind a long read
         self.workers = self._reads, self._settings.worker, self._profiles.worker
         folders = paths.state, paths.games, paths.voices, settings_path.parent
-        storage.clear_drafts(*folders, paths.voices / "learnt")  # before anything is written
+        files.clear_drafts(*folders, paths.voices / "learnt")  # before anything is written
 
     def read(self, job: Job) -> None:
         def attempt() -> None:

@@ -10,7 +10,6 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from referee import storage
 from referee.app import first_language
 from referee.app.box import Box, Inputs
 from referee.app.console import Console
@@ -25,6 +24,7 @@ from referee.language.language import Language
 from referee.messages import Text, _, in_a_list
 from referee.settings import file as settings_file
 from referee.settings.paths import Paths
+from referee.storage import files
 
 LONGEST_SLEEP_S = 1.0  # the watchdog is fed each time round
 _PARTS_FOUND_BY_S = 5.0
@@ -46,7 +46,7 @@ def run(
     """
     sys.setswitchinterval(0.001)  # or drawing would add 5 ms between a press and its light
     inputs: Inputs = queue.SimpleQueue()
-    alone = storage.alone_in(paths.state, "another referee is already using this folder")
+    alone = files.alone_in(paths.state, "another referee is already using this folder")
     with alone, _quitting_on_signals(inputs), contextlib.ExitStack() as closing:
         settings, notices = settings_file.read(settings_path, SECTIONS)
         console = Console(as_json)

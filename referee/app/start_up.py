@@ -9,7 +9,7 @@ from referee.games import registry
 from referee.records.profiles import called
 from referee.records.reading import Record
 from referee.rules.players import Player, Setup
-from referee.stored_file import StoredFile
+from referee.storage.stored_file import StoredFile
 from referee.ui import lines
 from referee.ui.scenes.language import LanguageMenu
 

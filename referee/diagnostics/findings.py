@@ -7,10 +7,10 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from referee import storage
 from referee.devices.inputs import Button
 from referee.devices.status import Device, DeviceStatus, FaultKind, cause_of
 from referee.messages import Message, Text, _
+from referee.storage import files
 
 LEAST_FREE_MB = 20
 SLOW_SYNC_S = 2.0
@@ -109,7 +109,7 @@ def check_storage(state: Path) -> Finding:
             return of_storage(False, found, _("Delete some files on this disk."))
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
             began = time.monotonic()
-            storage.write_whole(Path(scratch, "trial"), b"trial\n")
+            files.write_whole(Path(scratch, "trial"), b"trial\n")
             took = time.monotonic() - began
     except OSError as error:
         fix = _(

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from referee import storage
-from referee.conversion import convert
 from referee.errors import Damaged
+from referee.storage import files
+from referee.storage.conversion import convert
 
 FOLDERS = Path(__file__).parent
 FILE = "language.toml"
@@ -34,7 +34,7 @@ class About(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def read(folder: Path) -> About:
-    text = storage.read_text(folder / FILE)
+    text = files.read_text(folder / FILE)
     try:
         return convert(tomllib.loads(text), About)
     except ValueError as error:

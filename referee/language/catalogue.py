@@ -6,9 +6,9 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
-from referee import storage
 from referee.errors import Damaged
 from referee.messages import pieces
+from referee.storage import files
 
 FILE = "messages.po"
 
@@ -21,11 +21,11 @@ _BAD_LINE = 'it should be as in msgstr "text", with straight quotes, and \\" for
 def read(folder: Path, forms: Collection[str]) -> tuple[gettext.NullTranslations, list[Damaged]]:
     """A translation with a fault is left out, and the English is used."""
     path = folder / FILE
-    if not storage.is_there(path):
+    if not files.is_there(path):
         return gettext.NullTranslations(), []
     import polib
 
-    lines, faults = storage.read_text(path).split("\n"), []
+    lines, faults = files.read_text(path).split("\n"), []
     for entry_lines in _entries(lines):
         if number := _bad_line(entry_lines):
             faults.append(Damaged(path, _BAD_LINE, number))

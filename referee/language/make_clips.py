@@ -10,12 +10,12 @@ import shutil
 from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 
-from referee import storage
-from referee.downloads import Progress
 from referee.errors import Refused
 from referee.language.clips import every_sentence, made_clip_name
 from referee.language.language import Language
 from referee.messages import Message
+from referee.storage import files
+from referee.storage.downloads import Progress
 
 _VOICE = "voice.txt"
 
@@ -29,7 +29,7 @@ def script(language: Language, names: Collection[str], with_the_rest: bool) -> l
 @contextlib.contextmanager
 def alone_in(clips: Path) -> Iterator[None]:
     try:
-        with storage.alone_in(clips, "other clips are being made there"):
+        with files.alone_in(clips, "other clips are being made there"):
             yield
     except OSError as error:
         raise Refused(f"{error.filename or clips}: {error.strerror or error}") from error
@@ -56,15 +56,15 @@ def make(
     missing = [text for text in texts if not (folder / made_clip_name(text)).exists()]
     for done, text in enumerate(missing, 1):
         if clip := read(text):
-            storage.write_whole(folder / made_clip_name(text), clip)
+            files.write_whole(folder / made_clip_name(text), clip)
             made += 1
         progress(done, len(missing))
-    storage.write_whole(folder / _VOICE, str(model.resolve()).encode())
+    files.write_whole(folder / _VOICE, str(model.resolve()).encode())
     turned = link.with_name(".link")
     turned.unlink(missing_ok=True)
     turned.symlink_to(folder.name)
     turned.replace(link)
-    storage.sync(link.parent)
+    files.sync(link.parent)
     for other in set(link.parent.glob(f"{link.name}.*")) - {folder}:
         shutil.rmtree(other, ignore_errors=True)
     return made

@@ -11,9 +11,9 @@ import numpy as np
 import soundfile
 import soxr
 
-from referee import storage
-from referee.downloads import Progress, download, hugging_face_url
 from referee.errors import Refused
+from referee.storage import files
+from referee.storage.downloads import Progress, download, hugging_face_url
 
 RATE = 24_000
 COMPRESSION = 0.93  # about 24 kbit/s
@@ -54,7 +54,7 @@ def reader_of(voice: str, folder: Path, progress: Progress) -> "Reader":
     model = folder / voice / f"{voice}.onnx"
     if not model.exists():
         try:
-            with storage.staging(folder / ".downloading") as work:
+            with files.staging(folder / ".downloading") as work:
                 for file in (f"{model.name}.json", model.name):
                     there = "{code}/{locale}/{speaker}/{quality}/".format_map(name) + file
                     md5 = MD5S.get(file)
@@ -62,7 +62,7 @@ def reader_of(voice: str, folder: Path, progress: Progress) -> "Reader":
                     download(url, work / file, progress, md5 and f"md5:{md5}")
                 Reader(work / model.name)
                 shutil.rmtree(model.parent, ignore_errors=True)
-                storage.put_in_place(work, model.parent)
+                files.put_in_place(work, model.parent)
         except Refused as refusal:
             raise Refused(f"{voice}: {refusal}") from refusal
     return Reader(model)

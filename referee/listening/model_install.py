@@ -12,9 +12,9 @@ import zlib
 from collections.abc import Callable
 from pathlib import Path, PureWindowsPath
 
-from referee import storage
-from referee.downloads import Progress, download, hugging_face_url, refuse_if_huge
 from referee.errors import Refused
+from referee.storage import files
+from referee.storage.downloads import Progress, download, hugging_face_url, refuse_if_huge
 
 REPOSITORY = "rhasspy/vosk-models"
 PUBLISHER = "https://alphacephei.com/vosk/models"
@@ -54,9 +54,9 @@ def install(
     language: str = "en",
 ) -> Path:
     """Install from a URL, a zip or a folder. If anything is Refused, the old model stays in use."""
-    with storage.alone_in(models, "another model is being installed there"):
+    with files.alone_in(models, "another model is being installed there"):
         try:
-            with storage.staging(models / ".installing") as work:
+            with files.staging(models / ".installing") as work:
                 model = _gather(source, work, progress, sha256)
                 try_out(model)
                 (model / _LANGUAGE).write_text(language)
@@ -116,7 +116,7 @@ def _model_in(folder: Path) -> Path:
 
 def _put_in_use(model: Path, models: Path) -> Path:
     older = _numbered(models)
-    target = storage.put_in_place(model, models / f"vosk-{max(older, default=0) + 1}")
+    target = files.put_in_place(model, models / f"vosk-{max(older, default=0) + 1}")
     for folder in older.values():
         shutil.rmtree(folder, ignore_errors=True)
     return target

@@ -14,9 +14,9 @@ from referee.hearing.direction.signature import Signature, too_alike
 from referee.listening.messages import SeatsStatus, voice_key
 from referee.messages import Text, _
 from referee.rules.players import Player
-from referee.saver import Saver
-from referee.storage import Versioned, as_json, read_json
-from referee.stored_file import StoredFile
+from referee.storage.files import Versioned, as_json, read_json
+from referee.storage.saver import Saver
+from referee.storage.stored_file import StoredFile
 
 FORMAT = 1
 SAVED_EVERY_S = 30.0  # every sure shout refines a seat, and each save wears the card

@@ -10,7 +10,7 @@ from referee.hearing.voices import Example, Take, Voice, voice_of
 from referee.listening.messages import voice_key
 from referee.listening.voice_files import Stored, VoiceStore
 from referee.messages import Text, _
-from referee.saver import Saver
+from referee.storage.saver import Saver
 
 SAVING_S = 3.0
 SAVED_EVERY_S = 60.0  # each save wears the card

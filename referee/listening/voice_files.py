@@ -25,8 +25,16 @@ from referee.hearing.voices import Example, Take
 from referee.listening.messages import voice_key
 from referee.messages import _
 from referee.rules.animals import Animal
-from referee.storage import Versioned, as_json, cause_of, is_there, read_bytes, read_json, sync
-from referee.stored_file import StoredFile, troubles_set_aside
+from referee.storage.files import (
+    Versioned,
+    as_json,
+    cause_of,
+    is_there,
+    read_bytes,
+    read_json,
+    sync,
+)
+from referee.storage.stored_file import StoredFile, troubles_set_aside
 
 FORMAT = LEARNT_FORMAT = 1
 MOST_BYTES = 100 * 10**6  # ten animals of three takes each come to 2 MB

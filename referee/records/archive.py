@@ -6,14 +6,14 @@ import re
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from referee import stored_file
 from referee.errors import Unreadable
 from referee.records import played_here, reading
 from referee.records.game_format import Formats
 from referee.records.open_record import OpenRecord
 from referee.records.writing import RecordWriter
 from referee.rules.players import Setup
-from referee.storage import cause_of, is_there
+from referee.storage import stored_file
+from referee.storage.files import cause_of, is_there
 
 _STAMP = "%Y%m%d-%H%M%S"
 _STAMPED = re.compile(r"[2-8][0-9]{7}-[0-9]{6}(?=-)")

@@ -8,14 +8,14 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.conversion import convert
 from referee.errors import Refused, TooNew
 from referee.records.game_format import Fields, Formats, GameFormat
 from referee.records.tidying import each, near_misses, one_of, plain_keys, text, tidied
 from referee.rules.animals import Animal
 from referee.rules.events import Event, Redo, Undo, name_of
 from referee.rules.players import Player, Setup
-from referee.storage import Versioned
+from referee.storage.conversion import convert
+from referee.storage.files import Versioned
 from referee.text import tidy, word
 
 NEWEST_FORMAT = 3

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import msgspec
 
-from referee import storage
 from referee.errors import Refused
 from referee.records import reading
-from referee.storage import Versioned
+from referee.storage import files
+from referee.storage.files import Versioned
 
 FILE = "played-here.jsonl"
 FORMAT = 1
@@ -29,7 +29,7 @@ def read(path: Path) -> list[str]:
     """Oldest first. A line that cannot be read costs only the knowledge of whose that game was."""
     names = []
     with contextlib.suppress(Refused):
-        for each in reading.text_of(path).split("\n") if storage.is_there(path) else ():
+        for each in reading.text_of(path).split("\n") if files.is_there(path) else ():
             with contextlib.suppress(msgspec.DecodeError, RecursionError):
                 names.append(msgspec.json.decode(each, type=_Entry).file)
     return names

@@ -9,14 +9,14 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from referee import storage
 from referee import text as typed
-from referee.conversion import convert
 from referee.errors import Damaged, Refused
 from referee.messages import Text, _
 from referee.records.tidying import near_misses, plain_keys, text, tidied
 from referee.rules.players import LONGEST_HEAD_START_MS
-from referee.stored_file import StoredFile
+from referee.storage import files
+from referee.storage.conversion import convert
+from referee.storage.stored_file import StoredFile
 
 FORMAT = 1
 LONGEST_NAME = 16
@@ -49,7 +49,7 @@ class Profile(Struct, frozen=True):
         return typed.tidy(self.name) or self.portrait.title()
 
 
-class _Stored(storage.Versioned):
+class _Stored(files.Versioned):
     profiles: list[Any]
 
 
@@ -59,7 +59,7 @@ def stored(path: Path) -> StoredFile[tuple[dict[str, Profile], list[Text]]]:
 
 def read(path: Path) -> tuple[dict[str, Profile], list[Text]]:
     """The profiles by id, and a notice for each value that could not be used."""
-    entries = storage.read_json(path, _Stored, FORMAT).profiles if storage.is_there(path) else []
+    entries = files.read_json(path, _Stored, FORMAT).profiles if files.is_there(path) else []
     if len(entries) > MOST_PROFILES:
         raise Damaged(path, f"there are over {MOST_PROFILES} profiles")
     known: dict[str, Profile] = {}
@@ -97,7 +97,7 @@ def _spare_portrait(known: dict[str, Profile], entries: list[Any], otherwise: st
 
 
 def as_json(profiles: Iterable[Profile]) -> bytes:
-    return storage.as_json(_Stored(FORMAT, list(profiles)))
+    return files.as_json(_Stored(FORMAT, list(profiles)))
 
 
 def called(name: str, profiles: Iterable[Profile]) -> Profile | None:

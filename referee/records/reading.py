@@ -9,7 +9,6 @@ from typing import Any
 
 import msgspec
 
-from referee import storage
 from referee import text as typed
 from referee.errors import Damaged, Refused, TooNew
 from referee.records.codec import EventReader, LeftOut, misspelt_in_setup, read_setup
@@ -18,6 +17,7 @@ from referee.records.tidying import plain_keys
 from referee.rules.events import Event
 from referee.rules.game import Game, RefusedEvent
 from referee.rules.players import Setup, State
+from referee.storage import files
 
 LARGEST_FILE = 20 << 20
 MOST_EVENTS = 100_000  # each is kept for undo, and these fit in 200 MB
@@ -88,7 +88,7 @@ def read(path: Path, formats: Formats) -> Record:
 
 def text_of(path: Path) -> str:
     """Without the half letter and the zeros that a power cut can leave at the end."""
-    data = storage.read_bytes(path, LARGEST_FILE)
+    data = files.read_bytes(path, LARGEST_FILE)
     if (written := data.rstrip(b"\0"))[-1:] >= b"\x80":
         data = written.rstrip(bytes(range(0x80, 0x100)))
     try:

@@ -10,13 +10,13 @@ from dataclasses import dataclass
 import msgspec
 from msgspec import Struct
 
-from referee import storage
 from referee.errors import Refused
 from referee.records.archive import Archive
 from referee.records.game_format import Duels
 from referee.records.reading import Record
 from referee.rules.animals import Animal
 from referee.rules.players import Player
+from referee.storage import files
 
 # Raise this whenever a summary would come out differently: the old ones are then made again.
 _VERSION = 5
@@ -112,7 +112,7 @@ def _gather(archive: Archive, advance: Advance | None, to_judge: slice) -> Summa
         # On a read-only disk, or with a file name that is not UTF-8, history is only slower.
         with contextlib.suppress(OSError, UnicodeError):
             data = msgspec.json.encode(_Remembered(_VERSION, summaries))
-            storage.write_whole(archive.folder.with_name("history.cache"), data)
+            files.write_whole(archive.folder.with_name("history.cache"), data)
     summaries = [summary for summary in summaries if summary.counts]
     copies = _copies(summaries)
     return Summaries([each for each in summaries if each.file not in copies], damaged, copies)

@@ -8,10 +8,10 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
-from referee import storage
 from referee.errors import Refused
 from referee.messages import Text, _
 from referee.records import reading
+from referee.storage import files
 from referee.worker import Worker
 
 PATIENCE_S = 0.25  # the longest that the game waits for a line, and then only once
@@ -70,7 +70,7 @@ class RecordWriter:
             try:
                 self._write_to(path)
             except (OSError, Refused) as error:
-                cause = error.message if isinstance(error, Refused) else storage.cause_of(error)
+                cause = error.message if isinstance(error, Refused) else files.cause_of(error)
                 trouble = _NOT_SAVED(cause=cause)
         with self._changed:
             if trouble or not self._unwritten:
@@ -112,12 +112,12 @@ class RecordWriter:
         trouble: Text = ""
         for path in paths:
             try:
-                storage.sync(path)
+                files.sync(path)
                 if path in self._new:
-                    storage.sync(path.parent)  # or a power cut could lose a new file's name
+                    files.sync(path.parent)  # or a power cut could lose a new file's name
                     self._new.discard(path)
             except OSError as error:
-                trouble = _("The game may not be saved: {cause}")(cause=storage.cause_of(error))
+                trouble = _("The game may not be saved: {cause}")(cause=files.cause_of(error))
         alarm.cancel()
         alarm.join()
         self._trouble("sync", trouble)
@@ -138,4 +138,4 @@ def mend(path: Path) -> None:
     if last:
         text = whole + end if reading.is_cut_short(last) else text + "\n"
     if text.encode() != data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n"):
-        storage.write_whole(path, text.encode())
+        files.write_whole(path, text.encode())

@@ -12,13 +12,13 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import FieldInfo, replace
 
-from referee import storage
 from referee import text as typed
 from referee.errors import Damaged, Refused, TooNew
 from referee.messages import Text, _
 from referee.settings.entries import changed, entries, key_of, shown
 from referee.settings.values import Devices, Pins, Sections, Settings
-from referee.stored_file import StoredFile
+from referee.storage import files
+from referee.storage.stored_file import StoredFile
 
 FORMAT = 1
 _MOST_BAD_LINES = 20
@@ -71,8 +71,8 @@ def save(path: Path, before: Settings, after: Settings, sections: Sections) -> N
 
 def write_if_missing(path: Path, sections: Sections) -> None:
     """Gives a parent a commented file to edit."""
-    if not storage.is_there(path):
-        storage.write_whole(path, _template(sections).encode())
+    if not files.is_there(path):
+        files.write_whole(path, _template(sections).encode())
 
 
 def _template(sections: Sections) -> str:
@@ -96,7 +96,7 @@ def _values(settings: Settings, sections: Sections) -> dict[tuple[str, str], Any
 
 
 def _typed(path: Path, kinds: Kinds) -> _Typed:
-    text = storage.read_text(path).rstrip("\0")
+    text = files.read_text(path).rstrip("\0")
     notices: list[Text] = []
     tables: dict[str, dict[str, Any]] = defaultdict(dict)
     known, bad_lines = {heading: _fields(kind) for heading, kind in kinds.items()}, 0

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import platformdirs
 
-from referee.storage import is_there
+from referee.storage.files import is_there
 
 
 @dataclass(frozen=True)

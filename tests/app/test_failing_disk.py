@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from referee import saver, storage
 from referee.errors import Refused
 from referee.games.registry import SECTIONS
 from referee.records import reading
 from referee.records.profiles import Profile
 from referee.settings import file as settings_file
+from referee.storage import files, saver
 from tests.app.test_start_up import SAMPLE, TWO
 from tests.stand_ins.waiting import wait_until
 
@@ -108,9 +108,9 @@ def test_a_line_that_would_be_refused_is_never_written(bench):
 
 
 def test_a_folder_is_for_one_box_at_a_time_and_nothing_is_written_to_say_so(tmp_path):
-    with storage.alone_in(tmp_path, "in use"):
+    with files.alone_in(tmp_path, "in use"):
         assert not list(tmp_path.iterdir())
-        with pytest.raises(Refused, match="in use"), storage.alone_in(tmp_path, "in use"):
+        with pytest.raises(Refused, match="in use"), files.alone_in(tmp_path, "in use"):
             pass
-    with storage.alone_in(tmp_path, "in use"):
+    with files.alone_in(tmp_path, "in use"):
         pass

@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 import soundfile
 
-from referee import storage
 from referee.hearing.direction.signature import Signature
 from referee.listening import seats
+from referee.storage import files
 from tests.stand_ins.pi import HDMI_CEC, I_PAC, KEYBOARD, MOUSE, StandInPi
 from tests.stand_ins.sound import VirtualSound
 from tests.stand_ins.sound_cards import HDMI, JACK, RESPEAKER, StandInCards
@@ -163,7 +163,7 @@ def test_each_of_an_arrays_microphones_is_shown_and_a_dead_one_is_named(pi, tmp_
     soundfile.write(tmp_path / "room.wav", hiss, 16000)
     lily = Signature((60, 90, -150), (0, 0, 0), -20)  # who reaches the last microphone first
     roll_call = seats.SeatsFile(1, 4, (0, 1, 3), {2: seats.KnownSeat("lily", lily)})
-    (tmp_path / "seats.json").write_bytes(storage.as_json(roll_call))
+    (tmp_path / "seats.json").write_bytes(files.as_json(roll_call))
     with VirtualSound() as sound:
         cards = StandInCards(pi, sound, RESPEAKER)
         cards.say(RESPEAKER, tmp_path / "room.wav", wait=False)

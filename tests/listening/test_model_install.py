@@ -5,9 +5,9 @@ import zipfile
 
 import pytest
 
-from referee import downloads, storage
 from referee.errors import Refused
 from referee.listening.model_install import install, installed
+from referee.storage import downloads, files
 from tests.listening.model_server import model_zip, serving
 
 
@@ -108,5 +108,5 @@ def test_what_a_power_cut_left_is_not_used_and_is_cleared_up(models, tmp_path):
 
 
 def test_two_installations_cannot_run_at_once(models, tmp_path):
-    with storage.alone_in(models, ""), pytest.raises(Refused, match="another model"):
+    with files.alone_in(models, ""), pytest.raises(Refused, match="another model"):
         put(tmp_path / "old.zip", models)

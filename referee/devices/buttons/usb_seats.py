@@ -6,10 +6,10 @@ from pathlib import Path
 
 import msgspec
 
-from referee import storage
 from referee.messages import Text, _
-from referee.saver import Saver
-from referee.stored_file import StoredFile
+from referee.storage import files
+from referee.storage.saver import Saver
+from referee.storage.stored_file import StoredFile
 
 FORMAT = 2  # 1 had no addresses
 SEATS = range(1, 6)
@@ -41,12 +41,12 @@ class Learned(msgspec.Struct, frozen=True):
     code: int
 
 
-class _StoredSeats(storage.Versioned):
+class _StoredSeats(files.Versioned):
     buttons: list[Learned]
 
 
 def stored(path: Path) -> StoredFile[_StoredSeats]:
-    return StoredFile(path, partial(storage.read_json, kind=_StoredSeats, newest=FORMAT))
+    return StoredFile(path, partial(files.read_json, kind=_StoredSeats, newest=FORMAT))
 
 
 class UsbSeats:
@@ -94,7 +94,7 @@ class UsbSeats:
 
     def _change(self, learned: dict[int, Learned]) -> None:
         self._learned = learned
-        content = storage.as_json(_StoredSeats(FORMAT, list(learned.values())))
+        content = files.as_json(_StoredSeats(FORMAT, list(learned.values())))
         self._saver.add(self._file.path, partial(self._file.write, content), replaces=True)
 
     def _note(self, cause: Text) -> None:

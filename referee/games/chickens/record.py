@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-from referee.conversion import convert
 from referee.games.chickens.house_rules import HouseRules
 from referee.records.game_format import Fields, GameFormat, Tidiers
 from referee.records.tidying import each, mapping, player, spelt_as, text, tidied
 from referee.rules.chickens.events import EVENTS
 from referee.rules.chickens.setup import ChickensSetup
 from referee.rules.chickens.state import ChickensState
+from referee.storage.conversion import convert
 from referee.text import tidy, word
 
 

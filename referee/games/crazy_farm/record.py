@@ -6,7 +6,6 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from referee.conversion import convert
 from referee.games.crazy_farm.report import in_words, report
 from referee.records.game_format import Duels, Fields, GameFormat, Tidiers
 from referee.records.tidying import each, mapping, one_of, player, tidied
@@ -17,6 +16,7 @@ from referee.rules.crazy_farm.ruling import Kind, Verdict
 from referee.rules.crazy_farm.setup import TOKENS, FarmSetup
 from referee.rules.crazy_farm.state import EARLY_MS, CrazyFarmState
 from referee.rules.events import Event, Undo
+from referee.storage.conversion import convert
 
 _WORDS = {
     "animal": one_of(Animal, "animal"),

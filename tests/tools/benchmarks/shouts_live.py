@@ -20,7 +20,6 @@ import numpy as np
 import psutil
 
 from models.hearing import corpus
-from referee import storage
 from referee.games.crazy_farm.views import Play
 from referee.hearing.enrolment import enrol
 from referee.hearing.sound import RATE
@@ -28,6 +27,7 @@ from referee.hearing.voices import Take
 from referee.listening.seats import KnownSeat, SeatsFile
 from referee.listening.voice_files import VoiceStore
 from referee.rules.seats import COLOURS
+from referee.storage import files
 from tests.end_to_end.array_table import ArrayTable
 from tests.end_to_end.running import BARN, ROOT
 from tests.stand_ins.sound_cards import RESPEAKER
@@ -78,7 +78,7 @@ def _cut(shout):
 def seated(game, roll_call, folder, with_voices):
     seats = enrolled(roll_call)[1]
     known = {n: KnownSeat(name, seats[name]) for n, name in enumerate(game.names, 1)}
-    (folder / "seats.json").write_bytes(storage.as_json(SeatsFile(1, 4, (0, 1, 2, 3), known)))
+    (folder / "seats.json").write_bytes(files.as_json(SeatsFile(1, 4, (0, 1, 2, 3), known)))
     for name, shouts in roll_call.items() if with_voices else ():
         takes = [Take(name, animal, enrol(shout).take) for animal, shout in shouts.items()]
         VoiceStore(folder / "voices").save(name, takes)

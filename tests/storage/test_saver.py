@@ -1,7 +1,7 @@
 import errno
 
-from referee import saver
 from referee.messages import in_words
+from referee.storage import saver
 from tests.stand_ins.waiting import wait_until
 
 

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from referee.errors import Damaged, TooNew
-from referee.storage import Versioned, read_json, write_whole
+from referee.storage.files import Versioned, read_json, write_whole
 
 
 def test_a_file_is_replaced_and_no_draft_is_left(tmp_path):

@@ -15,9 +15,9 @@ from typing import TypeVar
 
 import msgspec
 
-from referee.conversion import convert
 from referee.errors import Damaged, Refused, TooNew, Unreadable
 from referee.messages import Text, _
+from referee.storage.conversion import convert
 from referee.text import decode
 
 _LIKELY_SIZE = 1 << 17  # a read asks for all the memory that it might need

@@ -5,9 +5,9 @@ import threading
 from collections import deque
 from collections.abc import Callable, Hashable
 
-from referee import storage
 from referee.errors import Refused
 from referee.messages import Text
+from referee.storage import files
 from referee.worker import Job, Worker
 
 RETRY_S = 2.0
@@ -52,7 +52,7 @@ class Saver:
                     trouble = self._do_first(saves) or trouble
                 del self._waiting[file]
             except OSError as error:
-                trouble = storage.cause_of(error)
+                trouble = files.cause_of(error)
         self._report(trouble)
         if self._waiting and may_retry:
             self._retry = threading.Timer(RETRY_S, self.worker.add, (self._save,))

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from referee import storage
 from referee.errors import Damaged, Refused
+from referee.storage import files
 
 T = TypeVar("T")
 
@@ -31,7 +31,7 @@ class StoredFile(Generic[T]):
         """None if it is missing or has a fault. Nothing on the disk changes."""
         self.fault = self.kept_as = None
         try:
-            return self._read(self.path) if storage.is_there(self.path) else None
+            return self._read(self.path) if files.is_there(self.path) else None
         except Refused as refusal:
             self.fault = refusal.with_traceback(None)
             return None
@@ -47,10 +47,10 @@ class StoredFile(Generic[T]):
 
     def write(self, content: bytes) -> None:
         """Raises OSError, or Refused if the file must be left alone."""
-        if self.fault and not isinstance(self.fault, Damaged) and storage.is_there(self.path):
+        if self.fault and not isinstance(self.fault, Damaged) and files.is_there(self.path):
             raise self.fault.with_traceback(None)
         self._set_aside_if_damaged()
-        storage.write_whole(self.path, content, self._private)
+        files.write_whole(self.path, content, self._private)
         self.fault = None
 
     def troubles(self) -> list[str]:
@@ -60,7 +60,7 @@ class StoredFile(Generic[T]):
         return [str(self.fault), *aside] if self.fault else aside
 
     def _set_aside_if_damaged(self) -> None:
-        if not isinstance(self.fault, Damaged) or self.kept_as or not storage.is_there(self.path):
+        if not isinstance(self.fault, Damaged) or self.kept_as or not files.is_there(self.path):
             return
         aside, copy = self.path.with_name(f"{self.path.name}.damaged"), 1
         while os.path.lexists(aside):
