@@ -1,6 +1,6 @@
 """One line of a game record, to and from the rules' values."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +18,8 @@ from referee.storage.conversion import convert
 from referee.storage.files import Versioned
 from referee.text import tidy, word
 
-NEWEST_FORMAT = 3
+NEWEST_FORMAT = 4
+MOST_NAMES = 100
 
 _PLAYER = {
     "name": text(tidy),
@@ -94,12 +95,14 @@ def _misspelt(fields: Fields, known: tuple[str, ...]) -> Iterator[str]:
 
 
 class EventReader:
-    def __init__(self, setup: Setup, game: GameFormat) -> None:
-        kinds: list[type[Event]] = [*game.events, Undo, Redo]
+    def __init__(self, setup: Setup, game: GameFormat, so_far: Iterable[Event] = ()) -> None:
+        kinds: list[type[Event]] = [*game.kinds(setup), Undo, Redo]
         self._kinds = {name_of(kind): kind for kind in kinds}
         self._name = one_of((*self._kinds, "ruling", "history"), "event", "_")
-        self._tidiers = game.tidiers(setup)
-        self._verdict = game.verdict
+        self._setup, self._game, self._verdict = setup, game, game.verdict
+        self._know(setup.names)
+        for event in so_far:
+            self._meet_any_newcomer(event)
         self.misspelt: list[str] = []  # a warning for each such key, for the caller to take
 
     def read(self, fields: Fields) -> Event | Announced | LeftOut | None:
@@ -115,7 +118,19 @@ class EventReader:
         known = {key: fields[key] for key in kind.__struct_fields__ if key in fields}
         if len(fields) > len(known) + 1:
             self.misspelt += _misspelt(fields, kind.__struct_fields__)
-        return convert(tidied(known, self._tidiers), kind)
+        event = convert(tidied(known, self._tidiers), kind)
+        self._meet_any_newcomer(event)
+        return event
+
+    def _meet_any_newcomer(self, event: Event) -> None:
+        if (newcomer := self._game.newcomer(event)) and newcomer.name not in self._names:
+            if len(self._names) == MOST_NAMES:
+                raise Refused(f"over {MOST_NAMES} different players have been in this game")
+            self._know((*self._names, newcomer.name))
+
+    def _know(self, names: tuple[str, ...]) -> None:
+        self._names = names
+        self._tidiers = {"newcomer": _player, **self._game.tidiers(self._setup, names)}
 
     def _announced(self, fields: Fields) -> Announced | None:
         try:

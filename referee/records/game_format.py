@@ -7,7 +7,8 @@ from typing import Any, ClassVar
 from msgspec import Struct
 
 from referee.rules.events import Event
-from referee.rules.players import Setup, State
+from referee.rules.game import Game
+from referee.rules.players import Player, Setup, State
 
 Fields = dict[str, Any]
 Tidiers = Mapping[str, Callable[[Any], Any]]
@@ -40,12 +41,20 @@ class GameFormat(ABC):
         """The players have been tidied already."""
 
     @abstractmethod
-    def tidiers(self, setup: Any) -> Tidiers:
-        """For the keys of its events."""
+    def tidiers(self, setup: Any, names: tuple[str, ...]) -> Tidiers:
+        """For the keys of its events. `names` are of all who have been at the table so far."""
 
     @abstractmethod
     def report(self, state: Any) -> Iterable[str]:
         """For people, on the command line."""
+
+    def kinds(self, setup: Any) -> tuple[type[Event], ...]:
+        """The events that a record with this set-up may have."""
+        return self.events
+
+    def newcomer(self, event: Event) -> Player | None:
+        """Whom this event brings to the table."""
+        return None
 
     def changed_rulings(self, state: Any, announced: Mapping[int, Any]) -> Iterable[str]:
         """Warnings of rulings that the box announced otherwise than they are judged today."""
@@ -58,7 +67,7 @@ class GameFormat(ABC):
     def duels(self, state: Any, announced: Mapping[int, Any], name: str) -> Duels:
         return Duels()
 
-    def naming_the_winner(self, state: Any, t: float, name: str) -> list[Event]:
+    def naming_the_winner(self, game: Game[Any], t: float, name: str) -> list[Event]:
         """What gives a finished game to this player. Nothing, if the box saw who won."""
         return []
 

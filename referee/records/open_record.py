@@ -23,7 +23,9 @@ class OpenRecord:
         self._is_stopped = False
         self.path = record if isinstance(record, Path) else record.path
         if isinstance(record, Record):
-            self._reader = codec.EventReader(record.setup, formats[record.setup.game])
+            self._reader = codec.EventReader(
+                record.setup, formats[record.setup.game], record.game.events
+            )
             self._whole += record.text.removesuffix("\n").encode() + b"\n"
         self._lines = self._whole.count(b"\n")
 

@@ -163,7 +163,7 @@ def _stamp(archive: Archive, name: str) -> tuple[int, int]:
 def _summary(archive: Archive, file: str) -> Summary:
     stamp, record = _stamp(archive, file), archive.read(archive.folder / file)
     setup, state, parts = record.setup, record.game.state, []
-    for player in setup.players:
+    for player in state.everyone:
         name = player.name
         duels = archive.formats[setup.game].duels(state, record.announced, name)
         computer, won = bool(player.computer), name in state.winners

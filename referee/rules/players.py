@@ -10,7 +10,11 @@ from referee.messages import Text
 from referee.rules.animals import Animal
 from referee.rules.events import Event
 
-LONGEST_HEAD_START_MS = 1000
+FEWEST_PLAYERS = 2
+LONGEST_HEAD_START_MS = 1500
+FIRST_HEAD_START_MS = LONGEST_HEAD_START_MS // 2  # a little one's, until her duels show better
+
+HeadStartMs = Annotated[float, Meta(ge=0, le=LONGEST_HEAD_START_MS)]
 
 T = TypeVar("T")
 
@@ -19,12 +23,14 @@ class Player(Struct, frozen=True, omit_defaults=True):
     name: Annotated[str, Meta(min_length=1, max_length=200)]
     animal: Animal | None = None
     other_side: Animal | None = None
-    head_start_ms: Annotated[float, Meta(ge=0, le=LONGEST_HEAD_START_MS)] = 0
+    head_start_ms: HeadStartMs = 0
     seat: Annotated[int, Meta(ge=0, le=5)] = 0  # 0 until the set-up seats them in order
     profile: str | None = None
     guest: bool = False
     computer: Annotated[int, Meta(ge=0, le=3)] = 0  # a computer player's level
     deck: tuple[str, ...] | None = None
+    little_one: bool = False  # the box adjusts their head start
+    uses_buzzer: bool = False  # even while the others are timed by shouts
 
     @property
     def voice(self) -> str:
@@ -48,11 +54,16 @@ class State(Protocol):
     @property
     def winners(self) -> tuple[str, ...]: ...
 
+    @property
+    def everyone(self) -> tuple[Player, ...]:
+        """All who have played, with any who joined or left on the way."""
+
 
 class Setup(Struct, frozen=True, tag_field="game"):
     """The first line of a record. Each game adds its own keys and checks."""
 
     title: ClassVar[str]
+    most_players: ClassVar[int]
     players: tuple[Player, ...]
 
     @property
@@ -88,7 +99,13 @@ class Setup(Struct, frozen=True, tag_field="game"):
             return None
         return self.clockwise_from(name)[0]
 
-    def check_players(self, fewest: int, most: int) -> None:
+    def refuse_absent(self, *names: str | None) -> None:
+        for name in names:
+            if name is not None and name not in self.names:
+                raise Refused(f"{name} is not at the table then")
+
+    def check_players(self) -> None:
+        fewest, most = FEWEST_PLAYERS, self.most_players
         if not fewest <= len(self.players) <= most:
             wanted = f"{fewest} to {most}" if fewest < most else str(most)
             raise Refused(f"{self.title} takes {wanted} players, not {len(self.players)}")

@@ -24,7 +24,7 @@ def read(tmp_path):
 @pytest.mark.parametrize(
     ("key", "bad", "left"),
     [
-        ("head_start_ms", 1500, 0),
+        ("head_start_ms", 1501, 0),
         ("head_start_ms", "soon", 0),
         ("name", ["Lily"], ""),
         ("portrait", "unicorn", "crown"),

@@ -101,8 +101,8 @@ def test_a_bad_set_up_is_refused(read, change, cause):
 
 
 def test_a_newer_format_is_refused_as_such(read):
-    with pytest.raises(TooNew, match="format 4 is newer"):
-        read('{"format":4,"game":"something new"}\n')
+    with pytest.raises(TooNew, match="format 5 is newer"):
+        read('{"format":5,"game":"something new"}\n')
 
 
 def test_an_endless_file_is_refused_at_the_limit():

@@ -28,7 +28,11 @@ class Table:
     def event(self, event, at=None, **fields):
         """Without a time, it happens long after whatever came before."""
         at = self._latest + 5000 if at is None else at
-        self.game.add(EventReader(self.setup, FARM).read({"t": at, "event": event, **fields}))
+        self.game.add(
+            EventReader(self.setup, FARM, self.game.events).read(
+                {"t": at, "event": event, **fields}
+            )
+        )
         self._latest = max(self._latest, at)
         return at
 

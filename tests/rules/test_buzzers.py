@@ -55,10 +55,10 @@ def test_an_answered_duel_closes_sooner():
 def test_a_head_start_lets_the_later_press_win_and_the_box_waits_for_it():
     table = Table("Lily", "Noah", head_starts={"Lily": 300})
     table.buzz("Noah", at=1000)
-    assert table.latest.certain_at(table.setup) == 1340
+    assert table.latest.certain_at == 1340
     table.buzz("Lily", at=1200)
     assert table.rulings == [("win", "Lily", "Noah")]
-    assert (table.latest.verdict.margin_ms, table.latest.certain_at(table.setup)) == (100, 1200)
+    assert (table.latest.verdict.margin_ms, table.latest.certain_at) == (100, 1200)
 
 
 @pytest.mark.parametrize(("shouted_at", "loser"), [(500, "Mia"), (499, None)])

@@ -22,8 +22,8 @@ class ChickensFormat(GameFormat):
     def read_setup(self, fields: Fields) -> ChickensSetup:
         return convert(tidied(fields, {"foods": each(text(tidy))}), ChickensSetup)
 
-    def tidiers(self, setup: ChickensSetup) -> Tidiers:
-        farmer, food = player(setup.names), text(partial(spelt_as, setup.foods))
+    def tidiers(self, setup: ChickensSetup, names: tuple[str, ...]) -> Tidiers:
+        farmer, food = player(names), text(partial(spelt_as, setup.foods))
         card, piles = text(partial(_card, setup.foods)), mapping(farmer, mapping(food))
         return {"card": card, "cards": each(card), "pile": food, "piles": piles, "last_fed": farmer}
 

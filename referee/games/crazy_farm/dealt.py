@@ -79,7 +79,7 @@ class FarmDealing(Refereeing):
             if now >= finish_at:
                 self.context.go(FarmFinish(self.game, self, self._oops_menu, self._best))
         elif self._may_flip():
-            quiet_at = self.game.state.quiet_at if self.game.state.doubts else None
+            quiet_at = self.game.state.quiet_at if self.game.state.pending else None
             if quiet_at is not None and not self.game.is_past(quiet_at):
                 self.context.wake_at(self.game.at(quiet_at))  # an unsure shout may be answered
             elif now >= self._flip_at:

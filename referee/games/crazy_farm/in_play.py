@@ -134,7 +134,7 @@ class FarmInPlay(GameInPlay[CrazyFarmState]):
         """How far the shouts must have been heard for each untold ruling to be certain."""
         for ruling in self._untold():
             if ruling.duel.timing is Timing.SHOUTS:
-                yield self.at(ruling.certain_at(self.setup))
+                yield self.at(ruling.certain_at)
 
     def write_ruling(self, number: int, ruling: Ruling | None) -> None:
         self.write(codec.ruling_line(self.now, number, ruling.verdict if ruling else None))
@@ -154,7 +154,7 @@ class FarmInPlay(GameInPlay[CrazyFarmState]):
         return due
 
     def _certain_at(self, ruling: Ruling) -> float:
-        certain, duel = ruling.certain_at(self.setup), ruling.duel
+        certain, duel = ruling.certain_at, ruling.duel
         if duel.timing is Timing.SHOUTS:
             is_heard = self.context.listening.heard_up_to >= self.at(certain)
             return certain if is_heard else certain + HEARING_PATIENCE_MS

@@ -2,7 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -10,12 +11,26 @@ from referee.games.crazy_farm.report import in_words, report
 from referee.records.game_format import Duels, Fields, GameFormat, Tidiers
 from referee.records.tidying import each, mapping, one_of, player, tidied
 from referee.rules.animals import Animal
+from referee.rules.crazy_farm.claims import EARLY_MS
 from referee.rules.crazy_farm.dealt import reaction_ms
-from referee.rules.crazy_farm.events import EVENTS, Buzz, Out, Reason, Set, Shout, Timing, Winners
+from referee.rules.crazy_farm.events import (
+    EVENTS,
+    FORMAT_4_EVENTS,
+    Buzz,
+    Join,
+    Out,
+    Reason,
+    Set,
+    Shout,
+    Timing,
+    Winners,
+)
 from referee.rules.crazy_farm.ruling import Kind, Verdict
 from referee.rules.crazy_farm.setup import TOKENS, FarmSetup
-from referee.rules.crazy_farm.state import EARLY_MS, CrazyFarmState
+from referee.rules.crazy_farm.state import CrazyFarmState
 from referee.rules.events import Event, Undo
+from referee.rules.game import Game
+from referee.rules.players import Player
 from referee.storage.conversion import convert
 
 _WORDS = {
@@ -34,12 +49,20 @@ class FarmFormat(GameFormat):
     def read_setup(self, fields: Fields) -> FarmSetup:
         if fields["format"] == 1:
             fields.pop("rest_ms", None)  # to format 1 it is an unknown key
+        if fields["format"] < 4:
+            fields = tidied(fields, {"players": each(_without_format_4_keys)})
         first = fields.pop("first", None)
         setup = convert(tidied(fields, {"timing": _WORDS["timing"]}), FarmSetup)
         return setup if first is None else replace(setup, first=player(setup.names)(first))
 
-    def tidiers(self, setup: FarmSetup) -> Tidiers:
-        one = player(setup.names)
+    def kinds(self, setup: FarmSetup) -> tuple[type[Event], ...]:
+        return (*EVENTS, *FORMAT_4_EVENTS) if setup.keeps_up else EVENTS
+
+    def newcomer(self, event: Event) -> Player | None:
+        return event.newcomer if isinstance(event, Join) else None
+
+    def tidiers(self, setup: FarmSetup, names: tuple[str, ...]) -> Tidiers:
+        one = player(names)
         several = {"players": each(one), "decks": mapping(one), "discards": mapping(one)}
         return {"player": one, "winner": one, "loser": one, **several, **_WORDS}
 
@@ -63,7 +86,7 @@ class FarmFormat(GameFormat):
         presses = sorted(each.t for each in events if isinstance(each, Buzz))
         shouts = [each.t for each in events if isinstance(each, Shout)]
         if setup.timing is Timing.SHOUTS:
-            if presses and not shouts:
+            if presses and not shouts and not any(each.uses_buzzer for each in setup.players):
                 yield 'presses start no duel while "timing" is "shouts": make it "buzzers"'
         elif not (presses and "timing" in keys):
             duel_ms = self.start(setup).duel_ms
@@ -97,13 +120,21 @@ class FarmFormat(GameFormat):
             most_in_a_row=max(runs, default=0),
         )
 
-    def naming_the_winner(self, state: CrazyFarmState, t: float, name: str) -> list[Event]:
-        if state.setup.box_deals:
+    def naming_the_winner(self, game: Game[CrazyFarmState], t: float, name: str) -> list[Event]:
+        state = game.state
+        if state.setup.box_deals or not state.position.over or name not in state.setup.names:
             return []
-        if state.position.tokens == TOKENS:
+        if state.setup.keeps_up or state.position.tokens == TOKENS:
             return [Winners(t, (name,))]
-        has_just_gone_out = state.winners and not state.past.latest.winners
-        return [Undo(t), Out(t, name)] if has_just_gone_out else []
+        # Before format 4 only `out` can end a game early. It is undone, with the steps since.
+        steps = takewhile(lambda position: position.winners, (state.closed, *reversed(state.past)))
+        since = takewhile(lambda event: event != Out(event.t, *state.winners), game.events[::-1])
+        again = [replace(event, t=t) for event in since if not isinstance(event, Buzz | Shout)]
+        return [*(Undo(t) for _ in steps), Out(t, name), *reversed(again)]
+
+
+def _without_format_4_keys(typed: Any) -> Any:
+    return typed | {"little_one": False, "uses_buzzer": False} if isinstance(typed, dict) else typed
 
 
 def quickest_win_ms(state: CrazyFarmState, name: str) -> float | None:

@@ -23,16 +23,16 @@ def report(table: CrazyFarmState) -> Iterator[str]:
     setup, position = table.setup, table.position
     cards = "dealt by the box" if setup.box_deals else "with real cards"
     yield f"Crazy Farm {cards}, timed by {setup.timing}" + ", expert variant" * setup.expert
-    yield ", ".join(_introduced(setup, player) for player in setup.players)
+    yield ", ".join(_introduced(setup, player) for player in table.everyone)
     yield ""
     for number, ruling in enumerate(position.rulings, 1):
         minutes, seconds = divmod(max(0, int(ruling.duel.opened // 1000)), 60)
         yield f"{number:3}  {minutes:2}:{seconds:02}  {_duel(ruling)}"
     yield "" if position.rulings else "No duels yet."
-    for name in setup.names:
+    for name in (player.name for player in table.everyone):
         won = sum(ruling.winner == name for ruling in position.rulings)
         lost = sum(ruling.loser == name for ruling in position.rulings)
-        line = f"{name}: won {won}, lost {lost}"
+        line = f"{name}: won {won}, lost {lost}" + ", and left" * (name not in setup.names)
         if position.cards:
             deck, pile = position.cards.decks[name], position.cards.piles[name]
             line += f"; deck {len(deck)}, discard pile {len(pile)}"
@@ -68,6 +68,8 @@ def _introduced(setup: FarmSetup, player: Player) -> str:
     about = f"{player.animal}/{player.other_side}" if setup.expert else f"{player.animal}"
     if player.head_start_ms:
         about += f", {player.head_start_ms:g} ms head start"
+    if player.uses_buzzer:
+        about += ", timed by buzzer"
     return f"{player.name} ({about})"
 
 

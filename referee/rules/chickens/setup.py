@@ -13,13 +13,14 @@ from referee.rules.players import Setup, refuse_twins
 
 class ChickensSetup(Setup, frozen=True, tag="feed-the-chickens"):
     title: ClassVar[str] = "Feed The Chickens"
+    most_players: ClassVar[int] = 2
 
     decks: Annotated[int, Meta(ge=1, le=2)] = 1
     foods: tuple[str, ...] = FOODS
     real_cards: bool = False  # the box only keeps the score
 
     def __post_init__(self) -> None:
-        self.check_players(2, 2)
+        self.check_players()
         check_foods(self.foods)
 
 

@@ -22,6 +22,7 @@ from referee.rules.chickens.cards import (
 )
 from referee.rules.chickens.setup import ChickensSetup
 from referee.rules.events import Event, Redo, Undo
+from referee.rules.players import Player
 
 Piles = Mapping[str, Mapping[str, int]]
 """Each farmer's top card on each food pile."""
@@ -79,6 +80,10 @@ class ChickensState(Struct, frozen=True):
         if len(set(scores.values())) > 1:
             return (max(scores, key=scores.__getitem__),)
         return (self.position.last_fed,) if self.position.last_fed else ()
+
+    @property
+    def everyone(self) -> tuple[Player, ...]:
+        return self.setup.players
 
     @property
     def can_undo(self) -> bool:

@@ -9,8 +9,10 @@ from referee.rules.crazy_farm.ruling import Kind, Ruling
 from referee.rules.crazy_farm.setup import FarmSetup
 
 
-def overrule(setup: FarmSetup, ruling: Ruling, dispute: Dispute) -> list[Ruling]:
+def overrule(ruling: Ruling, dispute: Dispute) -> list[Ruling]:
     """What stands in the ruling's place: one ruling, or two if a bystander had claimed first."""
+    setup = ruling.duel.setup
+    setup.refuse_absent(dispute.player, dispute.loser, *dispute.players)
     changed = _changed(setup, ruling, dispute)
     rulings = [replace(changed, reason=dispute.reason, overruled=ruling)]
     if dispute.reason is Reason.NOT_IN_DUEL:
@@ -33,7 +35,9 @@ def loser_to(setup: FarmSetup, ruling: Ruling, winner: str) -> str | None:
     return setup.other_of_two(winner)
 
 
-def settle(setup: FarmSetup, ruling: Ruling, answer: Settle) -> Ruling:
+def settle(ruling: Ruling, answer: Settle) -> Ruling:
+    setup = ruling.duel.setup
+    setup.refuse_absent(answer.winner, answer.loser)
     if answer.winner is None and answer.loser is None:
         raise Refused('"settle" needs a "winner", a "loser" or both')
     if ruling.kind is Kind.NO_MATCH:

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 
 from referee.rules.animals import Animal
 from referee.rules.crazy_farm.events import Buzz, Shout, Timing
-from referee.rules.crazy_farm.setup import Animals
+from referee.rules.crazy_farm.setup import Animals, FarmSetup
 
 ANSWERED_MS = 1500  # a duel closes this long after its second claim
+JOINS_MS = 500  # with rests, a further claim later than this after the second is doubtful
 
 
 def gap(earlier: float, later: float) -> float:
@@ -31,6 +32,7 @@ class Claim(Struct, frozen=True):
 
 
 class Duel(Struct, frozen=True):
+    setup: FarmSetup  # as it was when the duel opened
     opened: float
     closes: float
     timing: Timing
@@ -46,6 +48,13 @@ class Duel(Struct, frozen=True):
 
     def level(self, first: Claim, other: Claim) -> bool:
         return gap(first.at, other.at) <= self.tie_ms
+
+    @property
+    def joins_until(self) -> float:
+        """No further player's claim can be a part of it after this."""
+        if self.answered is None or not self.setup.has_rests:
+            return self.closes
+        return min(self.closes, self.answered + JOINS_MS)
 
     @property
     def level_claims(self) -> list[Claim]:

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from referee.rules.animals import Animal
 from referee.rules.events import Event
+from referee.rules.players import HeadStartMs, Player
 
 TieMs = Annotated[float, Meta(ge=0, le=60_000)]
 DuelMs = Annotated[float, Meta(gt=0, le=600_000)]
@@ -94,6 +95,32 @@ class Winners(Event, frozen=True, tag="winners"):
     players: tuple[str, ...]
 
 
+class Adjust(Event, frozen=True, tag="adjust"):
+    """Changes how one player is timed, from the next duel on."""
+
+    player: str
+    head_start_ms: HeadStartMs | None = None
+    little_one: bool | None = None
+    uses_buzzer: bool | None = None
+
+
+class Join(Event, frozen=True, tag="join"):
+    newcomer: Player
+
+
+class Leave(Event, frozen=True, tag="leave"):
+    player: str
+
+
+class Pause(Event, frozen=True, tag="pause"):
+    """The table has stopped play."""
+
+
+class Resume(Event, frozen=True, tag="resume"):
+    """Play goes on, after a pause or a redeal."""
+
+
+FORMAT_4_EVENTS = (Adjust, Join, Leave, Pause, Resume)
 EVENTS = (
     *(Buzz, Shout, CrazyFarm, Flip, Unflip),
     *(Dispute, Settle, Set, FaceUp, Out, Counts, Winners),

@@ -19,15 +19,16 @@ class Flipped(Struct, frozen=True):
 
 class FarmPosition(Struct, frozen=True):
     animals: Animals
-    rulings: Chain[Ruling]
+    rulings: Chain[Ruling] = Chain()
     tokens: int = 0
     winners: tuple[str, ...] = ()
     cards: Cards | None = None  # known only when the box deals
     flips: tuple[Flipped, ...] = ()  # the latest few, which a claim may be too late for
+    counted: bool = False  # the table has stopped to count, whatever the tokens say
 
     @property
     def over(self) -> bool:
-        return self.tokens == TOKENS or bool(self.winners)
+        return self.tokens == TOKENS or self.counted or bool(self.winners)
 
     @property
     def flips_next(self) -> str | None:
@@ -42,6 +43,7 @@ class FarmPosition(Struct, frozen=True):
         return None
 
     def facing_up(self, setup: FarmSetup, told: FaceUp) -> "FarmPosition":
+        setup.refuse_absent(told.player)
         card = setup.player(told.player)
         if not setup.expert:
             raise Refused('"face_up" is only for the expert variant')
@@ -50,6 +52,14 @@ class FarmPosition(Struct, frozen=True):
         if told.animal == self.animals[card.name]:
             return self
         return replace(self, animals={**self.animals, card.name: told.animal})
+
+    def seating(self, setup: FarmSetup) -> "FarmPosition":
+        """With the animals of those who are at the table now."""
+        animals = dict(setup.animals)
+        for player in setup.players:
+            if player.other_side and self.animals.get(player.name) == player.other_side:
+                animals[player.name] = player.other_side
+        return self if animals == self.animals else replace(self, animals=animals)
 
     def ruled(self, setup: FarmSetup, ruling: Ruling) -> "FarmPosition":
         animals = _turned(setup, self.animals, ruling)
@@ -64,6 +74,8 @@ class FarmPosition(Struct, frozen=True):
 def _turned(setup: FarmSetup, animals: Animals, ruling: Ruling) -> Animals:
     if not (setup.expert and ruling.decided and ruling.loser):
         return animals
+    if ruling.loser not in animals or ruling.loser not in setup.names:
+        return animals  # they have left
     card = setup.player(ruling.loser)
     side = card.other_side if animals[card.name] == card.animal else card.animal
     assert side is not None  # the set-up checks both sides

@@ -4,11 +4,10 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
-from referee.rules.crazy_farm.duel import Claim, Duel, gap
+from referee.rules.crazy_farm.duel import JOINS_MS, Claim, Duel, gap
 from referee.rules.crazy_farm.ruling import Ruling
 from referee.rules.crazy_farm.setup import FarmSetup
 
-JOINS_MS = 500  # a further player who claims later than this after the second is doubtful
 CONFIRMS_MS = 1500  # a doubtful claim opens a duel if another player's follows this soon
 CONFIRMS_UNSURE_MS = 1000  # and so does an unsure shout, which may have been a cough
 

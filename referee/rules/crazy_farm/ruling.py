@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from referee.rules.crazy_farm.duel import Duel
 from referee.rules.crazy_farm.events import Reason
-from referee.rules.crazy_farm.setup import FarmSetup
 
 
 class Kind(StrEnum):
@@ -70,13 +69,14 @@ class Ruling(Struct, frozen=True):
         """The duel's margin is this ruling's too, unless it follows somebody else's false call."""
         return self.duel.claims[0].player in (None, self.claimant)
 
-    def certain_at(self, setup: FarmSetup) -> float:
+    @property
+    def certain_at(self) -> float:
         """When no claim still to come could be ahead of this ruling's, or level with it."""
-        duel = self.duel
+        duel, setup = self.duel, self.duel.setup
         claimed = {claim.player: claim for claim in reversed(duel.claims)}
         waiting = [player.head_start_ms for player in setup.players if player.name not in claimed]
         own = claimed.get(self.claimant, duel.claims[0])
-        certain = min(own.at + duel.tie_ms + max(waiting), duel.closes) if waiting else own.t
+        certain = min(own.at + duel.tie_ms + max(waiting), duel.joins_until) if waiting else own.t
         return max(certain, own.t)
 
     @property

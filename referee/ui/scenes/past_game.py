@@ -60,7 +60,7 @@ class PastGame(Scene):
         self.context.go(self._back)
 
     def _show(self, record: Record) -> None:
-        profiles, players = self.context.profiles, record.setup.players
+        profiles, players = self.context.profiles, record.game.state.everyone
         winners = [each for each in players if each.name in record.game.state.winners]
         faces = [profiles.face(player) for player in players]
         words: list[Speech] = [lines.UNFINISHED]
@@ -85,14 +85,15 @@ class PastGame(Scene):
             ("yes", lines.COUNT_GAME) if record.left_out else ("no", lines.LEAVE_OUT_GAME)
         )
         choices = [Choice(picture, label, partial(self._leave_out, record))]
-        if self._naming(record, record.setup.names[0]):
+        if any(self._naming(record, each.name) for each in record.game.state.everyone):
             choices.insert(0, Choice("trophy", lines.OTHER_WINNER, partial(self._ask, record)))
         return choices
 
     def _ask(self, record: Record) -> None:
         choices = [
             player_choice(self.context, player, partial(self._name, record, player.name))
-            for player in record.setup.players
+            for player in record.game.state.everyone
+            if self._naming(record, player.name)
         ]
         question = lines.WHO_WON_THE_GAME
         self.context.go(MenuScene(self.context, question, choices.copy, self, [question]))
@@ -112,7 +113,7 @@ class PastGame(Scene):
 
     def _naming(self, record: Record, winner: str) -> list[Event]:
         game_format = self.context.archive.formats[record.setup.game]
-        return game_format.naming_the_winner(record.game.state, self._end(record), winner)
+        return game_format.naming_the_winner(record.game, self._end(record), winner)
 
     @staticmethod
     def _end(record: Record) -> float:
