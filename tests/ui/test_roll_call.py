@@ -204,8 +204,17 @@ def test_seats_that_cannot_be_told_apart_are_called_once_more_and_then_go_by_voi
 def test_a_shy_player_is_nudged_once(family):
     family.sit_down(1, 2)
     family.hears()
-    family.wait(25)
+    family.wait(19)
     assert family.hears() == str(lines.YOUR_TURN)
+
+
+@pytest.mark.parametrize("later_s", [30, 600])
+def test_talk_in_a_room_where_the_roll_call_was_left_waiting_is_not_kept(family, later_s):
+    family.sit_down(1, 2)
+    family.wait(later_s)
+    family.makes(table((0.5, said("shall we have supper now", "Lily"))))
+    family.room.service.close()
+    assert VoiceStore(family.paths.voices).load().takes == []
 
 
 def test_with_automatic_gain_and_a_television_no_shout_goes_unremarked(family):

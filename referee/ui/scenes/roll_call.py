@@ -19,6 +19,7 @@ from referee.ui.views import Hint, Turn
 
 SPEECH_ENDS_WITHIN_S = 0.05  # the speaker does not say when it has finished
 NUDGE_AFTER_S = 5.0
+GIVES_UP_AFTER_S = 20.0  # or whatever is next said in the room would be kept as a shout
 MOST_TRIES = 3  # of one shout
 _ADVICE = {
     ShoutFault.CLIPPED: lines.TOO_LOUD,
@@ -77,7 +78,7 @@ class RollCall(Scene):
         self._advice: Text = ""
         self._is_asked = False  # the player has been called, and the box can hear them
         self._has_checked_seats = False
-        self._took_at = self._nudge_at = -FLASH_S
+        self._took_at = self._nudge_at = self._heard_at = -FLASH_S
 
     @property
     def _call(self) -> Call:
@@ -121,6 +122,9 @@ class RollCall(Scene):
         elif not self._is_asked:
             if context.listening.ready:
                 self._ask()
+        elif context.now >= self._heard_at + GIVES_UP_AFTER_S:
+            context.listening.rest()
+            self._back()
         elif context.now >= self._nudge_at:
             if status.noisy and self._advice != lines.TOO_NOISY:
                 self._advise(lines.TOO_NOISY)
@@ -129,7 +133,7 @@ class RollCall(Scene):
         if self.announcer.speaking:
             self._nudge_at = context.now + NUDGE_AFTER_S
             context.wake_at(context.now + SPEECH_ENDS_WITHIN_S)
-        context.wake_at(self._nudge_at, self._took_at + FLASH_S)
+        context.wake_at(self._nudge_at, self._took_at + FLASH_S, self._heard_at + GIVES_UP_AFTER_S)
 
     def attempted(self, attempt: Attempt) -> None:
         if not self._is_asked:
@@ -179,7 +183,7 @@ class RollCall(Scene):
         self.announcer.say(*words)
         self.context.listening.send(call)  # afresh, without what was shouted unasked
         self._opening, self._is_asked, self._advice = [], True, ""
-        self._nudge_at = self.context.now + NUDGE_AFTER_S
+        self._heard_at, self._nudge_at = self.context.now, self.context.now + NUDGE_AFTER_S
 
     def _ask_for_the_rest(self) -> None:
         """One call was not as the box knew it, so the others may not be. A guest may be new."""
