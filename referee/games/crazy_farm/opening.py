@@ -64,8 +64,7 @@ class Opening(Scene):
         if len(self._people) == 1:
             self._start(self._people[0])
             return
-        if self._setup.timing is Timing.SHOUTS:
-            self.context.listening.send(self._task)
+        self._listen()
         untaught = self._setup.timing is Timing.SHOUTS and not self._knows_the_shouts()
         why = [shout_lines.NOT_LEARNT] if untaught and not self._earlier else []
         if self._is_dealing:
@@ -100,6 +99,7 @@ class Opening(Scene):
             self._race_from = self.context.now
             self.context.let_go()
             self.announcer.chime("play")
+            self._listen()
         self.announcer.say(self._race)
 
     def buzz(self, seat: int, at: float) -> None:
@@ -129,6 +129,10 @@ class Opening(Scene):
     @property
     def _is_dealing(self) -> bool:
         return self._race_from == math.inf
+
+    def _listen(self) -> None:
+        wanted = self._setup.timing is Timing.SHOUTS and not self._is_dealing
+        self.context.listening.send(self._task if wanted else None)
 
     def _could_hear(self) -> bool:
         failing = self.context.is_down(Device.MICROPHONE) or self.context.listening.status.too_slow

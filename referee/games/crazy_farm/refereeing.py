@@ -49,6 +49,7 @@ class Refereeing(Scene):
     def hold(self, chime: str = "hold") -> None:
         if not self.is_held:
             self.announcer.chime(chime)
+            self.shouts.stop_listening()
         self.counts_from = math.inf
         self.commentary.stop()
         self.context.hold(self.setup.players)
@@ -57,6 +58,7 @@ class Refereeing(Scene):
         if self.is_held:
             self.announcer.chime("play")
             self.context.ignore_barn(DOUBLE_PRESS_S)
+            self.shouts.listen()
         self.counts_from = self.game.t(self.context.now + after_s)
         self.context.let_go()
 
@@ -65,10 +67,12 @@ class Refereeing(Scene):
         self.context.go(scene)
 
     def enter(self) -> None:
-        if not self.is_held:
-            self.context.let_go()
         self._follow_the_settings()
-        self.shouts.listen()
+        if self.is_held:
+            self.shouts.stop_listening()
+        else:
+            self.context.let_go()
+            self.shouts.listen()
 
     def ready(self) -> bool:
         return self.shouts.ready()
@@ -157,7 +161,7 @@ class Refereeing(Scene):
         if animals != self._animals:
             self.announcer.then(*wording.turns(self.game, self._animals, animals))
             self._animals, self.turned_at = animals, self.context.now
-            self.shouts.listen()
+            self.shouts.follow_the_animals()
 
     def _switch_to_buzzers(self) -> None:
         self.game.switch_to(Timing.BUZZERS)

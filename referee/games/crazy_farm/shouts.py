@@ -44,6 +44,7 @@ class Shouts:
     def __init__(self, game: FarmInPlay) -> None:
         self._game, self._context, self._listening = game, game.context, game.context.listening
         self._task = shouts_of(game.setup, game.settled.animals.values())
+        self._is_listening = False
         self._made_at = self._context.now
         self._noise_due_at: float | None = None
         self._noise_told_until = -math.inf
@@ -57,9 +58,18 @@ class Shouts:
         return self._by_shouts or self._listening.status.working
 
     def listen(self) -> None:
+        self._is_listening = True
+        self.follow_the_animals()
+
+    def stop_listening(self) -> None:
+        """No shout arrives until `listen`, and the microphone soon goes off."""
+        self._is_listening = False
+        self._listening.rest()
+
+    def follow_the_animals(self) -> None:
         self._task = shouts_of(self._game.setup, self._game.settled.animals.values())
         wanted = self._by_shouts or self._context.settings.listen
-        self._listening.send(self._task if wanted else None)
+        self._listening.send(self._task if wanted and self._is_listening else None)
 
     def ready(self) -> bool:
         settled = not self._by_shouts or self._can_hear() or self._why_not() is not None

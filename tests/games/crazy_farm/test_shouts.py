@@ -6,7 +6,7 @@ from referee.games.crazy_farm import shout_lines
 from referee.hearing.health import ChannelFault
 from referee.listening.messages import ModelStatus
 from referee.ui.scenes import roll_call_lines
-from tests.app.bench import OOPS
+from tests.app.bench import BARN, MENU, OOPS
 
 THREE = "Lily:chick,Noah:cow,Mia:pig"
 
@@ -91,3 +91,24 @@ def test_a_room_that_drowns_shouts_is_remarked_on_but_not_nagged_about(bench):
     table.wait(60)
     assert len(table.parts.speaker.speech) == 1
     assert str(roll_call_lines.TOO_NOISY) in table.hears()
+
+
+@pytest.mark.parametrize("timing", ["buzzers", "shouts"])
+@pytest.mark.parametrize("button", [MENU, OOPS])
+def test_nothing_is_listened_for_while_play_is_held(bench, timing, button):
+    table = bench(THREE, timing=timing)
+    table.duel(1, 2)
+    table.press(button, then=25)
+    assert table.parts.listening.task is None
+    table.press(OOPS)
+    assert table.parts.listening.task.animals == ("chick", "cow", "pig")
+
+
+def test_nothing_is_listened_for_while_the_cards_are_being_dealt(bench):
+    table = bench()
+    table.box.shouting = True
+    table.choose("Crazy Farm")
+    table.press(1, 2, BARN, BARN)
+    assert (table.screen.held, table.parts.listening.task) == (True, None)
+    table.press(BARN)
+    assert table.parts.listening.task.animals == ("cow", "pig")
