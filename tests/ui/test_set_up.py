@@ -137,10 +137,11 @@ def test_a_guests_head_start_does_not_overwrite_that_of_the_picture_they_then_pi
 
 @pytest.fixture
 def guests_back(bench):
-    """Two guests, whose seats were taught yesterday, are asked who is who."""
+    """Two guests, whose voices are known, are asked who is who."""
     table = bench()
+    new_game(table, 1, 2)
     table.parts.listening.change(taught={v: {"cow"} for v in ("guest-1", "guest-2", "grandad")})
-    new_game(table, 1, 2, BARN)
+    table.press(BARN)
     return table
 
 
@@ -156,13 +157,35 @@ def test_guests_keep_their_voices_unless_one_says_that_they_are_new(guests_back)
     assert voices(guests_back) == {"guest-1", "grandad"}
 
 
+def test_new_players_are_not_left_with_the_last_guests_voices(guests_back):
+    guests_back.press(BARN, BARN, 1, then=2)
+    guests_back.press(MENU)
+    guests_back.choose("Another game")
+    new_game(guests_back, MENU)
+    assert voices(guests_back) == {"guest-1", "guest-2", "grandad"}
+    guests_back.choose("New players")
+    assert voices(guests_back) == {"grandad"}
+
+
+def test_a_guests_voice_goes_when_they_leave(guests_back):
+    guests_back.press(OOPS, OOPS)
+    assert voices(guests_back) == {"guest-1", "grandad"}
+
+
+def test_voices_that_earlier_guests_left_behind_go_when_a_table_sits_down(bench):
+    table = bench()
+    table.parts.listening.change(taught={v: {"cow"} for v in ("guest-1", "guest-4", "grandad")})
+    new_game(table, 1, 2, BARN, BARN)
+    assert voices(table) == {"grandad"}
+
+
 @pytest.mark.parametrize("is_theirs", [True, False])
 def test_a_guest_who_picks_a_picture_is_offered_the_seats_voice(guests_back, is_theirs):
     guests_back.press(2, 2, BARN)
     assert guests_back.view.title == "Blue, was it you who shouted in this seat before?"
     guests_back.choose("Yes, keep my voice" if is_theirs else "No, that was someone else")
     (profile,) = guests_back.box.profiles.known
-    assert voices(guests_back) == {"guest-1", "grandad", profile if is_theirs else "guest-2"}
+    assert voices(guests_back) == {"guest-1", "grandad", *([profile] if is_theirs else [])}
 
 
 def test_the_family_can_have_all_the_guests_forgotten(guests_back):

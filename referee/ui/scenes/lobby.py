@@ -1,13 +1,14 @@
 """Set-up without reading or typing: press your buzzer to join, and again for another animal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
 from referee.language.names import ANIMALS
+from referee.listening.messages import Forget
 from referee.messages import Message, _
 from referee.rules.animals import Animal
-from referee.rules.players import Player
+from referee.rules.players import Player, guest_voice
 from referee.rules.seats import SEATS
 from referee.ui import lines
 from referee.ui.announcer import Speech
@@ -46,7 +47,7 @@ class Lobby(Scene):
             self.roster.join(player.seat)
         self._seated = set(self.roster.players)
         self.options = MenuScene(context, lines.OPTIONS, self._choices, back=self)
-        self._level = 1
+        self._level, self._remembers = 1, remembers
 
     def start(self, players: tuple[Player, ...]) -> None:
         raise NotImplementedError
@@ -97,7 +98,7 @@ class Lobby(Scene):
             self.announcer.say(lines.TABLE_FULL)
         else:
             prompt = self._prompt()
-            self.roster.join(seat)
+            self._join(seat)
             self.announcer.say(*named_and_heard(self.roster.players[seat].animal, joined=True))
             if self._prompt() != prompt:
                 self.announcer.then(self._prompt())
@@ -124,11 +125,15 @@ class Lobby(Scene):
     def begin(self) -> None:
         if len(self.roster.players) < self.fewest:
             self.roster.join(self.roster.free_seats[0], self._level)
+        if self._remembers:
+            seated = self.roster.last_table | self.roster.players
+            staying = {seat for seat, one in seated.items() if one.guest and not one.computer}
+            self._forget_guests(set(SEATS) - staying)
         self.start(lined_up(self.roster.players.values(), self.context.profiles))
 
     def oops(self) -> None:
         if seat := self._latest_to_join():
-            self.roster.leave(seat)
+            self._leave(seat)
             self.announcer.chime("mistake")
         else:
             self.context.go_home()
@@ -179,19 +184,34 @@ class Lobby(Scene):
             choices.append(Choice("guest", lines.ADD_PLAYER, lambda: self._add(computer=False)))
         return choices
 
+    def _join(self, seat: int, computer: int = 0) -> None:
+        if seat not in self.roster.last_table:
+            self._forget_guests([seat])
+        self.roster.join(seat, computer)
+
+    def _forget_guests(self, seats: Iterable[int]) -> None:
+        """A guest's voice is kept only while they keep their seat."""
+        listening = self.context.listening
+        has_loaded = listening.status.command >= 0
+        for voice in map(guest_voice, seats):
+            if voice in listening.status.taught or not has_loaded:
+                listening.send(Forget(voice))
+
     def _leave(self, seat: int) -> list[Speech]:
         self.roster.leave(seat)
         self._seated.discard(seat)
+        self._forget_guests([seat])
         return [lines.GOODBYE]
 
     def _clear_the_table(self) -> None:
         self.roster, self._seated = Roster(), set()
+        self._forget_guests(SEATS)
         self.context.go(self)
 
     def _add(self, computer: bool) -> None:
         """Computers take the last seats, which are the least likely to have a buzzer."""
         seat = self.roster.free_seats[-1 if computer else 0]
-        self.roster.join(seat, self._level if computer else 0)
+        self._join(seat, self._level if computer else 0)
         self.context.go(self)
 
     def _next_level(self) -> None:
