@@ -3,7 +3,7 @@
 import numpy as np
 import soxr
 
-from referee.hearing.sound import RATE, Floats, Samples
+from referee.hearing.sound import HOP, RATE, Block, Floats, Samples, decibels
 
 
 def gain(decibels: float) -> float:
@@ -39,3 +39,14 @@ def slap(rng: np.random.Generator) -> Samples:
         ring = np.sin(2 * np.pi * 70 * 30 ** rng.random() ** 2 * times)
         burst += rng.random() * ring * np.exp(-times / rng.uniform(0.005, 0.04))
     return (burst / np.abs(burst).max()).astype(np.float32)
+
+
+def with_automatic_gain(block: Block, most_db: float = 20, recovery_db_s: float = 12) -> Block:
+    """As by a microphone that turns itself down at once for a loud sound, and slowly up again."""
+    ticks = np.pad(block, ((0, -len(block) % HOP), (0, 0))).reshape(-1, HOP * block.shape[1])
+    levels_db = decibels(np.square(ticks).mean(axis=1))
+    recovered = recovery_db_s * HOP / RATE * np.arange(len(ticks))
+    held_db = np.maximum.accumulate(levels_db + recovered) - recovered
+    gains = 10 ** (np.minimum(np.percentile(levels_db, 99) - held_db, most_db) / 20)
+    smooth = np.interp(np.arange(len(block)) / HOP, np.arange(len(ticks)), gains)
+    return (block * smooth[:, None]).astype(np.float32)

@@ -29,12 +29,13 @@ class Player:
             animal: [takes[n] for n in rng.permutation(len(takes))]
             for animal, takes in calls.items()
         }
+        self.calm = self.takes  # what the roll call is given from
         self._shouts: dict[Animal, Iterator[Samples]] = {}
         self._laughs, self._protests = (self._in_turn(sounds) for sounds in (laughs, protests))
 
     def at_roll_call(self, animal: Animal) -> Samples:
         """A take that is then never heard in play."""
-        return self._played(self.takes[animal].pop(), 1)
+        return self._played(self.calm[animal].pop(), 1)
 
     def shout(self, animal: Animal) -> Samples:
         if animal not in self._shouts:

@@ -15,12 +15,12 @@ import soundfile
 from referee.hearing.sound import RATE
 
 SQUARE = 0.023 * np.array([[1, 1, 0], [-1, 1, 0], [-1, -1, 0], [1, -1, 0]])
-SEATS = 5
+SEATS, VISITORS = 5, 2
 TABLE_M, ARRAY_M = 0.75, 0.8
 TABLE_REFLECTS = 0.8
 HEAD_M, HEADS = 0.12, 3  # how far a head moves from where it was at the roll call, and to where
 LEAD = 48  # samples before a response's direct sound
-CACHE = Path(tempfile.gettempdir()) / "referee-evening-tables-1"
+CACHE = Path(tempfile.gettempdir()) / "referee-evening-tables-2"
 OFFICE_SEATS = "48235"  # of its sources, which are from 8 to 23 degrees apart
 
 
@@ -30,6 +30,7 @@ class Table:
 
     seats: list[list[np.ndarray]]
     speaker: np.ndarray
+    visitors: list[np.ndarray]  # places in the room, away from the table
 
     @property
     def channels(self):
@@ -38,8 +39,9 @@ class Table:
 
 def kitchen(seed):
     """Five seats round a 46 mm square."""
-    *heads, speaker = _simulated(seed)
-    return Table([heads[n * HEADS :][:HEADS] for n in range(SEATS)], speaker)
+    places = _simulated(seed)
+    speaker, *visitors = places[SEATS * HEADS :]
+    return Table([places[n * HEADS :][:HEADS] for n in range(SEATS)], speaker, visitors)
 
 
 def kitchen_pair(seed):
@@ -48,21 +50,22 @@ def kitchen_pair(seed):
     seats = [[head[:, :2] for head in seat] for seat in table.seats]
     delays = np.array([_delay(seat[0]) for seat in seats])
     middle = np.abs(delays - (delays.min() + delays.max()) / 2).argmin()
-    return Table(
-        [seats[n] for n in (delays.argmin(), middle, delays.argmax())], table.speaker[:, :2]
-    )
+    chosen = [seats[n] for n in (delays.argmin(), middle, delays.argmax())]
+    return Table(chosen, table.speaker[:, :2], [place[:, :2] for place in table.visitors])
 
 
 def one_microphone(seed):
     table = kitchen(seed)
     seats = [[head[:, :1] for head in seat] for seat in table.seats[::2]]
-    return Table(seats, table.speaker[:, :1])
+    return Table(seats, table.speaker[:, :1], [place[:, :1] for place in table.visitors])
 
 
 def office(folder):
     """Five seats on one side of a line of four microphones, as measured."""
-    responses = [_aligned(soundfile.read(folder / f"src{n}.wav")[0]) for n in (*OFFICE_SEATS, 1)]
-    return Table([[response] for response in responses[:-1]], responses[-1])
+    *seats, speaker, visitor = (
+        _aligned(soundfile.read(folder / f"src{n}.wav")[0]) for n in (*OFFICE_SEATS, 1, 7)
+    )
+    return Table([[seat] for seat in seats], speaker, [visitor])
 
 
 @functools.lru_cache(2)
@@ -90,6 +93,9 @@ def _simulate(rng):
         moves = rng.normal(size=(HEADS - 1, 3)) * [1, 1, 0.4]
         places += [head, *(head + HEAD_M * moves / np.linalg.norm(moves, axis=1, keepdims=True))]
     places.append(box + np.array([0.08, 0.02, -0.02]))
+    for angle in rng.uniform(0, 2 * np.pi, VISITORS):
+        standing = box + np.array([1.8 * np.cos(angle), 1.8 * np.sin(angle), 0.6])
+        places.append(np.clip(standing, 0.3, size - 0.3))
 
     def responses(sources, order):
         walls = pyroomacoustics.Material(absorption)

@@ -12,11 +12,12 @@ import subprocess
 import sys
 import tempfile
 import time
-from functools import partial
+from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
 import soundfile
+import soxr
 from scipy import signal
 
 from models.hearing import corpus
@@ -29,35 +30,22 @@ from referee.hearing.health import ChannelWatch
 from referee.hearing.listener import Listener
 from referee.hearing.sound import RATE
 from referee.hearing.voices import Voice, example_of, is_a_giggle
-from tests.tools.benchmarks import evening_games as games
 from tests.tools.benchmarks import evening_tables as tables
+from tests.tools.benchmarks.evening_families import Recordings, read_moods
 from tests.tools.benchmarks.evening_games import Game
+from tests.tools.benchmarks.evening_rows import FAMILIES, ROWS
 from tests.tools.benchmarks.evening_scores import Marks
 
-BLOCK = RATE // 50
+BLOCK = RATE // 25
 TIE_S = 0.08
-FAMILIES = {"words": games.words, "bursts": games.own_voices}
-ROWS = {
-    "kitchen": (tables.kitchen, Game.lively),
-    "office": (None, Game.lively),
-    "softer": (tables.kitchen, partial(Game.lively, louder_db=-10)),
-    "louder": (tables.kitchen, partial(Game.lively, louder_db=10)),
-    "faint": (tables.kitchen, partial(Game.lively, gain_db=-40)),
-    "pair": (tables.kitchen_pair, Game.lively),
-    "one": (tables.one_microphone, Game.lively),
-    "speaking": (tables.kitchen, partial(Game.lively, box_speaks=True)),
-    "turned": (tables.kitchen, partial(Game.lively, swap_after=5)),
-    "quiet-kitchen": (tables.kitchen, Game.quiet),
-    "quiet-office": (None, Game.quiet),
-}
 
 
 def enrolled(roll_call):
     voices, seats = {}, {}
     for name, shouts in roll_call.items():
-        called = {animal: enrol(shout) for animal, shout in shouts.items()}
-        voices[name] = Voice(tuple(example_of(called[animal].take, animal) for animal in called))
-        seats[name] = typical([one.bearing.signature for one in called.values()])
+        called = [(animal, enrol(shout)) for animal, shout in shouts]
+        voices[name] = Voice(tuple(example_of(one.take, animal) for animal, one in called))
+        seats[name] = typical([one.bearing.signature for _, one in called])
     return voices, seats
 
 
@@ -67,57 +55,49 @@ def hear(game, roll_call, recording, marks):
         echo.add(clip, at)
     (voices, seats), watch = enrolled(roll_call), ChannelWatch(game.table.channels)
     listener = Listener(voices, InPlay(tuple(game.animals.values())), seats, echo=echo)
-    heard, waiting, began = [], [], time.process_time()
+    heard, waiting, moved, began = [], [], False, time.process_time()
     for start in range(0, len(recording.samples), BLOCK):
         block = recording.samples[start : start + BLOCK]
         new = listener.feed(block, start / RATE, watch.feed(block))
         heard, waiting = heard + new, waiting + [one for one in new if not one.unsure]
+        moved |= bool(listener.moved)
         while waiting and listener.heard_up_to > waiting[0].at + TIE_S:
             marks.delays.append((start + BLOCK) / RATE - waiting.pop(0).at)
-    marks.counts.update(cpu=time.process_time() - began, seconds=len(recording.samples) / RATE)
-    marks.counts.update(games=1, moved=bool(listener.moved))
+    marks.counts.update(games=1, moved=moved, cpu=time.process_time() - began)
     return [event_of(one) for one in heard + listener.finish()]
 
 
 def hear_with(checkout, game, roll_call, recording):
-    """By another checkout's own commands, which are given the same roll call."""
-
-    def referee(*arguments):
-        command = [sys.executable, "-m", "referee", *map(str, arguments)]
-        return subprocess.run(command, cwd=checkout, capture_output=True, text=True).stdout
-
+    """By another checkout's own `referee listen`, which is given the same roll call."""
     with tempfile.TemporaryDirectory() as name:
-        folder, animals = Path(name), ",".join(game.animals.values())
+        seats, sound = Path(name, "seats"), Path(name, "game.wav")
         for player, shouts in roll_call.items():
-            (folder / "seats" / player).mkdir(parents=True)
-            for animal, shout in shouts.items():
-                soundfile.write(folder / "seats" / player / f"{animal}.wav", shout, RATE, "FLOAT")
-            own = shouts[game.animals[player]]
-            soundfile.write(folder / "seats" / f"{player}.wav", own, RATE, "FLOAT")
-        soundfile.write(folder / "game.wav", recording.samples, RATE, "FLOAT")
-        means = ["--seats", folder / "seats"]
-        if game.table.channels == 1:
-            means = ["--voices", folder / "voices"]
-            referee("teach", "--from", folder / "seats", *means)
-        lines = referee("listen", folder / "game.wav", "--animals", animals, *means, "--json")
+            for n, (animal, shout) in enumerate(shouts):
+                path = seats / (f"{player}/{animal}/{n}.wav" if animal else f"{player}.wav")
+                path.parent.mkdir(parents=True, exist_ok=True)
+                soundfile.write(path, shout, RATE, "FLOAT")
+        soundfile.write(sound, recording.samples, RATE, "FLOAT")
+        options = ["--animals", ",".join(game.animals.values()), "--seats", seats, "--json"]
+        command = [sys.executable, "-m", "referee", "listen", sound, *options]
+        lines = subprocess.run(command, cwd=checkout, capture_output=True, check=True).stdout
     return [json.loads(line) for line in lines.splitlines()]
 
 
-def played(asked, people, coughs, row, family):
-    table, play = ROWS[row]
+def played(asked, recordings, row, family):
     for seed in range(asked.games):
         seed += 100 * (asked.speakers != corpus.Use.HELD_OUT)
-        room = table(seed) if table else tables.office(asked.office)
-        game = Game(room, FAMILIES[family], people, coughs, seed)
-        roll_call = game.roll_call()
-        yield game, roll_call, play(game)
+        room = row.table(seed) if row.table else tables.office(asked.office)
+        game = Game(room, FAMILIES[family], recordings, seed)
+        roll_call = row.roll_call(game)
+        yield game, roll_call, row.play(game)
 
 
-def giggles(people, coughs):
+def giggles(recordings):
     """How often the roll call would ask again, for each kind of sound in a kitchen."""
+    people = recordings.corpus
     kinds = {
         "giggles": [one for who in people.bursts for one in who.sounds[corpus.AMUSEMENT]],
-        "coughs": coughs or people.sneezes,
+        "coughs": recordings.coughs or people.sneezes,
         "bursts": [who.sounds[call][0] for who in people.callers for call in who.calls[:5]],
         "words": [takes[0] for who in people.words for takes in who.sounds.values()],
     }
@@ -129,39 +109,54 @@ def giggles(people, coughs):
         print(f"Asked for again: {np.mean(doubted):.0%} of {len(sounds)} {kind}", flush=True)
 
 
-def arguments():
-    parser = argparse.ArgumentParser(description=__doc__)
+def arguments(description):
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("sources", type=Path, help="as training keeps them, in WORK/sources")
-    parser.add_argument("--office", type=Path, help="the measured responses, src1.wav to src8.wav")
+    parser.add_argument("--moods", type=Path, help="calm and excited takes of the same words")
     parser.add_argument("--coughs", type=Path, nargs="*", default=[], help="in place of sneezes")
+    parser.add_argument("--music", type=Path, nargs="*", default=[])
     parser.add_argument("--beside", type=Path, help="another checkout, to measure in the same run")
     parser.add_argument("--speakers", type=corpus.Use, default=corpus.Use.HELD_OUT)
-    parser.add_argument("--games", type=int, default=6)
-    parser.add_argument("--rows", nargs="*", choices=ROWS, default=list(ROWS))
-    parser.add_argument("--families", nargs="*", choices=FAMILIES, default=list(FAMILIES))
     return parser
 
 
-def main():
-    asked = arguments().parse_args()
-    people, coughs = (
+def recordings_of(asked):
+    music = (soundfile.read(path, dtype="float32", always_2d=True) for path in asked.music)
+    return Recordings(
         corpus.load(asked.sources, asked.speakers),
+        read_moods(asked.moods) if asked.moods else [],
         list(map(corpus.read, asked.coughs)),
+        [soxr.resample(samples.mean(axis=1), rate, RATE) for samples, rate in music],
     )
-    giggles(people, coughs)
-    for row in (row for row in asked.rows if ROWS[row][0] or asked.office):
-        for family in asked.families:
-            ours, theirs = Marks(), Marks()
-            for game, roll_call, recording in played(asked, people, coughs, row, family):
-                ours.add(game.animals, recording.duels, hear(game, roll_call, recording, ours))
-                if asked.beside and not recording.played:  # `listen` is not told what the box says
-                    events = hear_with(asked.beside, game, roll_call, recording)
-                    theirs.add(game.animals, recording.duels, events)
-            moved = f"{ours.counts['moved']} of {ours.counts['games']} games"
-            cpu = f"{ours.share('cpu', 'seconds'):.1f}% of a core"
-            print(f"{row}, {family}: {ours}; {cpu}; seats doubted in {moved}", flush=True)
-            if theirs.counts:
-                print(f"    beside: {theirs}", flush=True)
+
+
+def lacking(asked, name, family):
+    """The option that a row cannot be played without, if it was not given."""
+    needs = {"moods": "moods" in family, "music": name == "music", "office": not ROWS[name].table}
+    return next((option for option in needs if needs[option] and not getattr(asked, option)), None)
+
+
+def main():
+    parser = arguments(__doc__)
+    parser.add_argument("--office", type=Path, help="the measured responses, src1.wav to src8.wav")
+    parser.add_argument("--games", type=int, default=6)
+    parser.add_argument("--rows", nargs="*", choices=ROWS, default=list(ROWS))
+    asked = parser.parse_args()
+    recordings = recordings_of(asked)
+    giggles(recordings)
+    for name, family in [(row, one) for row in asked.rows for one in ROWS[row].families]:
+        if option := lacking(asked, name, family):
+            print(f"{name}, {family}: needs --{option}")
+            continue
+        marks = defaultdict(Marks)
+        for game, roll_call, recording in played(asked, recordings, ROWS[name], family):
+            heard = {"": hear(game, roll_call, recording, marks[""])}
+            if asked.beside and not recording.played:  # `listen` is not told what the box says
+                heard[", beside"] = hear_with(asked.beside, game, roll_call, recording)
+            for how, events in heard.items():
+                marks[how].add(game.animals, roll_call, recording, events)
+        for how in marks:
+            print(f"{name}, {family}{how}: {marks[how]}", flush=True)
 
 
 if __name__ == "__main__":
