@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from referee.games.crazy_farm import lines
+from referee.games.crazy_farm.speech import lines
 from referee.language import about, make_clips, piper_voice
 from referee.language.clips import sentences_in
 from referee.language.languages import Languages

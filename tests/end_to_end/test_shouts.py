@@ -13,9 +13,9 @@ import psutil
 import pytest
 import soundfile
 
-from referee.games.crazy_farm import lines as crazy_farm_lines
 from referee.games.crazy_farm import shout_lines
 from referee.games.crazy_farm.opening import STRAGGLERS_S
+from referee.games.crazy_farm.speech import lines as crazy_farm_lines
 from referee.rules.crazy_farm.setup import rest_ms_for
 from referee.settings.values import Pins
 from referee.ui import lines as menu_lines

@@ -4,7 +4,7 @@ import pytest
 
 from referee.devices.audio import clips
 from referee.devices.audio.sounds import Words
-from referee.games.crazy_farm import lines
+from referee.games.crazy_farm.speech import lines
 from referee.language import about
 from referee.language.clips import sentences_in
 from referee.language.language import Language

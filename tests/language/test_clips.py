@@ -1,7 +1,7 @@
 import numpy as np
 import soundfile
 
-from referee.games.crazy_farm import lines
+from referee.games.crazy_farm.speech import lines
 from referee.language.clips import every_clip, sentences_in
 from referee.language.language import ENGLISH
 from referee.ui import chimes

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 
-from referee.games.crazy_farm import cheers, lines
+from referee.games.crazy_farm.speech import cheers, lines
 from referee.rules.crazy_farm.ruling import Kind
 from referee.rules.crazy_farm.state import CrazyFarmState
 from referee.ui import lines as menu_lines

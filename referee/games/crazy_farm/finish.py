@@ -5,10 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from referee.games.crazy_farm import lines, wording
 from referee.games.crazy_farm.awards import awards
+from referee.games.crazy_farm.dealt.personal_best import PersonalBest
 from referee.games.crazy_farm.in_play import FarmInPlay
-from referee.games.crazy_farm.personal_best import PersonalBest
+from referee.games.crazy_farm.speech import lines, wording
 from referee.language.units import MILLISECONDS, duration
 from referee.messages import _, counted
 from referee.rules.crazy_farm import head_starts

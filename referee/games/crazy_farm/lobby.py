@@ -6,8 +6,8 @@ from functools import partial
 
 import msgspec
 
-from referee.games.crazy_farm import lines
 from referee.games.crazy_farm.opening import Opening
+from referee.games.crazy_farm.speech import lines
 from referee.listening.messages import ForgetSeats, ShowLevel
 from referee.rules.crazy_farm.computer import LEVELS
 from referee.rules.crazy_farm.events import Timing

@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from referee.devices.status import Device
-from referee.games.crazy_farm import lesson, lines, shout_lines, wording
-from referee.games.crazy_farm.dealt import FarmDealing
+from referee.games.crazy_farm import shout_lines
+from referee.games.crazy_farm.dealt import lesson
+from referee.games.crazy_farm.dealt.play import FarmDealing
 from referee.games.crazy_farm.house_rules import tie_ms_for
 from referee.games.crazy_farm.in_play import FarmInPlay
-from referee.games.crazy_farm.real_cards import RealCards
+from referee.games.crazy_farm.real_cards.play import RealCards
 from referee.games.crazy_farm.shouts import shouts_of
+from referee.games.crazy_farm.speech import lines, wording
 from referee.listening.messages import Shouted
 from referee.messages import _
 from referee.rules.crazy_farm.cards import CARDS, CARDS_EACH, deal

@@ -8,11 +8,11 @@ import math
 from collections.abc import Collection
 from functools import partial
 
-from referee.games.crazy_farm import lines, wording
-from referee.games.crazy_farm.commentary import Commentary
 from referee.games.crazy_farm.house_rules import tie_ms_for
 from referee.games.crazy_farm.in_play import FarmInPlay
 from referee.games.crazy_farm.shouts import Shouts
+from referee.games.crazy_farm.speech import lines, wording
+from referee.games.crazy_farm.speech.commentary import Commentary
 from referee.listening.messages import Shouted
 from referee.rules.crazy_farm.events import Buzz, Set, Shout, Timing
 from referee.rules.crazy_farm.ruling import Kind, Ruling

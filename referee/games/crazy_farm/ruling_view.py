@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from referee.games.crazy_farm import cheers, lines, wording
 from referee.games.crazy_farm.in_play import FarmInPlay
+from referee.games.crazy_farm.speech import cheers, lines, wording
 from referee.games.crazy_farm.views import Call, Move
 from referee.rules.crazy_farm.ruling import Kind, Ruling
 from referee.ui.views import Face

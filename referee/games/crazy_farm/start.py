@@ -5,16 +5,16 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from referee.games.crazy_farm import lines, wording
 from referee.games.crazy_farm.awards import awards as awards
-from referee.games.crazy_farm.dealt import FarmDealing
+from referee.games.crazy_farm.dealt.play import FarmDealing
 from referee.games.crazy_farm.drawing.dealt import draw_dealt
 from referee.games.crazy_farm.drawing.oops import draw_oops
 from referee.games.crazy_farm.drawing.play import draw_play
 from referee.games.crazy_farm.in_play import FarmInPlay
 from referee.games.crazy_farm.lobby import FarmLobby, LessonLobby, prepared
 from referee.games.crazy_farm.opening import Opening
-from referee.games.crazy_farm.real_cards import RealCards
+from referee.games.crazy_farm.real_cards.play import RealCards
+from referee.games.crazy_farm.speech import lines, wording
 from referee.games.crazy_farm.views import Dealt, Oops, Play
 from referee.records.reading import Record
 from referee.rules.crazy_farm.events import Timing

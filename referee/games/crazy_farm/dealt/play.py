@@ -5,12 +5,14 @@ from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 
-from referee.games.crazy_farm import lesson, lines, ruling_view
+from referee.games.crazy_farm import ruling_view
+from referee.games.crazy_farm.dealt import lesson
+from referee.games.crazy_farm.dealt.flipping import FlipOnShow
+from referee.games.crazy_farm.dealt.personal_best import PersonalBest
 from referee.games.crazy_farm.finish import FarmFinish
-from referee.games.crazy_farm.flipping import FlipOnShow
 from referee.games.crazy_farm.in_play import FarmInPlay
-from referee.games.crazy_farm.personal_best import PersonalBest
 from referee.games.crazy_farm.refereeing import Refereeing
+from referee.games.crazy_farm.speech import lines
 from referee.games.crazy_farm.views import Call, Dealt, Hand, Move
 from referee.language.units import duration
 from referee.messages import Message, Text, _

@@ -2,8 +2,8 @@
 
 from enum import Enum
 
-from referee.games.crazy_farm import lines
 from referee.games.crazy_farm.in_play import FarmInPlay
+from referee.games.crazy_farm.speech import lines
 from referee.rules.crazy_farm.events import Settle
 from referee.rules.crazy_farm.ruling import Kind
 

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from referee.games.crazy_farm import corrections, lines, ruling_view
-from referee.games.crazy_farm.ending import SmallestDeck, WhoIsOut
+from referee.games.crazy_farm import ruling_view
 from referee.games.crazy_farm.finish import FarmFinish
 from referee.games.crazy_farm.in_play import FarmInPlay
-from referee.games.crazy_farm.oops import Corrections
-from referee.games.crazy_farm.photo_finish import DuelSounds
+from referee.games.crazy_farm.real_cards.oops import Corrections
+from referee.games.crazy_farm.real_cards.photo_finish import DuelSounds
+from referee.games.crazy_farm.real_cards.unknowns import Unknown, unknown_in
+from referee.games.crazy_farm.real_cards.who_won import SmallestDeck, WhoIsOut
 from referee.games.crazy_farm.refereeing import Refereeing
-from referee.games.crazy_farm.unknowns import Unknown, unknown_in
+from referee.games.crazy_farm.speech import after_oops, lines
 from referee.games.crazy_farm.views import Call, Play
 from referee.messages import _
 from referee.rules.crazy_farm.events import Buzz, CrazyFarm, Shout, Timing
@@ -211,10 +212,10 @@ class RealCards(Refereeing):
         before = self.game.state.position
         self._add(event)
         after = self.game.state.position
-        words = corrections.in_words(self.game, event, before, after)
+        words = after_oops.in_words(self.game, event, before, after)
         self.commentary.stop()
         self._notice, self.called_at = None, self.context.now
-        if isinstance(event, Undo | Redo) and not corrections.has_a_ruling_to_show(before, after):
+        if isinstance(event, Undo | Redo) and not after_oops.has_a_ruling_to_show(before, after):
             self._notice = Notice(
                 name_of(event), words[0], "" if after.over else lines.NEXT_IN_TURN
             )

@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 
 from referee.devices.audio.sounds import Samples
-from referee.games.crazy_farm import cheers, wording
 from referee.games.crazy_farm.in_play import FarmInPlay
+from referee.games.crazy_farm.speech import cheers, wording
 from referee.games.crazy_farm.views import Lane, PhotoFinish
 from referee.hearing.sound import RATE
 from referee.messages import Message, _

@@ -2,8 +2,8 @@
 
 import math
 
-from referee.games.crazy_farm import lines, wording
 from referee.games.crazy_farm.in_play import FarmInPlay
+from referee.games.crazy_farm.speech import lines, wording
 from referee.rules.crazy_farm.events import Settle
 from referee.rules.crazy_farm.position import FarmPosition
 from referee.rules.crazy_farm.ruling import Kind, Ruling

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from referee.games.crazy_farm import lines
+from referee.games.crazy_farm.speech import lines
 from referee.games.crazy_farm.views import Margin
 from referee.messages import Message
 from referee.rules.chain import Chain

@@ -1,6 +1,6 @@
 """The guided first game: nine stacked flips that show each rule once."""
 
-from referee.games.crazy_farm import lines
+from referee.games.crazy_farm.speech import lines
 from referee.language.names import SOUNDS
 from referee.messages import Message
 from referee.rules.crazy_farm.cards import Cards

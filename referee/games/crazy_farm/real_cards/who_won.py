@@ -6,8 +6,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from referee.games.crazy_farm import lines, wording
 from referee.games.crazy_farm.in_play import CarryOn, FarmInPlay
+from referee.games.crazy_farm.speech import lines, wording
 from referee.messages import Message, Text, _
 from referee.rules.crazy_farm.cards import CARDS, with_fewest
 from referee.rules.crazy_farm.events import Counts, Out, Winners

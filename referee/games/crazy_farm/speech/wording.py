@@ -1,7 +1,7 @@
 """A ruling in words."""
 
-from referee.games.crazy_farm import cheers, lines
 from referee.games.crazy_farm.in_play import FarmInPlay
+from referee.games.crazy_farm.speech import cheers, lines
 from referee.language.names import ANIMALS
 from referee.messages import Message
 from referee.rules.crazy_farm.ruling import Kind, Ruling

@@ -1,7 +1,7 @@
 """Speaking a ruling: who won, then what happens next, and only then any praise."""
 
-from referee.games.crazy_farm import cheers, lines, wording
 from referee.games.crazy_farm.in_play import FarmInPlay
+from referee.games.crazy_farm.speech import cheers, lines, wording
 from referee.language.names import SOUNDS
 from referee.rules.crazy_farm.events import Shout
 from referee.rules.crazy_farm.ruling import Kind, Ruling

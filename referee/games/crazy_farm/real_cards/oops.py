@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from referee.games.crazy_farm import lines
 from referee.games.crazy_farm.in_play import CarryOn, FarmInPlay
-from referee.games.crazy_farm.photo_finish import DuelSounds, Races
+from referee.games.crazy_farm.real_cards.photo_finish import DuelSounds, Races
 from referee.games.crazy_farm.record import FORMAT
+from referee.games.crazy_farm.speech import lines
 from referee.games.crazy_farm.views import OOPS_TILES_PER_PAGE, Oops
 from referee.messages import Message
 from referee.rules.crazy_farm.events import Dispute, FaceUp, Reason, Settle

@@ -1,0 +1,1 @@
+"""Crazy Farm dealt by the box."""

@@ -1,0 +1,1 @@
+"""Crazy Farm with real cards, which the box cannot see."""

@@ -1,0 +1,1 @@
+"""What is said during Crazy Farm, and when."""
