@@ -55,7 +55,10 @@ from referee.ui.profiles import Profiles
 from referee.ui.scene import DOUBLE_PRESS_S, FLASH_S, Scene
 from referee.ui.scenes import roll_call_lines
 from referee.ui.scenes.home import Home
+from referee.ui.table import Table
 from referee.ui.views import Screen
+
+_ONE_TAP_S = 0.1  # some panels report a tap twice, and no finger taps again so soon
 
 T = TypeVar("T")
 Inputs = queue.SimpleQueue[Input | Report]
@@ -91,7 +94,7 @@ class Box:
         self.archive = Archive(paths.games, registry.FORMATS)
         self.writer = self.disk.writer
         self.in_play: GameInPlay[Any] | None = None
-        self.last_table: tuple[Player, ...] = ()
+        self.table = Table(self.load(self.disk.table, "profile"), self.disk.save_table)
         self.before_tonight: Collection[str] = ()
         self.shouting: bool | None = None
         self.asks_for_the_language = False
@@ -105,7 +108,7 @@ class Box:
         self._holding = Holding(self.announcer)
         self._flashes_end: dict[int, float] = {}
         self._wake_at = math.inf
-        self._barn_counts_from = -math.inf
+        self._barn_counts_from = self._touched_at = -math.inf
         self._lit: frozenset[int] = frozenset()
         self._screen: Screen | None = None
 
@@ -151,11 +154,18 @@ class Box:
             self._catching_up_to = moment
             self.equipment.catch_up(moment)
 
+    @property
+    def is_held(self) -> bool:
+        return bool(self._holding.seats)
+
     def hold(self, players: Iterable[Player]) -> None:
         self._holding.seats = frozenset(each.seat for each in players if not each.computer)
 
     def let_go(self) -> None:
         self._holding.seats = frozenset()
+
+    def show_the_wait(self) -> None:
+        self._holding.answer(self.scene, self.now)
 
     def ignore_barn(self, seconds: float) -> None:
         self._barn_counts_from = self.now + seconds
@@ -206,8 +216,7 @@ class Box:
 
     def play(self, game: GameInPlay[Any]) -> None:
         self.in_play = game
-        if not (game.next_setup.is_practice and self.last_table):
-            self.last_table = game.next_setup.players
+        self.table.sit_down(game.next_setup)
 
     def awards(self, record: Record) -> Iterable[Award]:
         return self.games[record.setup.game].awards(record.game.state)
@@ -243,8 +252,6 @@ class Box:
         return [*choices, *(each for game in self.games.values() for each in game.offers(self))]
 
     def _handle(self, event: Input | Report) -> None:
-        if isinstance(event, Press | Touch):
-            self._holding.note_activity(self.now)
         match event:
             case Press(button=Control() as control):
                 self._held.note(event)
@@ -257,7 +264,7 @@ class Box:
             case Release() | Held():
                 self._held.note(event)
             case Touch():
-                self._touch(self.equipment.key_at(event.x, event.y))
+                self._touch(event)
             case Typed("cancel"):
                 self._control(Control.OOPS)
             case Typed(letter):
@@ -288,13 +295,17 @@ class Box:
         while successor := self.scene.successor():
             self.go(successor)
 
-    def _touch(self, key: str) -> None:
+    def _touch(self, touch: Touch) -> None:
+        is_an_echo, self._touched_at = touch.at < self._touched_at + _ONE_TAP_S, touch.at
+        key = "" if is_an_echo else self.equipment.key_at(touch.x, touch.y)
         if key in tuple(Control):
             self._control(Control(key))
         elif key:
+            self._holding.note_activity(self.now)
             self.scene.touch(key)
 
     def _control(self, control: Control) -> None:
+        self._holding.note_activity(self.now)
         if control is not Control.BARN:
             self._barn_counts_from = -math.inf
             (self.scene.oops if control is Control.OOPS else self.scene.menu)()
@@ -323,11 +334,12 @@ class Box:
             faults,
             frozenset() if held and scene.lit() is None else self._lit,
             keys,
-            scene.flood(),
+            scene.shows_a_win(),
             scene.is_in_full_swing(),
             self.settings.layout,
             self.announcer.language,
             bool(held),
+            self._holding.answered_at if held else 0,
         )
         if screen != self._screen:
             self._screen = screen

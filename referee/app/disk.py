@@ -8,7 +8,7 @@ from referee.app.hardware import Hardware
 from referee.devices.status import Device, DeviceStatus, StatusReporter, cause_of
 from referee.games.registry import SECTIONS
 from referee.messages import Message, Text, _
-from referee.records import profiles
+from referee.records import profiles, table
 from referee.records.writing import RecordWriter
 from referee.settings import file as settings_file
 from referee.settings.paths import Paths
@@ -29,6 +29,7 @@ class Disk:
             lambda cause: hardware.post(DeviceStatus(Device.STORAGE, not cause, cause))
         )
         self.profiles = profiles.stored(paths.profiles)
+        self.table = table.stored(paths.table)
         self._settings = self._saver("settings", _("Could not save the settings: {cause}"))
         self._profiles = self._saver("profiles", _("Could not save the profiles: {cause}"))
         self._reads = Worker("reading")  # so that no save waits behind a long read
@@ -50,6 +51,10 @@ class Disk:
     def save_profiles(self, known: list[profiles.Profile]) -> None:
         save = partial(self.profiles.write, profiles.as_json(known))
         self._profiles.add(self.profiles.path, save, replaces=True)
+
+    def save_table(self, stored: table.StoredTable) -> None:
+        save = partial(self.table.write, files.as_json(stored))
+        self._profiles.add(self.table.path, save, replaces=True)
 
     def save_settings(self, before: Settings, after: Settings) -> None:
         path = self._settings_path

@@ -1,4 +1,4 @@
-"""Held play: it never times out, and the table is reminded of it less and less often."""
+"""Held play. It is never silent, and the table is reminded of it less and less often."""
 
 import math
 
@@ -12,6 +12,7 @@ _SPEECH_ENDS_WITHIN_S = 1.0
 class Holding:
     def __init__(self, announcer: Announcer) -> None:
         self.seats: frozenset[int] = frozenset()  # of the game that is held, if one is
+        self.answered_at = 0.0
         self._announcer = announcer
         self._quiet_s = FIRST_REMINDER_S
         self._remind_at = math.inf
@@ -19,6 +20,14 @@ class Holding:
     def note_activity(self, now: float) -> None:
         self._quiet_s = FIRST_REMINDER_S
         self._remind_at = now + self._quiet_s
+
+    def answer(self, scene: Scene, now: float) -> None:
+        """To somebody who is trying to play. What is being said already is not cut off."""
+        if self.seats:
+            self.answered_at = now
+            self._announcer.chime("waiting")
+            if not self._announcer.speaking:
+                self._announcer.then(*scene.reminder())
 
     def remind(self, scene: Scene, now: float) -> float:
         """Says the scene's reminder if it is due. Returns when to be asked again."""

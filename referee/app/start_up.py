@@ -53,7 +53,7 @@ def _with_profile(box: Box, player: Player) -> Player:
     profile = called(player.name, box.profiles.known.values())
     if profile is None:
         return player
-    return replace(player, profile=profile.id, head_start_ms=profile.head_start_ms)
+    return box.profiles.with_head_start(replace(player, profile=profile.id))
 
 
 def _resume(box: Box, record: Record) -> None:

@@ -18,7 +18,7 @@ from referee.storage import files
 from referee.storage.conversion import convert
 from referee.storage.stored_file import StoredFile
 
-FORMAT = 1
+FORMAT = 2  # in format 1 a head start was set by hand, and was at most a second
 LONGEST_NAME = 16
 MOST_PROFILES = 200
 PORTRAITS = (
@@ -35,6 +35,7 @@ class Profile(Struct, frozen=True):
     portrait: str
     name: Annotated[str, Meta(max_length=100)] = ""
     head_start_ms: Annotated[int, Meta(ge=0, le=LONGEST_HEAD_START_MS)] = 0
+    little_one: bool = False
 
     def __post_init__(self) -> None:
         if self.portrait not in PORTRAITS:
@@ -78,6 +79,8 @@ def read(path: Path) -> tuple[dict[str, Profile], list[Text]]:
                 profile = convert(msgspec.structs.asdict(profile) | {key: value}, Profile)
             except Refused:
                 notices.append(_RESET(file=path.name, number=number, key=key))
+        if "little_one" not in given:
+            profile = replace(profile, little_one=profile.head_start_ms > 0)
         if twin := known.get(profile.id):
             if typed.folded(twin.label) == typed.folded(profile.label):
                 continue  # the same person, pasted back in from another box

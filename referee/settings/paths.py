@@ -28,6 +28,10 @@ class Paths:
         return self.state / "profiles.json"
 
     @property
+    def table(self) -> Path:
+        return self.state / "table.json"
+
+    @property
     def settings(self) -> Path:
         return self.state / "settings.toml"
 

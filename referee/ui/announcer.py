@@ -1,7 +1,6 @@
 """The box's speech and chimes."""
 
-from collections.abc import Callable
-from itertools import pairwise
+from collections.abc import Callable, Sequence
 
 from referee.devices.audio import sounds
 from referee.devices.audio.speaker import Speaker
@@ -12,6 +11,7 @@ from referee.ui import chimes
 Speech = Message | str
 """A spoken message, or a name. What has no clip is said by espeak-ng."""
 
+AFTER_A_NAME = "after a name"  # the context of a message that goes on from one
 _FOLLOWS_WITHIN_S = 4.0
 
 
@@ -35,7 +35,7 @@ class Announcer:
         """Follows what is being said, unless it would be stale by then."""
         if not sentences:
             return
-        self._tell(self._in_print(sentences))
+        self._tell(self.in_print(sentences))
         if not self.chimes_only:
             self._speaker().say(list(filter(None, map(self._sound, sentences))), _FOLLOWS_WITHIN_S)
 
@@ -58,12 +58,19 @@ class Announcer:
         reading = self.language.reading_of(sentence)
         return self.language.clip(sentence) or (sounds.Words(*reading) if reading else None)
 
-    def _in_print(self, sentences: tuple[Speech, ...]) -> str:
+    def in_print(self, sentences: Sequence[Speech]) -> str:
         """A comma stands for the pause between two labels, and "!" for that after a name."""
-        line = self.language.words(sentences[0])
-        for before, sentence in pairwise(sentences):
-            words = self.language.words(sentence)
-            if line[-1:].isalnum() and not words.isdigit():
-                line += "!" if isinstance(before, str) and not words[-1:].isalnum() else ","
+        said = [self.language.words(sentence) for sentence in sentences]
+        line = said[0]
+        for place, words in enumerate(said[1:], 1):
+            after_a_name = isinstance(sentences[place - 1], str)
+            if line[-1:].isalnum() and not (words.isdigit() or _goes_on(sentences[place])):
+                opens = not words[-1:].isalnum() or any(map(_goes_on, sentences[place + 1 :][:1]))
+                line += "!" if after_a_name and opens else ","
             line += f" {words}"
         return line
+
+
+def _goes_on(sentence: Speech) -> bool:
+    """Whether it is the rest of a sentence that a name began, such as "flips"."""
+    return isinstance(sentence, Message) and sentence.context == AFTER_A_NAME

@@ -36,7 +36,7 @@ class GameInPlay(Generic[S]):
     ) -> None:
         """With no `record` this is a new game. Otherwise its clock goes on from `t`."""
         self._game = game
-        self.next_setup = setup  # for a rematch
+        self._setup = setup
         self._clock, self._writer = box, box.writer
         self._origin = box.now - t / 1000
         if record:
@@ -50,6 +50,11 @@ class GameInPlay(Generic[S]):
     @property
     def state(self) -> S:
         return self._game.state
+
+    @property
+    def next_setup(self) -> Setup:
+        """For a rematch."""
+        return self._setup
 
     @property
     def events(self) -> Sequence[Event]:

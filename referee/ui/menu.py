@@ -1,4 +1,7 @@
-"""Choosing by picture: any buzzer moves on, Barn chooses and Oops goes back."""
+"""Choosing by picture: Menu moves on, Barn chooses and Oops goes back.
+
+Any buzzer moves on too, except while a game is held, when the children's hands are on them.
+"""
 
 import math
 from collections.abc import Callable, Sequence
@@ -10,6 +13,7 @@ from referee.rules.players import Player
 from referee.rules.seats import SEATS
 from referee.ui import lines
 from referee.ui.announcer import Speech
+from referee.ui.fidgets import RecentChanges
 from referee.ui.scene import Context, Scene
 from referee.ui.views import TILES_PER_PAGE, Face, Hint, Menu, Tile, View
 
@@ -24,7 +28,7 @@ class Choice:
     act: Callable[[], object]
     value: Text = ""  # spoken too, if it has a clip
     face: Face | None = None  # drawn in place of the picture
-    speech: Speech = ""  # said in place of the label
+    speech: Sequence[Speech] = ()  # said in place of the label
 
 
 def switch(picture: str, label: Speech, on: bool, turn: Callable[[bool], object]) -> Choice:
@@ -71,6 +75,7 @@ class MenuScene(Scene):
         self._choices = choices
         self._back = back
         self._cursor = 0
+        self._buzzed = RecentChanges[int]()
 
     def open(self) -> None:
         """At its first tile, unlike coming back to it."""
@@ -78,26 +83,34 @@ class MenuScene(Scene):
         self.context.go(self)
 
     def enter(self) -> None:
+        self._buzzed.clear()
         self.announcer.say(*self._opening, *self._spoken())
 
     def reminder(self) -> Sequence[Speech]:
-        return lines.WAITING, lines.HOW_TO_CHOOSE
+        return lines.WAITING, lines.OOPS_GOES_BACK
 
     def view(self) -> View:
         tiles = self._tiles_shown()
         return Menu(self._title, tiles, self._cursor % len(tiles), self._line)
 
     def hints(self) -> tuple[Hint, ...]:
-        hints = Hint("buzzer", "next", _("Next")), Hint("barn", "yes", _("Choose"))
+        steps = "menu" if self.context.is_held else "buzzer"
+        hints = Hint(steps, "next", _("Next")), Hint("barn", "yes", _("Choose"))
         return (*hints, BACK) if self._back else hints
 
     def buzz(self, seat: int, at: float) -> None:
-        self._move_to(self._cursor + 1)
+        if self.context.is_held:
+            super().buzz(seat, at)
+        else:
+            self._buzzed.note(self._cursor, self.context.now)
+            self._move_to(self._cursor + 1)
 
     def menu(self) -> None:
-        self._move_to(self._cursor + 1)  # so that the control buttons alone will do
+        self._buzzed.clear()
+        self._move_to(self._cursor + 1)
 
     def barn(self) -> None:
+        self._cursor = self._buzzed.as_seen(self._cursor, self.context.now)
         choice = self._chosen()
         choice.act()
         if choice.value and self._chosen().value != choice.value:
@@ -109,6 +122,7 @@ class MenuScene(Scene):
             self.context.go(self._back)
 
     def touch(self, key: str) -> None:
+        self._buzzed.clear()
         keys = [_key(choice) for choice in self._choices()]
         if key in keys:
             self._cursor = keys.index(key)
@@ -133,9 +147,10 @@ class MenuScene(Scene):
 
     def _spoken(self) -> list[Speech]:
         choice = self._chosen()
+        words = list(choice.speech or [choice.label])
         if isinstance(choice.value, Message) and choice.value.fillings is not None:
-            return [choice.speech or choice.label, choice.value]
-        return [choice.speech or choice.label]
+            return [*words, choice.value]
+        return words
 
 
 def yes_or_no(
@@ -156,13 +171,12 @@ def player_choice(
     player: Player,
     act: Callable[[], object],
     face: Face | None = None,
-    expert: bool = False,
+    value: Text = "",
 ) -> Choice:
-    face = face or context.profiles.face(player)
-    speech = context.profiles.call_out(player, expert)
-    return Choice(
-        f"seat {player.seat}", context.profiles.label(player), act, face=face, speech=speech
-    )
+    profiles = context.profiles
+    face = face or profiles.face(player)
+    speech = [profiles.call_out(player)]
+    return Choice(f"seat {player.seat}", profiles.label(player), act, value, face, speech)
 
 
 def _key(choice: Choice) -> str:

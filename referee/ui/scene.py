@@ -19,6 +19,7 @@ from referee.ui.announcer import Announcer, Speech
 from referee.ui.awards import Award
 from referee.ui.in_play import GameInPlay, RecordKeeper
 from referee.ui.profiles import Profiles
+from referee.ui.table import Table
 from referee.ui.views import Hint, View
 
 FLASH_S = 0.3
@@ -53,11 +54,14 @@ class Context(RecordKeeper, Protocol):
     picture: int  # counts the pictures sent to the display
     caught_up_to: float  # every press up to this moment has been handled
     in_play: GameInPlay[Any] | None  # the latest game, which may be over
-    last_table: tuple[Player, ...]  # who played it
+    table: Table
     before_tonight: Collection[str]  # records whose dates cannot be trusted to show their age
 
     @property
     def equipment(self) -> Equipment: ...
+
+    @property
+    def is_held(self) -> bool: ...
 
     def go(self, scene: "Scene") -> None: ...
 
@@ -73,6 +77,9 @@ class Context(RecordKeeper, Protocol):
         """Shows that these players' game is held, whatever is in front, until `let_go`."""
 
     def let_go(self) -> None: ...
+
+    def show_the_wait(self) -> None:
+        """If play is held, shows and says at once what the box is waiting for."""
 
     def ignore_barn(self, seconds: float) -> None:
         """So that a double press counts once."""
@@ -96,7 +103,7 @@ class Context(RecordKeeper, Protocol):
         """A line of `--json`."""
 
     def play(self, game: GameInPlay[Any]) -> None:
-        """Makes this the game to carry on with."""
+        """Makes this the game to carry on with, and remembers its table as it is now."""
 
     def awards(self, record: Record) -> Iterable[Award]: ...
 
@@ -123,16 +130,15 @@ class Scene:
         """The seats whose lights are on, or None to leave them to the box."""
         return None
 
-    def flood(self) -> int | None:
-        """The seat of a winner, whose colour and shape fill the screen."""
-        return None
+    def shows_a_win(self) -> bool:
+        return False
 
     def is_in_full_swing(self) -> bool:
         """If so, the table knows its buttons, and their hints fade."""
         return False
 
     def reminder(self) -> Sequence[Speech]:
-        """Said now and then while play is held and nobody presses anything."""
+        """What held play is waiting for. It is said now and then, and to anyone who buzzes."""
         return ()
 
     def ready(self) -> bool:
@@ -150,7 +156,7 @@ class Scene:
         """Called once the waiting inputs are handled, and at the moments given to `wake_at`."""
 
     def buzz(self, seat: int, at: float) -> None:
-        pass
+        self.context.show_the_wait()
 
     def barn(self) -> None:
         pass

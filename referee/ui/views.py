@@ -27,9 +27,8 @@ class Face:
     label: Text = ""
     key: str = ""
     other_side: str = ""
-    portrait: str = ""  # their profile's picture, or "robot" for a computer player
-    head_start_ms: int = 0
-    note: Text = ""  # a few characters beneath, such as "7 duels" or "412 ms"
+    badge: str = ""  # a small picture, such as "robot" or "head_start"
+    note: Text = ""  # a few characters beneath, such as "7 duels"
     award: Text = ""
 
 
@@ -40,7 +39,7 @@ class Tile:
     picture: str
     label: Text
     key: str = ""
-    value: Text = ""  # a setting's present value, such as "40 ms"
+    value: Text = ""  # a setting's present value, such as "On"
     button: Button | None = None  # the button that chooses it at once
     face: Face | None = None  # drawn in place of the picture
 
@@ -93,6 +92,7 @@ class Notice:
     picture: str
     title: Text
     line: Text = ""
+    button: Button | None = None  # the one that the box is waiting for
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,6 @@ class Result:
     title: Text
     winners: tuple[Face, ...]
     faces: tuple[Face, ...]  # everyone, with their duels or score as the note
-    offer: Tile | None = None  # a suggested head start, to be accepted or declined in the menu
     since: float = 0
 
 
@@ -189,8 +188,9 @@ class Screen:
     faults: tuple[Fault, ...] = ()
     lit: frozenset[int] = frozenset()  # seats whose lights are on; their faces glow too
     keys: tuple[tuple[Button, str], ...] = ()  # on a laptop, each button's key, shown beside it
-    flood: int | None = None  # the seat whose colour and shape fill the background
+    won: bool = False  # the background is gold
     faint_hints: bool = False
     layout: str = "upright"  # as in the settings
     language: Language = ENGLISH
     held: bool = False  # a game is waiting, and no press or shout is a claim
+    answered_at: float = 0  # when somebody last tried to play all the same

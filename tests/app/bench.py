@@ -9,6 +9,8 @@ from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
+import soundfile
+
 from referee.app import start_up
 from referee.app.box import Box
 from referee.devices.inputs import CaughtUp, Control, Press, Release, Shown, Touch, Typed
@@ -47,6 +49,11 @@ def as_read(thing, words=in_words):
             for k, v in fields
         )
     )
+
+
+def seconds_of(sentence):
+    """How long its English clip is."""
+    return soundfile.info(ENGLISH.clip(sentence)).duration
 
 
 class PretendSpeaker:
@@ -210,12 +217,15 @@ class Bench:
 
     def token(self):
         """The Crazy Farm card comes up, and unless it is the last the table redeals."""
+        tokens = self.result["tokens"]
         self.press(BARN, then=2)
+        if self.result["tokens"] == tokens:  # so soon that the box asks first
+            self.press(BARN, then=2)
         if not self.box.in_play.state.position.over:
             self.press(BARN, then=2)
 
     def goes_out(self, seat):
-        self.press(MENU, BARN, seat, BARN)
+        self.press(MENU, MENU, BARN, seat, BARN)
         self.wait(1)
 
     def type(self, *letters):
@@ -265,6 +275,12 @@ class Bench:
     @property
     def view(self):
         return self.screen.view
+
+    @property
+    def faces(self):
+        """Everyone in the game, as the screen would show them."""
+        game = self.box.in_play
+        return as_read(tuple(map(game.face, game.setup.names)), self.screen.language.words)
 
     @property
     def lights(self):

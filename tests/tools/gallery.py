@@ -9,7 +9,7 @@ from pathlib import Path
 import pygame
 
 from referee.app.hardware import new_painter
-from referee.games.chickens.views import ChickensView, Farmer, FoodCard
+from referee.games.chickens.views import ChickensView, Farmer, FoodCard, TopCard
 from referee.games.crazy_farm.views import (
     Call,
     Dealt,
@@ -62,11 +62,11 @@ ROOSTER = Face(4, "rooster", "Rooster")
 CHICK = Face(5, "chick", "Chick")
 FIVE = (COW, DUCK, FROG, ROOSTER, CHICK)
 FAMILY = (
-    Face(1, "sheep", "Maximiliana Wolkenstein-Ruiz", "1", "cat", "rocket", 0, "12 duels"),
-    Face(2, "donkey", "Zoë\0\n", "2", "cow", "crown", 250, "7 duels"),
-    Face(3, "dog", "Александра", "3", "duck", "butterfly", 1000, "0 duels"),
-    Face(4, "pig", "さくら", "4", "frog", "robot", 0, "3 duels"),
-    Face(5, "rooster", "Łukasz", "5", "chick", "guest", 50, "1 duel"),
+    Face(1, "sheep", "Maximiliana Wolkenstein-Ruiz", "1", "cat", "", "12 duels"),
+    Face(2, "donkey", "Zoë\0\n", "2", "cow", "head_start", "7 duels"),
+    Face(3, "dog", "Александра", "3", "duck", "buzzer", "0 duels"),
+    Face(4, "pig", "さくら", "4", "frog", "robot", "3 duels"),
+    Face(5, "rooster", "Łukasz", "5", "chick", "head_start", "1 duel"),
 )
 SCRIPTS = ("مريم", "נועה", "Δήμητρα", "Nguyễn", "小明")
 KEYS = (*enumerate("QCBMP", 1), ("barn", "Space"), ("oops", "Backspace"), ("menu", "Esc"))
@@ -97,8 +97,8 @@ HOME = (
 )
 SETTINGS = (
     Tile("volume", "Volume", "volume", "70%"),
-    Tile("tie", "Tie window", "tie", "40 ms"),
-    Tile("timer", "Wait for a late answer", "late", "2500 ms"),
+    Tile("tie", "Tie window", "tie", "0.04 s"),
+    Tile("timer", "Wait for a late answer", "late", "2.5 s"),
     Tile("chimes", "Chimes only", "chimes", "Off"),
     Tile("teach", "Voices", "teach"),
     *tiles("pace", "profile", "forget", "doctor", "power", "help", "flag"),
@@ -106,20 +106,16 @@ SETTINGS = (
 LETTERS = (*string.ascii_uppercase, "-", "space", "delete", "done")
 
 WHISKER, HOP = Margin("By a whisker!", 1, 132.4), Margin("By a hop!", 2, 310)
-FIRST_WORD = Call(
-    "win", "Cow wins!", (COW,), None, "Well spotted!", (Move(COW, None),), since=START
-)
-WIN = replace(FIRST_WORD, margin=WHISKER, moves=(Move(COW, DUCK),), flips_next=DUCK)
+FIRST_WORD = Call("win", "Cow wins!", (COW,), (Move(COW, None),), since=START)
+WIN = replace(FIRST_WORD, moves=(Move(COW, DUCK),))
+REDEAL = Notice("deal", "Deal out that pile", button="barn")
 SWAP = (Move(COW, DUCK), Move(DUCK, COW))
 PASS_ROUND = tuple(Move(face, FIVE[(place + 1) % 5]) for place, face in enumerate(FIVE))
 WRONG_SOUND = Call(
     "wrong_sound",
-    "Wrong sound, Red!",
-    FAMILY[:1],
-    None,
-    "",
+    "Wrong sound!",
+    FAMILY[1:2],
     (Move(FAMILY[1], FAMILY[0]),),
-    FAMILY[0],
     turned=FAMILY[0],
     turned_since=START,
     disputed=True,
@@ -184,9 +180,12 @@ COLUMNS = (
     Tile("oops", "Disputes"),
     Tile("timer", "Closest"),
 )
-FIGURES = ("128", "41", "1903", "7", "43 ms")
+FIGURES = ("128", "41", "1903", "7", "0.04 s")
 HISTORY = (
-    *(Row(face.portrait, face.label, FIGURES) for face in FAMILY[:3]),
+    *(
+        Row(own, f.label, FIGURES)
+        for own, f in zip(("rocket", "crown", "kite"), FAMILY[:3], strict=True)
+    ),
     Row("guest", "Blue", FIGURES, seat=2),
     Row("guest", "Łukasz", FIGURES, badge="Ł"),
 )
@@ -257,66 +256,49 @@ GALLERY = {
         ),
     ),
     "notice": Screen(Notice("barn", "Crazy Farm!", "Deal your pile out to everyone."), PLAYING),
+    "notice_waiting": Screen(
+        Notice("deal", "Deal 16 cards each.", "Leave out two number cards.", "barn"),
+        PLAYING,
+        keys=KEYS,
+        held=True,
+    ),
     "notice_bare": Screen(Notice("power", "Goodbye!")),
-    "play_start": Screen(
-        Play((COW, DUCK), 0, Notice("cow", "Cow starts", "Flip a card!")), PLAYING
-    ),
+    "play_start": Screen(Play(0, Notice("cow", "Cow starts!")), PLAYING),
     "play_first_word": Screen(
-        Play(FIVE, 1, FIRST_WORD, ready=False), PLAYING, lit=frozenset({1}), flood=1
+        Play(1, FIRST_WORD, ready=False), PLAYING, lit=frozenset({1}), won=True
     ),
-    "play_win": Screen(Play(FIVE, 1, WIN), PLAYING),
+    "play_win": Screen(Play(1, WIN), PLAYING, won=True),
     "play_who_lost": Screen(
-        Play(keyed(FIVE[:3]), 1, FIRST_WORD, question="Who lost?"), PLAYING, keys=KEYS
+        Play(1, FIRST_WORD, question="Who lost?", answers=keyed(FIVE[1:])), PLAYING, keys=KEYS
     ),
-    "play_tie": Screen(
-        Play(
-            (COW, DUCK),
-            2,
-            Call("tie", "It's a tie!", (COW, DUCK), Margin("Neck and neck!", 0, 12), "", SWAP),
-        ),
-        PLAYING,
+    "play_who_won": Screen(
+        Play(1, Call("undecided", ""), question="Who won?", answers=keyed(FIVE)), PLAYING
     ),
-    "play_tie_of_five": Screen(
-        Play(
-            FIVE,
-            2,
-            Call("tie", "It's a tie!", FIVE, Margin("Neck and neck!", 0, 0.4), "", PASS_ROUND),
-        ),
-        PLAYING,
-    ),
-    "play_expert": Screen(Play(FAMILY, 2, WRONG_SOUND), PLAYING, FAULTS, keys=KEYS),
+    "play_tie": Screen(Play(2, Call("tie", "It's a tie!", (COW, DUCK), SWAP)), PLAYING),
+    "play_tie_of_five": Screen(Play(2, Call("tie", "It's a tie!", FIVE, PASS_ROUND)), PLAYING),
+    "play_expert": Screen(Play(2, WRONG_SOUND), PLAYING, FAULTS, keys=KEYS),
     "play_no_match": Screen(
-        Play(
-            FIVE[:4], 0, Call("no_match", "No match!", (FROG,), None, "", (Move(FROG, FROG),), FROG)
-        ),
-        PLAYING,
+        Play(0, Call("no_match", "No match!", (FROG,), (Move(FROG, FROG),))), PLAYING
     ),
-    "play_undecided": Screen(Play(FIVE[:3], 0, Call("undecided", "I couldn't tell")), PLAYING),
+    "play_called_first": Screen(
+        Play(0, Call("lost", "Duck was called first!", (), (Move(None, DUCK),))), PLAYING
+    ),
+    "play_covered": Screen(Play(0, Call("annulled", "Too late! It was covered.")), PLAYING),
     "play_flat": Screen(
-        Play(FIVE, 1, WIN, ready=False), PLAYING, flood=1, faint_hints=True, layout="table"
+        Play(1, WIN, ready=False), PLAYING, won=True, faint_hints=True, layout="table"
     ),
     "play_flat_alone": Screen(
-        Play(
-            FIVE[:3],
-            0,
-            Call("win", "Frog wins!", (FROG,), None, "Three in a row!", (Move(FROG, None),)),
-        ),
+        Play(0, Call("win", "Frog wins!", (FROG,), (Move(FROG, None),))),
         PLAYING,
-        flood=3,
+        won=True,
         faint_hints=True,
         layout="table",
     ),
-    "play_flat_expert": Screen(Play(FAMILY, 2, WRONG_SOUND), PLAYING, FAULTS, layout="table"),
-    "play_flat_token": Screen(
-        Play((COW, DUCK), 1, Notice("token", "Round 2", "Deal out that pile to everyone.")),
-        PLAYING,
-        faint_hints=True,
-        layout="table",
-    ),
-    "play_held": Screen(
-        Play(FIVE, 1, Notice("deal", "Deal out that pile", "Then all piles go under"), ready=False),
-        PLAYING,
-        held=True,
+    "play_flat_expert": Screen(Play(2, WRONG_SOUND), PLAYING, FAULTS, layout="table"),
+    "play_flat_held": Screen(Play(1, REDEAL), PLAYING, layout="table", held=True),
+    "play_held": Screen(Play(1, REDEAL, ready=False), PLAYING, held=True, answered_at=START),
+    "play_token_question": Screen(
+        Play(1, Notice("crazy_card", "Was that the Crazy Farm card?", button="barn")), PLAYING
     ),
     "oops_first": Screen(Oops(FINISH, "What happened?", REASONS), CHOOSING, held=True),
     "oops_crowded": Screen(Oops(CROWDED_FINISH, "What happened?", REASONS, 6), CHOOSING, keys=KEYS),
@@ -333,13 +315,13 @@ GALLERY = {
             since=START,
         ),
         CHOOSING,
+        won=True,
     ),
     "result_shared": Screen(
         Result(
             "Red and Blue win!",
             FAMILY[:2],
-            tuple(replace(face, award="The longest streak") for face in FAMILY),
-            Tile("head_start", "A head start for Yellow?", "offer", "200 ms", "menu"),
+            (*(replace(face, award="Most wins in a row") for face in FAMILY[:3]), *FAMILY[3:]),
             START,
         ),
         CHOOSING,
@@ -351,11 +333,11 @@ GALLERY = {
                 Tile("tie", "Game 4"),
                 *(Tile("trophy", f"Game {n}", face=face) for n, face in enumerate(FAMILY, 5)),
             ),
-            tuple(replace(face, note="2 wins", head_start_ms=0) for face in FAMILY),
+            tuple(replace(face, note="2 wins") for face in FAMILY),
             (
                 Tile("", "Most duels won", value="41", face=COW),
                 Tile("", "Most wins in a row", value="4", face=DUCK),
-                Tile("", "The closest win", value="43 ms", face=FROG),
+                Tile("", "The closest win", value="0.04 s", face=FROG),
             ),
         ),
         CHOOSING,
@@ -388,7 +370,7 @@ GALLERY = {
     "dealt_flat_three": Screen(
         Dealt(hands(FIVE[:3], "2g", "5b", "7e"), 1, 2, call=WIN),
         PLAYING,
-        flood=1,
+        won=True,
         faint_hints=True,
         layout="table",
     ),
@@ -402,8 +384,8 @@ GALLERY = {
         Dealt(
             hands(
                 (
-                    replace(COW, note="412 ms"),
-                    replace(DUCK, note="544 ms"),
+                    COW,
+                    DUCK,
                     *(replace(face, note="") for face in FAMILY[2:]),
                 ),
                 "",
@@ -434,6 +416,18 @@ GALLERY = {
             "Set your top cards",
         ),
         FOUR_HINTS,
+    ),
+    "chickens_top_card": Screen(
+        TopCard(
+            replace(COW, note="7"),
+            FoodCard("peas", "Peas", 1),
+            (
+                Tile("hen_hungry", "No pile", "0"),
+                *(Tile("", str(value), str(value), button=value) for value in (1, 2, 3)),
+                Tile("worms", "Worms", "4", button=4),
+            ),
+        ),
+        PLAYING,
     ),
     "sheet": Screen(Sheet("Our games", COLUMNS, HISTORY, "1 damaged record was skipped"), CHOOSING),
     "roll-call": Screen(

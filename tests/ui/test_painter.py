@@ -72,7 +72,7 @@ def test_a_window_dragged_to_a_silly_size_is_still_painted(size):
     [
         Menu("Title", ()),
         Seats("Title", "buzzer", ()),
-        Play((), 0, Notice("barn", "Title")),
+        Play(0, Notice("barn", "Title")),
         Oops(replace(gallery.FINISH, title="Title", lanes=()), "", ()),
         Result("Title", (), ()),
         Dealt((), 0, None, line="Title"),
@@ -151,7 +151,7 @@ def test_every_letter_can_be_touched():
 
 
 def test_the_common_corrections_are_one_touch_away():
-    common = {"undo", "wrong_sound", "no_match", "winner", "tie", "covered"}
+    common = {"undo", "wrong_sound", "no_match", "winner"}
     assert keys_of(GALLERY["oops_first"]) >= common | {"next page"}
 
 

@@ -4,7 +4,6 @@ import pytest
 
 from referee.devices.status import DeviceStatus
 from referee.games.crazy_farm.views import Play
-from referee.records import profiles
 from referee.ui.views import TILES_PER_PAGE, Keypad, Result, Sheet
 from tests.app.bench import BARN, MENU, OOPS
 
@@ -40,7 +39,7 @@ def test_a_new_game_of_three_takes_eight_presses_and_a_rematch_tomorrow_three(be
     table.goes_out(1)
     table = table.unplug()
     table.press(BARN, BARN, 2)
-    assert [face.picture for face in table.view.faces] == ["cow", "pig", "cat"]
+    assert [face.picture for face in table.faces] == ["cow", "pig", "cat"]
     assert (table.presses, type(table.view)) == (3, Play)
     table.close()
 
@@ -108,33 +107,6 @@ def test_a_microphone_that_is_unplugged_stays_on_the_screen(bench):
     assert [fault.text for fault in table.screen.faults] == ["Microphone: it was unplugged"]
 
 
-def test_head_starts_are_set_once_the_names_are_known_and_step_on_from_the_saved_one(
-    bench, tmp_path
-):
-    profiles.stored(tmp_path / "profiles.json").write(
-        profiles.as_json([profiles.Profile("a1", "moon", "Lily", 300)])
-    )
-    table = bench()
-    new_game(table, 1, 2, MENU)
-    table.choose("Head starts")
-    table.press(2, BARN)
-    assert [face.head_start_ms for face in table.view.faces] == [0, 300]
-    table.press(2, BARN, BARN, BARN)
-    assert table.box.profiles.known["a1"].head_start_ms == 400
-
-
-def test_a_guests_head_start_does_not_overwrite_that_of_the_picture_they_then_pick(bench, tmp_path):
-    profiles.stored(tmp_path / "profiles.json").write(
-        profiles.as_json([profiles.Profile("a1", "moon", "Lily", 300)])
-    )
-    table = bench()
-    new_game(table, 1, 2, MENU)
-    table.choose("Head starts")
-    table.press(BARN, 1, 2, BARN, BARN, 2, BARN)
-    assert [face.head_start_ms for face in table.view.faces] == [100, 300]
-    assert table.box.profiles.known["a1"].head_start_ms == 300
-
-
 @pytest.fixture
 def guests_back(bench):
     """Two guests, whose voices are known, are asked who is who."""
@@ -163,6 +135,7 @@ def test_new_players_are_not_left_with_the_last_guests_voices(guests_back):
     guests_back.choose("Another game")
     new_game(guests_back, MENU)
     assert voices(guests_back) == {"guest-1", "guest-2", "grandad"}
+    guests_back.choose("Who is playing")
     guests_back.choose("New players")
     assert voices(guests_back) == {"grandad"}
 
@@ -189,7 +162,9 @@ def test_a_guest_who_picks_a_picture_is_offered_the_seats_voice(guests_back, is_
 
 
 def test_the_family_can_have_all_the_guests_forgotten(guests_back):
-    guests_back.press(OOPS, MENU)
+    guests_back.box.go_home()
+    guests_back.wait(0)
+    guests_back.choose("Settings")
     guests_back.choose("Names and voices")
     guests_back.choose("Forget the guests")
     assert voices(guests_back) == {"grandad"}
@@ -219,16 +194,17 @@ def test_a_name_made_in_settings_keeps_its_head_start_and_history_in_any_seat(be
     table.press(1, BARN, MENU, MENU, 1, 1, 1, BARN, MENU, MENU, MENU, BARN)  # B, O, done
     table.press(OOPS, OOPS)
     new_game(table, 1, 2, MENU)
-    table.choose("Head starts")
-    table.press(2, BARN, 2, 2, BARN, BARN, BARN, BARN, 1, then=2)
+    table.choose("Little one")
+    table.press(MENU, BARN, OOPS, OOPS, BARN, 2, BARN, BARN, 1, then=2)
     table.goes_out(2)
     assert "Bo! You win the game!" in table.hears()
 
     table = table.unplug()
     new_game(table, MENU)
+    table.choose("Who is playing")
     table.choose("New players")
     table.press(3, 5, BARN, 3, BARN, BARN, 3, then=2)
-    assert (table.view.faces[0].label, table.view.faces[0].head_start_ms) == ("Bo", 200)
+    assert (table.faces[0].label, table.faces[0].badge) == ("Bo", "head_start")
     table.goes_out(3)
     table.press(MENU)
     table.choose("History")
@@ -267,18 +243,6 @@ def test_discards_are_asked_about_only_among_several_smallest_decks(ending, pile
     assert ending.result["winners"] == winners
 
 
-def test_exact_counts_for_those_who_want_them(ending):
-    ending.press(MENU, BARN, 1, 1, 2, 2, 3, 3, 3, 1, OOPS, BARN, 1, BARN)
-    assert (ending.view.chosen, ending.result["winners"]) == ((2,), [])
-    ending.press(BARN)
-    counts = ending.record().game.events[-1]
-    assert (counts.decks, counts.discards) == (
-        {"Lily": 2, "Noah": 2, "Mia": 3},
-        {"Lily": 1, "Noah": 0},
-    )
-    assert ending.result["winners"] == ["Noah"]
-
-
 def test_a_winner_who_has_no_buzzer_is_chosen_from_the_menu(ending):
     ending.press(MENU)
     ending.choose("Choose the winner")
@@ -291,31 +255,6 @@ def test_the_question_is_asked_again_after_a_power_cut(ending):
     table = ending.unplug()
     assert table.view.title == "Smallest deck, buzz!"
     table.close()
-
-
-@pytest.mark.parametrize(
-    ("labels", "head_start_ms"),
-    [
-        (["Same again"], 0),
-        (["Head start", "No, thank you"], 0),
-        (["Head start", "Yes, please"], 300),
-    ],
-)
-def test_a_head_start_is_suggested_and_only_a_yes_applies_it(bench, labels, head_start_ms):
-    table = bench("Lily:chick,Noah:cow")
-    for gap_ms in (250, 280, 300, 320, 350) * 3:
-        table.duel(2, 1, gap_ms)
-    table.goes_out(2)
-    assert table.view.offer.value == "300 ms"
-    assert "Lily! Would you like a head start?" in table.hears()
-    table.press(MENU)
-    for label in labels:
-        table.choose(label)
-    if type(table.view) is Result:
-        assert table.view.offer is None
-        table.wait(1)
-        table.press(BARN)
-    assert table.view.faces[0].head_start_ms == head_start_ms
 
 
 def test_the_first_page_of_settings_has_no_tie_window(bench):

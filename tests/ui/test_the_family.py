@@ -43,8 +43,10 @@ def test_another_game_starts_with_the_same_people_in_three_presses(tomorrow):
 def test_a_friend_joins_and_somebody_leaves(tomorrow):
     tomorrow.choose("Crazy Farm")
     tomorrow.press(5, MENU)
-    tomorrow.choose("Someone is leaving")
-    tomorrow.press(3, BARN, BARN, BARN, BARN, 1)
+    tomorrow.choose("Who is playing")
+    tomorrow.choose("Noah")
+    tomorrow.wait(1)
+    tomorrow.press(BARN, BARN, BARN, 1)
     assert seated(tomorrow) == [YESTERDAY[0], YESTERDAY[2], ("Purple", "dog", 0)]
 
 
@@ -103,3 +105,30 @@ def test_a_voice_with_no_profile_can_be_forgotten_but_not_by_one_press_too_many(
     tomorrow.choose("Grandma")
     tomorrow.choose("Forget this voice")
     assert set(listening.status.taught) == {"a1", "old copy"}
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+def test_those_who_sit_out_a_game_for_two_are_remembered(tomorrow, restarts):
+    tomorrow.choose("Feed The Chickens")
+    tomorrow.press(1, 4, BARN)
+    table = tomorrow.unplug() if restarts else tomorrow
+    table.press(MENU)
+    table.choose("Another game")
+    table.choose("Crazy Farm")
+    table.press(BARN, BARN, 1)
+    assert seated(table) == YESTERDAY
+    table.close()
+
+
+def test_a_buzz_just_before_barn_does_not_change_the_choice_in_any_menu(tomorrow):
+    tomorrow.press(MENU)
+    tomorrow.press(2, BARN, then=0.2)
+    tomorrow.press(BARN, BARN, 1)
+    assert not tomorrow.box.in_play.setup.box_deals
+
+
+def test_one_tile_manages_the_players(tomorrow):
+    tomorrow.choose("Crazy Farm")
+    tomorrow.press(MENU)
+    labels = [tile.label for tile in tomorrow.view.tiles]
+    assert labels == ["Play by shouting", "Little one", "Expert", "Roll call", "Who is playing"]

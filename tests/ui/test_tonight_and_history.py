@@ -56,13 +56,13 @@ def test_tonight_follows_the_result_and_barn_still_plays_again(table):
     assert [(each.label, each.face.label, each.value) for each in tonight.moments] == [
         ("Most duels won", "Lily", "2"),
         ("Most wins in a row", "Lily", "2"),
-        ("The closest win", "Noah", "90 ms"),
+        ("The closest win", "Noah", "0.09 s"),
     ]
     table.press(BARN)
     assert table.view.title == "Deal 16 cards each."
 
 
-@pytest.mark.parametrize(("since", "games"), [("a power cut", 3), ("years", 1), ("unknown", 1)])
+@pytest.mark.parametrize(("since", "games"), [("a power cut", 3), ("years", 0), ("unknown", 0)])
 def test_tonight_has_earlier_games_only_if_their_dates_say_so(table, bench, tmp_path, since, games):
     table.close()
     for path in (tmp_path / "games").iterdir() if since == "years" else ():
@@ -72,7 +72,8 @@ def test_tonight_has_earlier_games_only_if_their_dates_say_so(table, bench, tmp_
     table = bench(THREE)
     table.goes_out(2)
     table.wait(12)
-    assert (type(table.view), len(table.view.games)) == (Tonight, games)
+    assert type(table.view) is (Tonight if games else Result)  # one game is not an evening
+    assert len(getattr(table.view, "games", ())) == games
 
 
 def test_the_winner_is_corrected_from_the_result(table):

@@ -6,6 +6,7 @@ from itertools import combinations
 import pygame
 import pytest
 
+from referee.games.crazy_farm.drawing.cards import PATTERN_INKS
 from referee.games.crazy_farm.views import Dealt
 from referee.rules.seats import SEATS
 from referee.ui.drawing import shapes
@@ -15,6 +16,7 @@ from referee.ui.views import Menu, Screen
 from tests.tools.gallery import FIVE, GALLERY, HOME, hands
 from tests.ui.looking import changed, greys, paint, seen
 
+ALL_INKS = (*PATTERN_INKS.values(), *SEAT_INKS.values())
 SMALL = [(480, 320), (320, 240), (240, 320)]
 
 
@@ -38,18 +40,15 @@ def test_the_seven_numbers_differ(size):
         assert changed(cards[one], cards[other]).sum() > 30, (one, other)
 
 
-def test_a_cards_colour_is_its_players_and_so_never_a_match():
-    def inks(top):
-        """Those of which there is more than where the pile is empty."""
-        card, empty = (paint(table(each), (320, 240))[0] for each in (top, ""))
-        return frozenset(ink for ink in SEAT_INKS.values() if much(ink, card) > much(ink, empty))
+def test_a_cards_colour_is_its_patterns_whoever_holds_it():
+    def inks(*tops):
+        surface, _ = paint(Screen(Dealt(hands(FIVE[:2], *tops), 0, None)), (320, 240))
+        masks = {ink: pygame.mask.from_threshold(surface, ink, (1, 1, 1)) for ink in ALL_INKS}
+        return {ink for ink, mask in masks.items() if mask.count() > 800}
 
-    def much(ink, surface):
-        return pygame.mask.from_threshold(surface, ink, (1, 1, 1)).count()
-
-    tops = [f"{number}{pattern}" for number, pattern in enumerate("abcdefg", 1)]
-    assert len(set(map(inks, tops))) == 1
-    assert len(inks("4c")) == 1
+    for pattern, ink in PATTERN_INKS.items():
+        assert inks(f"1{pattern}", "") == inks("", f"6{pattern}") == {ink}
+    assert len(set(ALL_INKS)) == 7 + len(SEATS)
 
 
 def test_seats_shapes_differ_in_outline_alone():

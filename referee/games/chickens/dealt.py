@@ -194,5 +194,5 @@ class ChickensDealing(Playing):
         return (
             lines.SPECIAL
             if self.game.state.position.special
-            else lines.FEEDS.about(who=self.context.profiles.who(feeder))
+            else self.context.profiles.about(feeder, lines.FEEDS)
         )

@@ -4,10 +4,11 @@ import math
 
 from pygame import Rect
 
-from referee.games.chickens.views import ChickensView, Farmer, FoodCard
+from referee.games.chickens.views import ChickensView, Farmer, FoodCard, TopCard
 from referee.ui.drawing import shapes
+from referee.ui.drawing.buttons import draw_button_and_key
 from referee.ui.drawing.canvas import SMALL_PRINT, Canvas
-from referee.ui.drawing.faces import draw_seat_panel, draw_trimmed_face
+from referee.ui.drawing.faces import draw_face, draw_seat_panel, draw_trimmed_face
 from referee.ui.drawing.layout import (
     around,
     columns,
@@ -18,10 +19,12 @@ from referee.ui.drawing.layout import (
     grid,
     inset,
     middle,
+    pack,
     part,
     rows,
 )
 from referee.ui.drawing.palette import FADED, GRASS, NAVY, SEAT_COLOURS, WHITE
+from referee.ui.drawing.stage import draw_big_picture
 
 WORMS = 4
 FOOD_ASPECT = 0.8
@@ -51,6 +54,26 @@ def draw_chickens(canvas: Canvas, chickens: ChickensView, area: Rect) -> None:
     if len(chickens.centre) <= 2:
         centre = middle(between, centre.width - decks.width)
     _draw_centre(canvas, chickens, centre)
+
+
+def draw_top_card(canvas: Canvas, asked: TopCard, area: Rect) -> None:
+    subject, answers = rows(area, 1, 1, gap=canvas.gap)
+    face, food, words = columns(subject, 3, 4, 3, gap=canvas.gap)
+    draw_face(canvas, asked.face, inset(face, canvas.gap))
+    draw_big_picture(canvas, asked.food.picture, food)
+    name, total = rows(middle(words, height=canvas.px(160)), 1, 1)
+    canvas.text(asked.food.label, name, 44)
+    canvas.captioned("score", asked.face.note, total, 56)
+    cells = pack(answers, len(asked.tiles), 0.8, canvas.gap, give=1.2)
+    for place, (tile, cell) in enumerate(zip(asked.tiles, cells, strict=True)):
+        card, button = rows(canvas.choice(cell, place == asked.cursor), 1, 1)
+        if tile.picture:
+            canvas.picture(tile.picture, card)
+        else:
+            canvas.text(tile.label, card, 96, NAVY)
+        if pressed := tile.button or ("barn" if place == asked.cursor else None):
+            draw_button_and_key(canvas, pressed, button)
+        canvas.touch(cell, tile.key)
 
 
 def _draw_farmer(canvas: Canvas, chickens: ChickensView, farmer: Farmer, area: Rect) -> None:

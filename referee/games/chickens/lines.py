@@ -35,14 +35,11 @@ PASS = spoken("No, thank you")
 SHUFFLED = spoken("I'm shuffling the cards.")
 HAS = Addressed(spoken("{who} has", who=WHO), spoken("You have"))
 
-HOW_TO_SCORE = spoken("Buzz until you see your top card. Press the barn for the next food.")
-COUNT = spoken("Count the score")
-READY_TO_COUNT = spoken("Press the barn to count the score, or buzz to keep playing.")
+BARN_TO_COUNT = spoken("When you have finished, press the barn to count.")
+HOW_TO_SCORE = spoken("Press the buzzer that matches each top card, or the barn for no pile.")
+NO_SUCH_CARD = spoken("That card is on another pile.")
 MOST_HENS = spoken("Fed the most hens")
 WORM_CATCHER = spoken("Worm catcher")
-PLUMPEST_HEN = spoken("The plumpest hen")
-FED_LAST = spoken("The last to feed")
-FED_A_HEN = spoken("Made a hen happy")
 WHO_FED_LAST = spoken("Equal totals! Whoever fed last, buzz!")
 
 

@@ -30,9 +30,6 @@ class Playing(Scene):
         self.context.go(self)
         self.announcer.say(menu_lines.TAKEN_BACK if isinstance(step, Undo) else menu_lines.RESTORED)
 
-    def choices(self) -> list[Choice]:
-        return []
-
     def menu(self) -> None:
         self.context.go(game_menu(self.context, self, self._choices))
 
@@ -82,7 +79,7 @@ class Playing(Scene):
         undo = Choice("undo", menu_lines.UNDO, lambda: self.step(Undo(self.game.now)))
         redo = Choice("redo", menu_lines.REDO, lambda: self.step(Redo(self.game.now)))
         steps = [step for step, can in ((undo, state.can_undo), (redo, state.can_redo)) if can]
-        return [Choice("help", menu_lines.HELP, topics.open), *self.choices(), *steps]
+        return [Choice("help", menu_lines.HELP, topics.open), *steps]
 
 
 class _HelpPage(Scene):

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from referee.games.chickens import finish, lines
 from referee.games.chickens.dealt import ChickensDealing
-from referee.games.chickens.drawing import draw_chickens
+from referee.games.chickens.drawing import draw_chickens, draw_top_card
 from referee.games.chickens.house_rules import LONGEST_FOOD, HouseRules
 from referee.games.chickens.playing import spoken_food
 from referee.games.chickens.score import KeepingScore
-from referee.games.chickens.views import ChickensView
+from referee.games.chickens.views import ChickensView, TopCard
 from referee.records.reading import Record
 from referee.rules.chickens.cards import FOODS
 from referee.rules.chickens.setup import ChickensSetup
@@ -28,7 +28,7 @@ from referee.ui.scenes.lobby import Lobby
 from referee.ui.scenes.name_entry import NameEntry
 from referee.ui.scenes.roster import lined_up
 
-DRAWINGS: Mapping[type, Draw] = {ChickensView: draw_chickens}
+DRAWINGS: Mapping[type, Draw] = {ChickensView: draw_chickens, TopCard: draw_top_card}
 awards = finish.awards
 
 
@@ -74,7 +74,10 @@ class _Lobby(Lobby):
         self._foods = MenuScene(context, lines.RENAME_FOODS, self._food_choices, back=self.options)
 
     def start(self, players: tuple[Player, ...]) -> None:
-        players = tuple(replace(player, other_side=None, head_start_ms=0) for player in players)
+        players = tuple(
+            replace(player, head_start_ms=0, little_one=False, uses_buzzer=False)
+            for player in players
+        )
         self.context.go(again(self.context, ChickensSetup(players, real_cards=self._real_cards)))
 
     def choices(self) -> list[Choice]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from referee.messages import Text
-from referee.ui.views import Face
+from referee.ui.views import Face, Tile
 
 
 @dataclass(frozen=True)
@@ -35,3 +35,13 @@ class ChickensView:
     since: float = 0  # when the latest pair was flipped
     fed: str = ""  # the key of the pile that was last fed...
     fed_since: float = 0
+
+
+@dataclass(frozen=True)
+class TopCard:
+    """Counting real cards: which card tops this farmer's pile of this food?"""
+
+    face: Face  # with their total so far as the note
+    food: FoodCard
+    tiles: tuple[Tile, ...]  # those with no picture show their label as a large number
+    cursor: int = 0

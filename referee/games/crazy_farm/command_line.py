@@ -60,15 +60,17 @@ def demo(rng: Random) -> Iterator[tuple[float, Button | None]]:
         yield 2.0, winner
         yield rng.uniform(0.08, 0.5), loser
         if token == 0:
-            yield _DEMO_DUEL_S + 1, 1  # a tie
+            yield _DEMO_DUEL_S + 2, 1  # a tie
             yield 0.02, 3
         if token == 1:  # the winner had shouted the wrong sound
             yield 1.5, Control.OOPS
-            yield 2.5, 3
+            yield 2.5, Control.MENU
             yield 1.0, Control.BARN
         yield _DEMO_DUEL_S, Control.BARN
+        if token:  # no real round is this short, so the box asks first
+            yield 1.7, Control.BARN
         if token < 2:
-            yield 2.5, Control.BARN  # the pile is dealt out
+            yield 2.0, Control.BARN  # the pile is dealt out
     yield 2.5, 1  # the smallest deck
     yield 1.5, Control.BARN
     yield 6.5, None

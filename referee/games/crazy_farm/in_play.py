@@ -8,21 +8,24 @@ import msgspec
 from msgspec.structs import replace
 
 from referee.games.crazy_farm.house_rules import tie_ms_for
+from referee.games.crazy_farm.record import FORMAT
 from referee.listening.messages import TakeBack
 from referee.messages import Text
 from referee.records import codec
 from referee.records.reading import Record
 from referee.rules.chain import Chain
 from referee.rules.crazy_farm.duel import Duel
-from referee.rules.crazy_farm.events import Set, Timing
+from referee.rules.crazy_farm.events import Adjust, Join, Leave, Pause, Resume, Set, Timing
 from referee.rules.crazy_farm.position import FarmPosition
 from referee.rules.crazy_farm.ruling import Ruling
 from referee.rules.crazy_farm.setup import FarmSetup
 from referee.rules.crazy_farm.state import CrazyFarmState
 from referee.rules.events import Event
 from referee.rules.game import Game
+from referee.rules.players import Player
 from referee.ui.in_play import GameInPlay
 from referee.ui.scene import Context
+from referee.ui.table import TIMES_EXPLAINED
 from referee.ui.views import Face
 
 HEARING_PATIENCE_MS = 1250  # hearing says how far it has got, unless it has failed
@@ -46,12 +49,17 @@ class FarmInPlay(GameInPlay[CrazyFarmState]):
     ) -> None:
         table = game.state
         super().__init__(context, table.setup, game, record, t)
-        self.next_setup: FarmSetup = replace(table.setup, timing=table.chosen_timing)
         self.context = context
-        self.setup: FarmSetup = table.setup
         self.settings = context.settings  # those that the game has been told of
-        self.earlier: tuple[CrazyFarmState, ...] = ()  # the games that this is a rematch of
         self.told: Chain[Ruling] = table.position.rulings
+
+    @property
+    def setup(self) -> FarmSetup:
+        return self.state.setup
+
+    @property
+    def next_setup(self) -> FarmSetup:
+        return replace(self.setup, timing=self.state.chosen_timing)
 
     @property
     def open_duel(self) -> Duel | None:
@@ -80,19 +88,39 @@ class FarmInPlay(GameInPlay[CrazyFarmState]):
         still_open = self.open_duel or len(self.told) < len(table.position.rulings)
         return table.closed if still_open else table.position
 
+    def add(self, event: Event, wait: bool = True) -> None:
+        super().add(event, wait)
+        if isinstance(event, Adjust):
+            self.context.profiles.keep_head_start(self.player(event.player))
+        if isinstance(event, Adjust | Join | Leave):
+            self.context.play(self)
+
+    def note(self, event: Pause | Resume) -> None:
+        """An older record has no place for these."""
+        if self.setup.keeps_up:
+            self.add(event)
+
+    def player(self, name: str) -> Player:
+        """They may have left since."""
+        return next(player for player in self.state.everyone if player.name == name)
+
     def face(self, name: str, note: Text = "", key: str = "") -> Face:
-        return self.context.profiles.face(
-            self.setup.player(name), self.settled.animals[name], note, key
-        )
+        animal = self.settled.animals.get(name, "")
+        return self.context.profiles.face(self.player(name), animal, note, key)
+
+    def explains(self, topic: str, times: int = TIMES_EXPLAINED) -> bool:
+        return self.context.table.explains(topic, self.setup.players, times)
+
+    def naming_the_winner(self, name: str) -> list[Event]:
+        return FORMAT.naming_the_winner(self._game, self.now, name)
 
     def switch_to(self, timing: Timing) -> None:
         """For the rest of this game, and for a rematch."""
         tie_ms = tie_ms_for(self.context.settings, timing)
         self.add(Set(self.now, tie_ms=tie_ms, timing=timing, chosen=True))
-        self.next_setup = replace(self.next_setup, timing=timing)
 
     def seat(self, name: str) -> int:
-        return self.setup.player(name).seat
+        return self.player(name).seat
 
     def announce(self, new_as: str = "ruling") -> list[Change]:
         """Records and prints whatever has become certain or has changed, and returns it."""
@@ -163,7 +191,7 @@ class FarmInPlay(GameInPlay[CrazyFarmState]):
     def _is_certain(self, ruling: Ruling) -> bool:
         """A press reaches us after its stamp, and on a slow processor long after."""
         moment, duel = self.at(self._certain_at(ruling)), ruling.duel
-        if duel.timing is Timing.SHOUTS or len(duel.claims) == len(self.setup.players):
+        if duel.timing is Timing.SHOUTS or len(duel.claims) == len(duel.setup.players):
             return self.context.now >= moment
         self.context.catch_up(moment)
         return self.context.caught_up_to >= moment

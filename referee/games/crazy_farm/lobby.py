@@ -1,4 +1,4 @@
-"""Setting up Crazy Farm: the expert variant, head starts and shouting."""
+"""Setting up Crazy Farm: shouting, little ones and the expert variant."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,8 +6,10 @@ from functools import partial
 
 import msgspec
 
+from referee.devices.status import Device
 from referee.games.crazy_farm.opening import Opening
 from referee.games.crazy_farm.speech import lines
+from referee.games.crazy_farm.timing_choices import Changes, buzzer_choice, little_one_choice
 from referee.listening.messages import ForgetSeats, ShowLevel
 from referee.rules.crazy_farm.computer import LEVELS
 from referee.rules.crazy_farm.events import Timing
@@ -18,7 +20,6 @@ from referee.ui.menu import Choice, switch
 from referee.ui.scene import Context, Scene
 from referee.ui.scenes import roll_call, roll_call_lines, waiting
 from referee.ui.scenes.lobby import Lobby, Page, named_and_heard
-from referee.ui.scenes.roster import lined_up
 from referee.ui.scenes.settings import pace_choice
 from referee.ui.views import Face, Meter
 
@@ -27,19 +28,43 @@ def prepared(
     context: Context, setup: FarmSetup, box_deals: bool, back: Callable[[], object]
 ) -> Scene:
     """The opening, after any roll call that a game of shouts still needs."""
-    opening = partial(Opening, context, setup, box_deals)
     if setup.timing is Timing.BUZZERS:
-        return opening()
-    return roll_call.prepare(context, setup.players, opening, back)
+        return opening(context, setup, box_deals)
+    return roll_call.prepare(
+        context, setup.players, partial(opening, context, setup, box_deals), back
+    )
+
+
+def opening(
+    context: Context, setup: FarmSetup, box_deals: bool, is_a_rematch: bool = False
+) -> Scene:
+    def join(seat: int) -> None:
+        lobby = FarmLobby(context, box_deals, like=setup)
+        context.go(lobby)
+        lobby.buzz(seat, context.now)
+
+    return Opening(context, setup, box_deals, join, is_a_rematch)
 
 
 class FarmLobby(Lobby):
-    def __init__(self, context: Context, box_deals: bool, remembers: bool = True) -> None:
+    def __init__(
+        self,
+        context: Context,
+        box_deals: bool,
+        remembers: bool = True,
+        like: FarmSetup | None = None,
+    ) -> None:
+        """`like` is the game that was about to begin, when somebody else wanted to play."""
         super().__init__(context, remembers)
         self._box_deals = box_deals
         self.computer_levels = tuple(LEVELS) if box_deals else ()
         self._expert = self._roll_called = False
         self._shouting = context.settings.shouting if context.shouting is None else context.shouting
+        if like:
+            self._expert, self._shouting = like.expert, like.timing is Timing.SHOUTS
+            self._roll_called = True  # nobody has moved
+            for computer in (player for player in like.players if player.computer):
+                self.roster.join(computer.seat, computer.computer)
 
     def enter(self) -> None:
         super().enter()
@@ -49,30 +74,26 @@ class FarmLobby(Lobby):
     def meter(self) -> Meter | None:
         return waiting.meter(self.context) if self._shouting else None
 
-    def face(self, player: Player) -> Face:
-        face = super().face(player)
-        return replace(face, other_side=player.other_side or "") if self._expert else face
+    def as_they_will_play(self, player: Player) -> Player:
+        return player if self._expert else super().as_they_will_play(player)
 
     def choices(self) -> list[Choice]:
-        choices = [
-            switch("shout", lines.SHOUTING, self._shouting, self._set_shouting),
-            switch("expert", lines.EXPERT, self._expert, self._set_expert),
-        ]
-        if self.roster.people():
+        context, has_people = self.context, bool(self.roster.people())
+        choices = [switch("shout", lines.SHOUTING, self._shouting, self._set_shouting)]
+        if has_people:
+            switches = [little_one_choice, *[buzzer_choice] * self._shouting]
+            choices += (each(context, self.seated, self._change, self.options) for each in switches)
+        choices.append(switch("expert", lines.EXPERT, self._expert, self._set_expert))
+        if has_people and self._expert:
             sides = Page("flip", lines.OTHER_SIDES, lines.PICK_OTHER_SIDE, self._next_side, _turned)
-            choices += [self.each_picks(sides)] if self._expert else []
-            choices.append(Choice("head_start", lines.HEAD_STARTS, self._set_head_starts))
+            choices.append(self.each_picks(sides))
+        if has_people and not context.is_down(Device.MICROPHONE):
             choices.append(Choice("microphone", roll_call_lines.CHOICE, self._call_the_roll))
-        return [*choices, pace_choice(self.context)] if self._box_deals else choices
+        return [*choices, pace_choice(context)] if self._box_deals else choices
 
     def start(self, players: tuple[Player, ...]) -> None:
         for player in players:
-            if profile := self.context.profiles.of(player):
-                head_start = round(player.head_start_ms)
-                self.context.profiles.keep(
-                    msgspec.structs.replace(profile, head_start_ms=head_start)
-                )
-        players = self._with_the_sides_in_play(players)
+            self.context.profiles.keep_head_start(player)
         self.context.go(self.opening(FarmSetup(players, self._timing(), expert=self._expert)))
 
     def opening(self, setup: FarmSetup) -> Scene:
@@ -83,10 +104,8 @@ class FarmLobby(Lobby):
     def _timing(self) -> Timing:
         return Timing.SHOUTS if self._shouting else Timing.BUZZERS
 
-    def _with_the_sides_in_play(self, players: tuple[Player, ...]) -> tuple[Player, ...]:
-        if self._expert:
-            return players
-        return tuple(msgspec.structs.replace(player, other_side=None) for player in players)
+    def _change(self, player: Player, changes: Changes) -> None:
+        self.roster.change(player.seat, **changes)
 
     def _set_shouting(self, on: bool) -> None:
         self._shouting = on
@@ -101,27 +120,13 @@ class FarmLobby(Lobby):
         self.roster.next_other_side(seat)
         return named_and_heard(self.roster.players[seat].other_side)
 
-    def _set_head_starts(self) -> None:
-        """Names come first, so that each player steps on from the head start that they have."""
-        page = Page("head_start", lines.HEAD_STARTS, lines.PICK_HEAD_START, self._next_start)
-        self.once_everyone_is_known(partial(self.turn_to, page))
-
-    def _next_start(self, seat: int) -> list[Speech]:
-        present = self.roster.players[seat].head_start_ms
-        higher = next((ms for ms in lines.HEAD_STARTS_MS if ms > present), 0)
-        self.roster.change(seat, head_start_ms=higher)
-        return [lines.MILLISECONDS(ms=higher) if higher else lines.NO_HEAD_START]
-
     def _call_the_roll(self) -> None:
         """Pictures come first, since a voice and a seat are kept under the player who gave them."""
 
         def call() -> None:
             self._roll_called = True
-            players = self._with_the_sides_in_play(
-                lined_up(self.roster.players.values(), context.profiles)
-            )
             back = partial(context.go, self)
-            context.go(roll_call.prepare(context, players, lambda: self, back, is_whole=True))
+            context.go(roll_call.prepare(context, self.seated(), lambda: self, back, is_whole=True))
 
         context = self.context
         self.once_everyone_is_known(call)

@@ -1,7 +1,7 @@
 """Before the first flip: dealing, and the race to start."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ from referee.games.crazy_farm.real_cards.play import RealCards
 from referee.games.crazy_farm.shouts import shouts_of
 from referee.games.crazy_farm.speech import lines, wording
 from referee.listening.messages import Shouted
-from referee.messages import _
+from referee.messages import Message, _
 from referee.rules.crazy_farm.cards import CARDS, CARDS_EACH, deal
 from referee.rules.crazy_farm.events import Timing
 from referee.rules.crazy_farm.setup import FORMAT, FarmSetup, rest_ms_for
@@ -27,16 +27,17 @@ from referee.ui.menu import BACK, touched_seat
 from referee.ui.scene import Context, Scene
 from referee.ui.scenes import roll_call
 from referee.ui.scenes.lobby import named_and_heard
-from referee.ui.scenes.roster import lined_up, with_saved_head_starts
+from referee.ui.scenes.roster import lined_up
 from referee.ui.views import Hint, Notice, Seats
 
 STRAGGLERS_S = 1.5  # those who lose the race to start still press, and that is no duel
-GAMES_REMEMBERED = 4  # for suggesting head starts
 
 
 def fresh(context: Context, setup: FarmSetup, box_deals: bool = False) -> FarmSetup:
     """The same table with today's settings and names, and a new deal if the box deals."""
-    players = with_saved_head_starts(lined_up(setup.players, context.profiles), context.profiles)
+    players = tuple(
+        map(context.profiles.with_head_start, lined_up(setup.players, context.profiles))
+    )
     if box_deals:
         decks = lesson.decks(players) if setup.lesson else deal(len(players), context.rng)
         players = tuple(replace(p, deck=deck) for p, deck in zip(players, decks, strict=True))
@@ -51,11 +52,13 @@ class Opening(Scene):
         context: Context,
         setup: FarmSetup,
         box_deals: bool,
-        earlier: Sequence[CrazyFarmState] = (),
+        on_joining: Callable[[int], None] | None = None,
+        is_a_rematch: bool = False,
     ) -> None:
+        """`on_joining` is given the seat of a friend who buzzes while the cards are dealt."""
         super().__init__(context)
         self._setup = setup = fresh(context, setup, box_deals)
-        self._earlier = [game for game in earlier if game.setup.names == setup.names]
+        self._on_joining, self._is_a_rematch = on_joining, is_a_rematch
         self._people = [player for player in setup.players if not player.computer]
         self._task = shouts_of(setup, setup.animals.values())
         self._by_shouts = setup.timing is Timing.SHOUTS and self._could_hear()
@@ -66,17 +69,19 @@ class Opening(Scene):
         if len(self._people) == 1:
             self._start(self._people[0])
             return
+        self.context.table.sit_down(self._setup)
         self._listen()
         untaught = self._setup.timing is Timing.SHOUTS and not self._knows_the_shouts()
-        why = [shout_lines.NOT_LEARNT] if untaught and not self._earlier else []
+        why = [shout_lines.NOT_LEARNT] if untaught and not self._is_a_rematch else []
         if self._is_dealing:
             self.context.hold(self._people)
         else:
             self._race_from = self.context.now
-        self.announcer.say(*why, *self._prompt())
+        is_brief = self._is_dealing and not self.context.table.explains("deal", self._people)
+        self.announcer.say(*why, *([self._deal()] if is_brief else self._prompt()))
 
     def reminder(self) -> Sequence[Speech]:
-        return self._prompt()
+        return [lines.WHEN_READY]
 
     def successor(self) -> Scene | None:
         moved = self.context.listening.status.seats.moved & {each.seat for each in self._people}
@@ -84,16 +89,15 @@ class Opening(Scene):
             return roll_call.mid_game(self.context, self._setup.players, self, moved)
         return None
 
-    def view(self) -> Seats:
-        faces = (self.context.profiles.face(p, key=f"seat {p.seat}") for p in self._setup.players)
+    def view(self) -> Seats | Notice:
         if self._is_dealing:
-            *leave_out, deal, when_ready = self._prompt()
-            return Seats(deal, "deal", tuple(faces), (*leave_out, when_ready))
+            return Notice("deal", self._deal(), tuple(self._prompt()[:-2]), "barn")
+        faces = (self.context.profiles.face(p, key=f"seat {p.seat}") for p in self._setup.players)
         return Seats(self._race, "shout" if self._by_shouts else "buzzer", tuple(faces))
 
     def hints(self) -> tuple[Hint, ...]:
         if self._is_dealing:
-            return Hint("barn", "play", _("Ready")), BACK
+            return Hint("barn", "play", _("Ready")), BACK, Hint("menu", "help", _("Help"))
         return Hint("buzzer", "play", _("I start")), BACK
 
     def barn(self) -> None:
@@ -105,11 +109,21 @@ class Opening(Scene):
         self.announcer.say(self._race)
 
     def buzz(self, seat: int, at: float) -> None:
-        if at >= self._race_from and (player := self._setup.at_seat(seat)) in self._people:
+        player = self._setup.at_seat(seat)
+        if player is None and self._on_joining:
+            self.context.let_go()
+            self._on_joining(seat)
+        elif at >= self._race_from and player in self._people:
             self._start(player)
+        else:
+            super().buzz(seat, at)
 
     def touch(self, key: str) -> None:
-        self.buzz(touched_seat(key), self.context.now)
+        if seat := touched_seat(key):
+            self.buzz(seat, self.context.now)
+
+    def menu(self) -> None:
+        self.announcer.say(*self._prompt())
 
     def shouted(self, shout: Shouted) -> None:
         if shout.at < self._race_from:
@@ -147,22 +161,23 @@ class Opening(Scene):
         if not self._is_dealing:
             return [self._race]
         players = len(self._setup.players)
-        deal = lines.DEAL(cards=CARDS_EACH[players])
         leave_out = [lines.LEAVE_OUT] if players * CARDS_EACH[players] < len(CARDS) else []
-        return [*leave_out, deal, lines.WHEN_READY]
+        return [*leave_out, self._deal(), lines.WHEN_READY]
+
+    def _deal(self) -> Message:
+        return lines.DEAL(cards=CARDS_EACH[len(self._setup.players)])
 
     def _start(self, first: Player) -> None:
         context, setup = self.context, replace(self._setup, first=first.name)
         game = FarmInPlay(context, Game(CrazyFarmState.start(setup)))
         context.play(game)
-        game.earlier = tuple(self._earlier[-GAMES_REMEMBERED:])
-        starts = lines.STARTS.about(who=context.profiles.who(first, setup.expert))
+        starts = context.profiles.about(first, lines.STARTS)
         context.announcer.chime(f"seat {first.seat}")
         if setup.lesson:
             context.announcer.say(*named_and_heard(first.animal, joined=True), lines.LESSON_OPENING)
         else:
             context.announcer.say(*wording.tell(game, first.name, lines.STARTS))
-        notice = Notice(first.animal or "play", starts, _("Flip your top card."))
+        notice = Notice(first.animal or "play", starts)
         play = FarmDealing(game) if setup.box_deals else RealCards(game, notice)
         play.play_on(after_s=STRAGGLERS_S)
         context.go(play)

@@ -5,35 +5,46 @@ question gets them instead, and `hear` refuses whatever began before play was la
 """
 
 import math
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
+from referee.devices.status import Device
 from referee.games.crazy_farm.house_rules import tie_ms_for
 from referee.games.crazy_farm.in_play import FarmInPlay
 from referee.games.crazy_farm.shouts import Shouts
 from referee.games.crazy_farm.speech import lines, wording
 from referee.games.crazy_farm.speech.commentary import Commentary
+from referee.games.crazy_farm.timing_choices import Changes, buzzer_choice, little_one_choice
 from referee.listening.messages import Shouted
-from referee.rules.crazy_farm.events import Buzz, Set, Shout, Timing
+from referee.rules.crazy_farm import little_ones
+from referee.rules.crazy_farm.events import Adjust, Buzz, Set, Shout, Timing
 from referee.rules.crazy_farm.ruling import Kind, Ruling
-from referee.rules.crazy_farm.setup import rest_ms_for
+from referee.rules.crazy_farm.setup import FarmSetup, rest_ms_for
+from referee.rules.players import Player
+from referee.ui.announcer import Speech
 from referee.ui.menu import Choice
 from referee.ui.scene import DOUBLE_PRESS_S, FLASH_S, Scene
 from referee.ui.scenes import roll_call, roll_call_lines
+from referee.ui.scenes.game_menu import game_menu
 
 
 class Refereeing(Scene):
     def __init__(self, game: FarmInPlay) -> None:
         super().__init__(game.context)
         self.game = game
-        self.setup = game.setup
-        self.counts_from = -math.inf  # the table's latest word, on the game's clock
+        self.counts_from = -math.inf  # when play last resumed, on the game's clock
         self.called_at = 0.0
         self.turned_at = 0.0
         self.shouts = Shouts(game)
         self.commentary = Commentary(game)
         self._animals = game.settled.animals
         self._flashes: dict[int, float] = {}
+
+    @property
+    def setup(self) -> FarmSetup:
+        return self.game.setup
 
     def called(self, ruling: Ruling) -> None:
         """A new ruling, or a corrected one, has just been spoken."""
@@ -86,21 +97,22 @@ class Refereeing(Scene):
         if event := self.shouts.event(shout):
             self.hear(event)
 
-    def timing_choices(self, menu: Scene) -> list[Choice]:
-        if self.game.state.chosen_timing is Timing.SHOUTS:
-            choices = [Choice("buzzer", lines.BUZZING, self._switch_to_buzzers)]
-        else:
-            choices = [Choice("shout", lines.SHOUTING, partial(self._switch_to_shouts, menu))]
-        if self.shouts.may_call_the_roll:
-            choices.append(Choice("microphone", roll_call_lines.CHOICE, self.call_the_roll))
-        return choices
+    def open_the_menu(
+        self, own: Callable[[Scene], list[Choice]], help_words: Sequence[Speech]
+    ) -> None:
+        def choices(menu: Scene) -> list[Choice]:
+            return [*own(menu), *self._timing_choices(menu)]
+
+        self.stop_for(game_menu(self.context, self, choices, help_words))
 
     def call_the_roll(self, moved: Collection[int] = ()) -> None:
         self.stop_for(roll_call.mid_game(self.context, self.setup.players, self, moved))
 
     def hear(self, event: Buzz | Shout) -> None:
-        """No claim goes in before the table's latest word, however late it is recognised."""
+        """No claim goes in that began before play last resumed, however late it is recognised."""
         game = self.game
+        if self.is_held and not (isinstance(event, Shout) and event.unsure):
+            self.context.show_the_wait()
         if event.t < self.counts_from or not self.make_way_for(event):
             return
         if isinstance(event, Buzz):
@@ -131,6 +143,7 @@ class Refereeing(Scene):
                 self.called(now)
         self.commentary.tick()
         self.turn_the_animals()
+        self._adjust_head_starts()
         self.shouts.tick()
         if moved := self.shouts.to_call_again():
             self.call_the_roll(moved)
@@ -151,10 +164,9 @@ class Refereeing(Scene):
             seats |= {game.seat(name) for name in names if name}
         return frozenset(seats)
 
-    def flood(self) -> int | None:
+    def shows_a_win(self) -> bool:
         ruling = None if self.is_held else self.game.fresh_ruling
-        winner = ruling.winner if ruling and ruling.kind is Kind.WIN else None
-        return self.game.seat(winner) if winner else None
+        return bool(ruling and ruling.kind is Kind.WIN and ruling.winner)
 
     def turn_the_animals(self) -> None:
         animals = self.game.settled.animals
@@ -162,6 +174,29 @@ class Refereeing(Scene):
             self.announcer.then(*wording.turns(self.game, self._animals, animals))
             self._animals, self.turned_at = animals, self.context.now
             self.shouts.follow_the_animals()
+
+    def _adjust_head_starts(self) -> None:
+        game = self.game
+        if not (game.open_duel or game.is_judging):
+            for change in list(little_ones.adjustments(game.state, game.now)):
+                game.add(change, wait=False)
+
+    def _timing_choices(self, menu: Scene) -> list[Choice]:
+        def change(player: Player, changes: Changes) -> None:
+            game.add(replace(Adjust(game.now, player.name), **changes))
+
+        game, by_shouts = self.game, self.game.state.chosen_timing is Timing.SHOUTS
+        switches = [little_one_choice, *[buzzer_choice] * by_shouts] if game.setup.keeps_up else []
+        choices = [
+            each(self.context, lambda: game.setup.players, change, menu) for each in switches
+        ]
+        if by_shouts:
+            choices.append(Choice("buzzer", lines.BUZZING, self._switch_to_buzzers))
+        elif not self.context.is_down(Device.MICROPHONE):
+            choices.append(Choice("shout", lines.SHOUTING, partial(self._switch_to_shouts, menu)))
+        if self.shouts.may_call_the_roll:
+            choices.append(Choice("microphone", roll_call_lines.CHOICE, self.call_the_roll))
+        return choices
 
     def _switch_to_buzzers(self) -> None:
         self.game.switch_to(Timing.BUZZERS)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from referee.games.crazy_farm.in_play import FarmInPlay
-from referee.games.crazy_farm.speech import cheers, lines, wording
+from referee.games.crazy_farm.speech import wording
 from referee.games.crazy_farm.views import Call, Move
 from referee.rules.crazy_farm.ruling import Kind, Ruling
 from referee.ui.views import Face
@@ -16,22 +16,16 @@ def call(game: FarmInPlay, since: float) -> Call:
     def face(name: str) -> Face:
         return replace(game.face(name), picture=ruling.duel.animals[name])
 
-    shown = ruling.players or (ruling.winner or ruling.loser,)
-    if ruling.kind is Kind.WRONG_SOUND:
-        shown = (ruling.loser,)
+    shown = ruling.players or (ruling.winner if ruling.decided else ruling.loser,)
     moves = tuple(Move(face(giver), face(taker)) for giver, taker in ruling.moves)
-    if ruling.decided and ruling.winner and not ruling.loser:
-        moves = (Move(face(ruling.winner), None),)
-    is_won = ruling.kind is Kind.WIN and ruling.winner
-    flipper = ruling.loser if game.setup.box_deals else game.state.position.flips_next
+    if ruling.decided and not moves:
+        giver, taker = (face(name) if name else None for name in (ruling.winner, ruling.loser))
+        moves = (Move(giver, taker),)
     return Call(
-        "lost" if ruling.kind is Kind.WIN and not is_won else ruling.kind,
+        "lost" if ruling.kind is Kind.WIN and not ruling.winner else ruling.kind,
         wording.title(game, ruling),
         faces=tuple(face(name) for name in shown if name),
-        margin=cheers.margin(ruling),
-        cheer=(cheers.cheer(game.told) or lines.WELL_DONE) if is_won else "",
         moves=moves,
-        flips_next=game.face(flipper) if flipper and not game.is_judging else None,
         turned=_turned(game, ruling),
         disputed=ruling.reason is not None,
         since=since,
@@ -40,7 +34,7 @@ def call(game: FarmInPlay, since: float) -> Call:
 
 def _turned(game: FarmInPlay, ruling: Ruling) -> Face | None:
     """The loser's animal, once it has turned over."""
-    if ruling.loser is None:
+    if ruling.loser is None or ruling.loser not in game.setup.names:
         return None
     face, before = game.face(ruling.loser), ruling.duel.animals[ruling.loser]
     return replace(face, other_side=before) if face.picture != before else None

@@ -61,6 +61,11 @@ class Shouts:
         self._is_listening = True
         self.follow_the_animals()
 
+    def listen_from(self, moment: float) -> None:
+        self._context.wake_at(moment)
+        if self._context.now >= moment and not self._is_listening:
+            self.listen()
+
     def stop_listening(self) -> None:
         """No shout arrives until `listen`, and the microphone soon goes off."""
         self._is_listening = False

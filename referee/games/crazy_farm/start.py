@@ -11,8 +11,7 @@ from referee.games.crazy_farm.drawing.dealt import draw_dealt
 from referee.games.crazy_farm.drawing.oops import draw_oops
 from referee.games.crazy_farm.drawing.play import draw_play
 from referee.games.crazy_farm.in_play import FarmInPlay
-from referee.games.crazy_farm.lobby import FarmLobby, LessonLobby, prepared
-from referee.games.crazy_farm.opening import Opening
+from referee.games.crazy_farm.lobby import FarmLobby, LessonLobby, opening, prepared
 from referee.games.crazy_farm.real_cards.play import RealCards
 from referee.games.crazy_farm.speech import lines, wording
 from referee.games.crazy_farm.views import Dealt, Oops, Play
@@ -63,7 +62,7 @@ def again(context: Context, setup: FarmSetup, after: FarmInPlay | None) -> Scene
     """After the lesson comes a real game."""
     setup = replace(setup, lesson=False)
     if after:
-        return Opening(context, setup, setup.box_deals, (*after.earlier, after.state))
+        return opening(context, setup, setup.box_deals, is_a_rematch=True)
     if context.shouting is not None:
         setup = replace(setup, timing=Timing.SHOUTS if context.shouting else Timing.BUZZERS)
     return prepared(context, setup, setup.box_deals, context.go_home)

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from referee.messages import Message, Text
 from referee.ui.views import Face, Notice, Tile
 
-OOPS_TILES_PER_PAGE = 6
+OOPS_TILES_PER_PAGE = 4
 
 
 @dataclass(frozen=True)
 class Move:
     """A pile goes from one player to another, or under a player's own deck."""
 
-    giver: Face
-    taker: Face | None  # None for a loser whom the box does not know
+    giver: Face | None  # None for a player whom the box does not know
+    taker: Face | None
 
 
 @dataclass(frozen=True)
@@ -31,11 +31,8 @@ class Call:
 
     kind: str  # win, tie, wrong_sound, no_match, annulled, undecided, or lost with no winner known
     title: Text
-    faces: tuple[Face, ...] = ()  # the big picture: the winner, those who tied, or the culprit
-    margin: Margin | None = None
-    cheer: Text = ""  # such as "Three in a row!"
+    faces: tuple[Face, ...] = ()  # the big picture: the winner, those who tied, or a false caller
     moves: tuple[Move, ...] = ()
-    flips_next: Face | None = None
     turned: Face | None = None  # expert: now shows `picture`, having been `other_side`
     turned_since: float = 0
     disputed: bool = False
@@ -44,13 +41,13 @@ class Call:
 
 @dataclass(frozen=True)
 class Play:
-    """Crazy Farm with real cards: the latest ruling, above the players and the tokens."""
+    """Crazy Farm with real cards: one ruling, or one thing that the box is waiting for."""
 
-    faces: tuple[Face, ...]
     tokens: int
     call: Call | Notice  # a notice before the first duel, and after a token or an undo
     ready: bool = True  # False while a duel is open
-    question: Text = ""  # such as "Who lost?"; the faces with keys answer it
+    question: Text = ""  # such as "Who lost?"
+    answers: tuple[Face, ...] = ()
 
 
 @dataclass(frozen=True)

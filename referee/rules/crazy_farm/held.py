@@ -20,7 +20,7 @@ class Dealing:
     """Watches a table that is dealing for a duel, since it may forget to say that it is ready."""
 
     def __init__(self, began: float) -> None:
-        self._counts_from = began + DEALING_MS
+        self.counts_from = began + DEALING_MS
         self._presses = LatestPresses()
         self._claims: list[Buzz | Shout] = []
 
@@ -32,7 +32,7 @@ class Dealing:
                 return []
         elif event.unsure or table.is_nobodys(event):
             return []
-        if event.t < self._counts_from or not table.is_a_claim(event):
+        if event.t < self.counts_from or not table.is_a_claim(event):
             return []
         self._claims = [each for each in self._claims if abs(gap(each.t, event.t)) <= CONFIRMS_MS]
         for other in self._claims:

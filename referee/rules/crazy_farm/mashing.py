@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from referee.rules.crazy_farm.duel import gap
 from referee.rules.crazy_farm.events import Buzz
@@ -14,7 +14,7 @@ DRUMMING_MS = 2000
 
 
 class LatestPresses(Struct, frozen=True):
-    times: dict[str, tuple[float, ...]] = {}  # each player's latest two, counted or not
+    times: dict[str, tuple[float, ...]] = field(default_factory=dict)  # each player's latest two
 
     def plus(self, press: Buzz) -> "LatestPresses":
         latest = (*self.times.get(press.player, ())[-1:], press.t)

@@ -59,7 +59,11 @@ class FarmPosition(Struct, frozen=True):
         for player in setup.players:
             if player.other_side and self.animals.get(player.name) == player.other_side:
                 animals[player.name] = player.other_side
-        return self if animals == self.animals else replace(self, animals=animals)
+        return (
+            self
+            if [*animals.items()] == [*self.animals.items()]
+            else replace(self, animals=animals)
+        )
 
     def ruled(self, setup: FarmSetup, ruling: Ruling) -> "FarmPosition":
         animals = _turned(setup, self.animals, ruling)

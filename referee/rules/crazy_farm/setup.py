@@ -112,7 +112,9 @@ class FarmSetup(Setup, frozen=True, tag="crazy-farm"):
 
     def _with(self, players: tuple[Player, ...], first: str | None) -> "FarmSetup":
         """Made afresh, so that it is checked."""
-        return FarmSetup(**asdict(self) | {"players": players, "first": first})
+        fields = asdict(self)
+        fields.update(players=players, first=first)
+        return FarmSetup(**fields)
 
     def _check_head_starts(self) -> None:
         most = LONGEST_HEAD_START_MS_BEFORE_FORMAT_4

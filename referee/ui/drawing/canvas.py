@@ -19,6 +19,7 @@ DESIGN_SIDE = 480  # lengths are written as pixels of an 800x480 display, and sc
 DESIGN_LONG_SIDE = 640  # a squarer display than 4:3 scales by its longer side instead
 SMALL_PRINT = 11  # real pixels: words start no smaller than this, however small the display
 WIDEST_FLAT = 1024  # a larger display is taken for a television, which stands upright
+ANSWER_SECONDS = 1.2
 OUTSIZE = 0.6  # a label that must shrink more than this, beside its neighbours
 
 
@@ -34,6 +35,7 @@ class Canvas:
         self.surface = surface
         self.now = now
         self.lit = screen.lit
+        self._answered_at = screen.answered_at
         self.keys: dict[Button, str] = {
             button: screen.language.words(key_label(key)) for button, key in screen.keys
         }
@@ -64,6 +66,10 @@ class Canvas:
             return 1
         self.moving = True
         return (self.now - since) / seconds if self.now > since else 0
+
+    def answering(self) -> float:
+        """The progress of the answer to a press in held play, which points at what is awaited."""
+        return self.progress(self._answered_at, ANSWER_SECONDS) if self._answered_at else 1
 
     def picture(self, name: str, area: Rect, faded: bool = False) -> None:
         self.drawing(artwork(name), area, faded)

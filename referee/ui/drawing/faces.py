@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 
 from pygame import Rect
 
-from referee.language.units import MILLISECONDS
 from referee.ui.drawing import shapes
 from referee.ui.drawing.buttons import draw_button, draw_key
 from referee.ui.drawing.canvas import SMALL_PRINT, Canvas
@@ -53,7 +52,7 @@ def _badge_side(canvas: Canvas, square: Rect) -> int:
 
 
 def draw_trimmed_face(canvas: Canvas, face: Face, area: Rect) -> None:
-    """A face that glows with its buzzer, with portrait, laptop key and other side around it."""
+    """A face that glows with its buzzer, with its badge, laptop key and other side around it."""
     square = fitted(area)
     if face.seat in canvas.lit:
         canvas.drawing(shapes.burst(SUN, ORANGE), square)
@@ -62,22 +61,17 @@ def draw_trimmed_face(canvas: Canvas, face: Face, area: Rect) -> None:
     # Where there is room the badges stand off to the sides, clear of the animal.
     frame = middle(area, square.width + side, square.height)
     right = frame.right - side
-    if face.portrait:
-        draw_badge(canvas, face.portrait, Rect(frame.left, frame.top, side, side))
+    if face.badge:
+        draw_badge(canvas, face.badge, Rect(frame.left, frame.top, side, side))
     if face.other_side:
         draw_badge(canvas, face.other_side, Rect(right, frame.bottom - side, side, side))
-    if face.portrait != "robot":  # a computer's key does nothing
+    if face.badge != "robot":  # a computer's key does nothing
         draw_key(canvas, face.seat, Rect(right, frame.top, side, side))
 
 
 def draw_badge(canvas: Canvas, picture: str, area: Rect) -> None:
     canvas.pill(area, WHITE, SOFT_INK, 1.4)
     canvas.picture(picture, inset(area, area.width * 0.1))
-
-
-def draw_head_start(canvas: Canvas, face: Face, area: Rect) -> None:
-    if face.head_start_ms:
-        canvas.captioned("head_start", MILLISECONDS(ms=face.head_start_ms), area, 22)
 
 
 def draw_turning_face(canvas: Canvas, face: Face, area: Rect, since: float) -> None:
@@ -93,22 +87,19 @@ def draw_turning_face(canvas: Canvas, face: Face, area: Rect, since: float) -> N
 def draw_players(
     canvas: Canvas, faces: Sequence[Face], area: Rect, chosen: Collection[int] = ()
 ) -> None:
-    """A card each, with a line for a name, a note, a head start and an award if anyone has one."""
+    """A card each, with a line for a name, a note and an award if anyone has one."""
     labelled, noted = any(face.label for face in faces), any(face.note for face in faces)
-    helped = any(face.head_start_ms for face in faces)
     for face, cell in zip(faces, _cells(canvas, area, len(faces)), strict=True):
         inside = draw_seat_panel(canvas, face, cell, face.seat in chosen)
         if any(each.award for each in faces):
             award, inside = cut_bottom(inside, max(inside.height * 0.26, canvas.px(30)))
-            if award.width >= MEDAL_FROM_WIDTH:
+            if face.award and award.width >= MEDAL_FROM_WIDTH:
                 canvas.captioned("medal", face.award, award, 22)
             else:
                 canvas.text(face.award, award, 22)
-        picture, lines = _divide(canvas, inside, labelled + noted + helped)
+        picture, lines = _divide(canvas, inside, labelled + noted)
         draw_trimmed_face(canvas, face, picture)
         # With too few lines the name gives way first, since the animal already says who it is.
-        if helped and lines:
-            draw_head_start(canvas, face, lines.pop())
         if noted and lines:
             note_size = canvas.shared_size((each.note for each in faces), lines[-1], 34)
             canvas.text(face.note, lines.pop(), note_size, NAVY)

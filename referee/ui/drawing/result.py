@@ -5,12 +5,12 @@ import random
 
 from pygame import Rect
 
+from referee.ui.awards import MOST_AWARDS
 from referee.ui.drawing.canvas import Canvas
 from referee.ui.drawing.faces import draw_players
-from referee.ui.drawing.layout import around, cut_bottom, inset, middle, rows
-from referee.ui.drawing.palette import SEAT_COLOURS, WHITE
+from referee.ui.drawing.layout import around, cut_bottom, inset
+from referee.ui.drawing.palette import SEAT_COLOURS
 from referee.ui.drawing.stage import divide_stage, draw_stars
-from referee.ui.drawing.tiles import draw_tiles
 from referee.ui.views import Result
 
 CONFETTI = 60
@@ -18,18 +18,16 @@ CONFETTI_SECONDS = 3.0
 
 
 def draw_result(canvas: Canvas, result: Result, area: Rect) -> None:
-    players, stage = cut_bottom(area, canvas.px(300 if canvas.portrait else 200), canvas.gap)
+    players, stage = cut_bottom(area, canvas.px(300 if canvas.portrait else 124), canvas.gap)
     _draw_confetti(canvas, stage, result.since)
-    draw_players(canvas, result.faces, players, [face.seat for face in result.winners])
+    honoured = [face for face in result.faces if face.award]
+    is_crowded = len(result.faces) > MOST_AWARDS and honoured
+    draw_players(canvas, honoured if is_crowded else result.faces, players)
     picture, words = divide_stage(canvas, stage)
     draw_stars(
         canvas, result.winners, "trophy" if result.winners else "flag", picture, result.since
     )
-    words = canvas.panel(middle(words, height=canvas.px(260)), WHITE)
-    if result.offer:
-        words, offer = rows(words, 3, 2, gap=canvas.gap)
-        draw_tiles(canvas, [result.offer], [offer])
-    canvas.text(result.title, words, 68)
+    canvas.text(result.title, inset(words, canvas.gap), 76)
 
 
 def _draw_confetti(canvas: Canvas, area: Rect, since: float) -> None:

@@ -48,12 +48,6 @@ def seat_shape(seat: int) -> str:
 
 
 @cache
-def seat_outline(seat: int) -> str:
-    outline = _OUTLINES[SHAPES[seat]]
-    return _svg(f'<path d="{outline}" fill="none" stroke="{SEAT_TINTS[seat]}" stroke-width="5"/>')
-
-
-@cache
 def seat_plate(seat: int) -> str:
     """A seat's shape, to stand a winner on."""
     outline = _OUTLINES[SHAPES[seat]]

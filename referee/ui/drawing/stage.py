@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from pygame import Rect
 
 from referee.ui.drawing import shapes
+from referee.ui.drawing.buttons import draw_button_and_key
 from referee.ui.drawing.canvas import Canvas
 from referee.ui.drawing.faces import draw_face
 from referee.ui.drawing.layout import columns, cut_left, fitted, inset, middle, pack, part, rows
 from referee.ui.drawing.palette import WHITE
+from referee.ui.drawing.widgets import draw_heading, draw_line
 from referee.ui.views import Face, Notice
 
 HOP_SECONDS = 0.6
@@ -34,12 +36,16 @@ def draw_stars(
     for face, cell in zip(faces, cells, strict=True):
         if cheering_since is not None:
             canvas.drawing(shapes.seat_plate(face.seat), cell)
-            bounce = abs(math.sin(canvas.progress(cheering_since, HOP_SECONDS) * HOPS * math.pi))
+            bounce = _bounce(canvas.progress(cheering_since, HOP_SECONDS))
             cell = inset(cell, cell.height * 0.17).move(0, -int(bounce * cell.height * 0.06))
             canvas.picture(face.picture, cell)
         else:
             draw_face(canvas, face, cell)
     canvas.picture(sign, beside)
+
+
+def _bounce(progress: float) -> float:
+    return abs(math.sin(progress * HOPS * math.pi))
 
 
 def _gather(area: Rect, count: int) -> list[Rect]:
@@ -59,7 +65,26 @@ def draw_big_picture(canvas: Canvas, picture: str, area: Rect) -> None:
     canvas.picture(picture, inset(spot, spot.width * 0.13))
 
 
+def draw_subject(canvas: Canvas, notice: Notice, area: Rect) -> None:
+    """A notice's picture, as large as can be, and then the button that the box is waiting for."""
+    if notice.button is None:
+        draw_big_picture(canvas, notice.picture, area)
+        return
+    is_tall = area.width < area.height
+    picture, rest = rows(area, 3, 2) if is_tall else columns(fitted(area, 2), 1, 1)
+    arrow, button = columns(rest, 1, 2)
+    draw_big_picture(canvas, notice.picture, picture)
+    canvas.picture("next", inset(arrow, canvas.gap))
+    button = fitted(button)
+    margin = button.width * 0.1 * (1 - _bounce(canvas.answering()))
+    draw_button_and_key(canvas, notice.button, inset(button, margin))
+
+
 def draw_notice(canvas: Canvas, notice: Notice, area: Rect) -> None:
+    if notice.button is not None:
+        area = draw_heading(canvas, notice.title, area)
+        draw_subject(canvas, notice, draw_line(canvas, notice.line, area) if notice.line else area)
+        return
     picture, words = divide_stage(canvas, area)
     draw_big_picture(canvas, notice.picture, picture)
     words, gap = inset(words, canvas.gap), canvas.px(16)

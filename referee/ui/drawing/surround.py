@@ -8,7 +8,7 @@ from referee.ui.drawing import shapes
 from referee.ui.drawing.buttons import CONTROLS, draw_button, draw_key
 from referee.ui.drawing.canvas import Canvas
 from referee.ui.drawing.layout import cut_bottom, cut_left, cut_top, grid, inset, middle, pack, rows
-from referee.ui.drawing.palette import ALARM, DUSK, FAR_HILL, MEADOW, RED, SEAT_COLOURS, SKY
+from referee.ui.drawing.palette import ALARM, DUSK, FAR_HILL, GOLD, INK, MEADOW, RED, SKY, SUN
 from referee.ui.views import Fault, Hint, Screen
 
 HINT_SIZE = 22
@@ -19,8 +19,8 @@ FAULTS_SHARE = 0.17  # of the height, at most
 def draw_surround(canvas: Canvas, screen: Screen) -> Rect:
     """Returns the room left for the view."""
     whole = canvas.surface.get_rect()
-    if screen.flood:
-        _flood(canvas, screen.flood, whole)
+    if screen.won:
+        canvas.surface.fill(GOLD)  # for every seat, since a red screen looks like an error
     elif screen.held:
         canvas.surface.fill(DUSK)
     elif canvas.flat:
@@ -45,15 +45,6 @@ def draw_surround(canvas: Canvas, screen: Screen) -> Rect:
     return _draw_faults(canvas, screen.faults, area) if screen.faults else area
 
 
-def _flood(canvas: Canvas, seat: int, whole: Rect) -> None:
-    canvas.surface.fill(SEAT_COLOURS[seat])
-    if canvas.flat:
-        return  # a pattern would not meet itself where one half is turned round
-    across, down = (3, 5) if canvas.portrait else (5, 3)
-    for cell in grid(whole, across * down, across)[::2]:
-        canvas.drawing(shapes.seat_outline(seat), inset(cell, canvas.gap))
-
-
 def _draw_faint_hint(canvas: Canvas, hint: Hint, area: Rect) -> None:
     pictures = dict.fromkeys((hint.button if hint.button in CONTROLS else "buzzer", hint.picture))
     for picture, place in zip(
@@ -64,6 +55,8 @@ def _draw_faint_hint(canvas: Canvas, hint: Hint, area: Rect) -> None:
 
 def _draw_hint(canvas: Canvas, hint: Hint, area: Rect) -> None:
     inside = canvas.panel(area, MEADOW, MEADOW)
+    if hint.button in CONTROLS and canvas.answering() < 1:
+        canvas.panel(area, SUN, INK, 4)
     pictured = hint.picture not in ("", hint.button)
     icons, words = _divide_hint(canvas, hint, inside, 1 + pictured)
     places = pack(icons, 1 + pictured, gap=canvas.px(2))

@@ -14,9 +14,12 @@ def game_menu(
     context: Context,
     back: Scene,
     own: Callable[[Scene], list[Choice]],
-    opening: Sequence[Speech] = (),
+    help_words: Sequence[Speech] = (),
 ) -> MenuScene:
-    """`own` is given this menu, and returns the game's own choices, which come first."""
+    """`own` is given this menu, and returns the game's own choices, which come first.
+
+    The help is said and shown as the menu opens, so that it is one press away.
+    """
 
     def choices() -> list[Choice]:
         return [
@@ -25,7 +28,8 @@ def game_menu(
             settings_choice(context, menu),
         ]
 
-    menu: MenuScene = MenuScene(context, _("Menu"), choices, back, opening)
+    line = context.announcer.in_print(help_words) if help_words else ""
+    menu: MenuScene = MenuScene(context, _("Menu"), choices, back, help_words, line)
     return menu
 
 

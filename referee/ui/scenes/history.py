@@ -72,12 +72,12 @@ class _Games(MenuScene):
         act: Callable[[], None] = partial(self._open, title, game)
         winners = [part.player for part in game.parts if part.won]
         if len(winners) == 1 and not game.left_out:
-            face, speech = profiles.face(winners[0]), profiles.call_out(winners[0])
+            face, speech = profiles.face(winners[0]), [profiles.call_out(winners[0])]
             return Choice("trophy", title, act, game.date[:10], face, speech)
         picture, how = ("tie", lines.WIN_SHARED) if winners else ("pause", lines.UNFINISHED)
         if game.left_out:
             picture, how = "no", lines.LEFT_OUT
-        return Choice(picture, title, act, _("{word}")(word=how), speech=how)
+        return Choice(picture, title, act, _("{word}")(word=how), speech=[how])
 
     def _open(self, title: Speech, game: Summary) -> None:
         self.context.go(PastGame(self.context, title, game.file, back=self))

@@ -13,9 +13,12 @@ from referee.ui.scenes.settings import settings_choice
 
 class Home(MenuScene):
     def __init__(self, context: Context, games: Callable[[], list[Choice]]) -> None:
-        super().__init__(context, _("What shall we play?"), lambda: games() + others, back=None)
-        history = Choice("history", lines.HISTORY, history_menu(context, self).open)
-        others: list[Choice] = [history, settings_choice(context, self)]
+        super().__init__(
+            context, _("What shall we play?"), lambda: games() + self._others, back=None
+        )
+        self._history = Choice("history", lines.HISTORY, history_menu(context, self).open)
+        self._settings = settings_choice(context, self)
+        self._others = [self._settings]
         self._explained = False
         self.is_new = False  # whether the box has never been played with, nor left this screen
 
@@ -32,6 +35,8 @@ class Home(MenuScene):
     def enter(self) -> None:
         self.context.listening.rest()
         self._cursor = 0
+        if self.context.in_play or self.context.archive.names():
+            self._others = [self._history, self._settings]
         super().enter()
         if not self._explained:
             self._explained = True

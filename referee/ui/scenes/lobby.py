@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
+import msgspec
+
 from referee.language.names import ANIMALS
 from referee.listening.messages import Forget
 from referee.messages import Message, _
@@ -12,10 +14,9 @@ from referee.rules.players import Player, guest_voice
 from referee.rules.seats import SEATS
 from referee.ui import lines
 from referee.ui.announcer import Speech
-from referee.ui.menu import BACK, Choice, MenuScene, following, touched_seat
-from referee.ui.scene import Context, Scene
-from referee.ui.scenes.profile_menu import players_choice
-from referee.ui.scenes.roster import Roster, lined_up, with_saved_head_starts
+from referee.ui.menu import BACK, Choice, MenuScene, following, player_choice, touched_seat
+from referee.ui.scene import DOUBLE_PRESS_S, Context, Scene
+from referee.ui.scenes.roster import Roster, lined_up
 from referee.ui.scenes.who_is_who import WhoIsWho
 from referee.ui.views import Face, Hint, Meter, Seats
 
@@ -40,13 +41,14 @@ class Lobby(Scene):
 
     def __init__(self, context: Context, remembers: bool = True) -> None:
         super().__init__(context)
-        people = (each for each in context.last_table if remembers and not each.computer)
-        known = with_saved_head_starts(lined_up(people, context.profiles), context.profiles)
+        people = lined_up(context.table.players if remembers else (), context.profiles)
+        known = [context.profiles.with_head_start(player) for player in people]
         self.roster = Roster(known)
         for player in known if len(known) <= self.most else ():
             self.roster.join(player.seat)
         self._seated = set(self.roster.players)
         self.options = MenuScene(context, lines.OPTIONS, self._choices, back=self)
+        self._players = MenuScene(context, lines.AT_THE_TABLE, self._player_choices, self.options)
         self._level, self._remembers = 1, remembers
 
     def start(self, players: tuple[Player, ...]) -> None:
@@ -58,18 +60,27 @@ class Lobby(Scene):
     def meter(self) -> Meter | None:
         return None
 
+    def as_they_will_play(self, player: Player) -> Player:
+        """The roster keeps a second animal for everyone, in case the game has a use for it."""
+        return msgspec.structs.replace(player, other_side=None)
+
+    def seated(self) -> tuple[Player, ...]:
+        players = lined_up(self.roster.players.values(), self.context.profiles)
+        return tuple(map(self.as_they_will_play, players))
+
     def face(self, player: Player) -> Face:
         face = self.context.profiles.face(player, key=f"seat {player.seat}")
+        face = replace(face, other_side=player.other_side or "")
         if player.computer and len(self.computer_levels) > 1:
             return replace(face, note=lines.LEVELS[player.computer])
         return face
 
     def enter(self) -> None:
-        self.announcer.say(self._prompt())
+        self.announcer.say(self.prompt())
 
     def view(self) -> Seats:
-        players = self.roster.players
-        seats = sorted(players) if len(players) == self.most else SEATS
+        players = self.roster.playing | {player.seat: player for player in self.seated()}
+        seats = sorted(players) if len(self.roster.players) == self.most else SEATS
         faces = tuple(
             self.face(players[seat]) if seat in players else Face(seat, "", key=f"seat {seat}")
             for seat in seats
@@ -90,6 +101,9 @@ class Lobby(Scene):
         return frozenset(self.roster.players)
 
     def buzz(self, seat: int, at: float) -> None:
+        if seat in self.roster.playing:
+            super().buzz(seat, at)
+            return
         self.announcer.chime(f"seat {seat}")
         if seat in self.roster.players:
             self.roster.next_animal(seat)
@@ -97,11 +111,11 @@ class Lobby(Scene):
         elif len(self.roster.players) == self.most:
             self.announcer.say(lines.TABLE_FULL)
         else:
-            prompt = self._prompt()
+            prompt = self.prompt()
             self._join(seat)
             self.announcer.say(*named_and_heard(self.roster.players[seat].animal, joined=True))
-            if self._prompt() != prompt:
-                self.announcer.then(self._prompt())
+            if self.prompt() != prompt:
+                self.announcer.then(self.prompt())
 
     def touch(self, key: str) -> None:
         if seat := touched_seat(key):
@@ -129,14 +143,17 @@ class Lobby(Scene):
             seated = self.roster.last_table | self.roster.players
             staying = {seat for seat, one in seated.items() if one.guest and not one.computer}
             self._forget_guests(set(SEATS) - staying)
-        self.start(lined_up(self.roster.players.values(), self.context.profiles))
+        self.start(self.seated())
 
     def oops(self) -> None:
         if seat := self._latest_to_join():
             self._leave(seat)
             self.announcer.chime("mistake")
         else:
-            self.context.go_home()
+            self.go_back()
+
+    def go_back(self) -> None:
+        self.context.go_home()
 
     def menu(self) -> None:
         self.options.open()
@@ -158,12 +175,12 @@ class Lobby(Scene):
         """A child alone is given a computer to play against."""
         return len(self.roster.people()) >= (1 if self.computer_levels else self.fewest)
 
-    def _prompt(self) -> Message:
+    def prompt(self) -> Message:
         if not self._can_start():
             return lines.JOIN
         if self._is_the_same_table():
             return lines.SAME_PLAYERS
-        return lines.PLAY_ME if len(self.roster.players) == 1 else lines.HOW_TO_START
+        return lines.PLAY_ME if len(self.roster.players) < self.fewest else lines.HOW_TO_START
 
     def _choices(self) -> list[Choice]:
         choices, has_room = [], len(self.roster.players) < self.most
@@ -172,16 +189,24 @@ class Lobby(Scene):
             choices.append(Choice("robot", lines.COMPUTER_LEVEL, self._next_level, level))
         if self.computer_levels and has_room:
             choices.append(Choice("robot", lines.ADD_COMPUTER, lambda: self._add(computer=True)))
-        choices += self.choices()
+        return [
+            *choices,
+            *self.choices(),
+            Choice("profile", lines.AT_THE_TABLE, self._players.open),
+        ]
+
+    def _player_choices(self) -> list[Choice]:
+        choices = []
         if self.roster.people():
-            leaving = Page("minus", lines.SOMEONE_LEAVES, lines.BUZZ_TO_LEAVE, self._leave)
             who_is_who = partial(self.ask_who_is_who, partial(self.context.go, self))
-            choices += [self.each_picks(leaving), Choice("profile", lines.WHO_IS_WHO, who_is_who)]
+            choices.append(Choice("profile", lines.WHO_IS_WHO, who_is_who))
+        if len(self.roster.players) < self.most:
+            choices.append(Choice("guest", lines.ADD_PLAYER, lambda: self._add(computer=False)))
         if self.roster.last_table:
             choices.append(Choice("plus", lines.NEW_PLAYERS, self._clear_the_table))
-        choices.append(players_choice(self.context, self.options))
-        if has_room:
-            choices.append(Choice("guest", lines.ADD_PLAYER, lambda: self._add(computer=False)))
+        for player in self.seated():
+            leave = partial(self._send_away, player.seat)
+            choices.append(player_choice(self.context, player, leave, value=lines.LEAVES))
         return choices
 
     def _join(self, seat: int, computer: int = 0) -> None:
@@ -190,18 +215,23 @@ class Lobby(Scene):
         self.roster.join(seat, computer)
 
     def _forget_guests(self, seats: Iterable[int]) -> None:
-        """A guest's voice is kept only while they keep their seat."""
+        """A guest is known only while they keep their seat."""
         listening = self.context.listening
         has_loaded = listening.status.command >= 0
         for voice in map(guest_voice, seats):
+            self.context.table.forget(voice)
             if voice in listening.status.taught or not has_loaded:
                 listening.send(Forget(voice))
 
-    def _leave(self, seat: int) -> list[Speech]:
+    def _leave(self, seat: int) -> None:
         self.roster.leave(seat)
         self._seated.discard(seat)
         self._forget_guests([seat])
-        return [lines.GOODBYE]
+
+    def _send_away(self, seat: int) -> None:
+        self._leave(seat)
+        self.context.go(self)
+        self.context.ignore_barn(DOUBLE_PRESS_S)
 
     def _clear_the_table(self) -> None:
         self.roster, self._seated = Roster(), set()
@@ -231,7 +261,7 @@ class _Picking(Scene):
         self.announcer.say(self._page.prompt)
 
     def view(self) -> Seats:
-        people = sorted(self._lobby.roster.people(), key=lambda player: player.seat)
+        people = (player for player in self._lobby.seated() if not player.computer)
         faces = (self._page.show(self._lobby.face(player)) for player in people)
         return Seats(self._page.title, self._page.picture, tuple(faces))
 

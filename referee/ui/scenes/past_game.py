@@ -67,12 +67,15 @@ class PastGame(Scene):
         line: Text = lines.UNFINISHED
         if winners:
             awards = hand_out(self.context.awards(record), players)
-            faces = [replace(profiles.face(each), award=awards[each.name]) for each in players]
+            faces = [
+                replace(profiles.face(each), award=awards.get(each.name, "")) for each in players
+            ]
             line, words = lines.WIN_SHARED, [lines.WIN_SHARED]
             if len(winners) == 1:
-                line = lines.GAME_WON.about(who=profiles.who(winners[0]))
+                line = profiles.about(winners[0], lines.GAME_WON)
                 words = profiles.tell(winners[0], lines.GAME_WON)
-            words += [word for p in players for word in (profiles.call_out(p), awards[p.name])]
+            for player in (each for each in players if each.name in awards):
+                words += [profiles.call_out(player), awards[player.name]]
         if record.left_out:
             line, words = lines.LEFT_OUT, [lines.LEFT_OUT]
         picture = "no" if record.left_out else "trophy" if winners else "pause"

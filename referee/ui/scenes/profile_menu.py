@@ -23,7 +23,7 @@ def players_choice(context: Context, back: Scene) -> Choice:
                 profile.portrait,
                 label_of(profile),
                 partial(choose, profile.id),
-                speech=context.profiles.said_of(profile),
+                speech=[context.profiles.said_of(profile)],
             )
             for profile in context.profiles.known.values()
         ]
@@ -123,6 +123,7 @@ def _profile_menu(context: Context, profile_id: str, back: Scene) -> MenuScene:
     def delete() -> None:
         profile = profiles[profile_id]
         context.profiles.delete(profile)
+        context.table.forget(profile.id)
         context.listening.send(Forget(profile.id))
         if not _is_called(context, profile.label):
             context.listening.send(Forget(profile.label))

@@ -1,5 +1,6 @@
 """Who is sitting where, while a game is being set up."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -10,22 +11,26 @@ from referee.rules.animals import Animal
 from referee.rules.players import Player
 from referee.rules.seats import COLOURS, SEATS
 from referee.text import folded
-from referee.ui.profiles import Profiles
+from referee.ui.profiles import Profiles, told_apart
 
 # The first five are the easiest to tell apart, by eye and by ear.
 _OFFERED = tuple(map(Animal, "cow pig duck cat dog sheep frog chick donkey rooster".split()))  # noqa: SIM905
 
 
 class Roster:
-    def __init__(self, last_table: Iterable[Player] = ()) -> None:
-        """Whoever joins in a seat of the `last_table` is taken for the player who had it."""
+    def __init__(self, last_table: Iterable[Player] = (), playing: Iterable[Player] = ()) -> None:
+        """Whoever joins in a seat of the `last_table` is taken for the player who had it.
+
+        Those who are `playing` already keep their seats, their animals and their pictures.
+        """
+        self.playing = {player.seat: player for player in playing}
         self.players: dict[int, Player] = {}  # by seat, in the order that they joined
         self.last_table = {player.seat: player for player in last_table}
         self._chose_a_side: set[int] = set()
 
     @property
     def free_seats(self) -> list[int]:
-        return [seat for seat in SEATS if seat not in self.players]
+        return [seat for seat in SEATS if seat not in self.players | self.playing]
 
     @property
     def has_newcomers(self) -> bool:
@@ -72,20 +77,22 @@ class Roster:
         self._chose_a_side.add(seat)
 
     def take_profile(self, seat: int, profile: Profile | None) -> None:
-        """A profile's own head start comes before one that was set for a guest."""
+        """A child who was made a little one as a guest stays one under her picture."""
         player = self.players[seat]
         if player.profile == (profile.id if profile else None):
             return
-        head_start_ms = 0 if player.profile else player.head_start_ms
+        if player.profile:
+            self.change(seat, head_start_ms=0, little_one=False, uses_buzzer=False)
         if profile is None:
             self.change(seat, name=guest_name(seat), profile=None, guest=True)
-        else:
-            self.change(seat, name=profile.label, profile=profile.id, guest=False)
-            head_start_ms = profile.head_start_ms or head_start_ms
-        self.change(seat, head_start_ms=head_start_ms)
+            return
+        self.change(seat, name=profile.label, profile=profile.id, guest=False)
+        if profile.little_one or profile.head_start_ms:
+            self.change(seat, head_start_ms=profile.head_start_ms, little_one=profile.little_one)
 
     def _animals(self) -> set[Animal | None]:
-        return {player.animal for player in self.players.values()}
+        in_play = {side for p in self.playing.values() for side in (p.animal, p.other_side) if side}
+        return {*in_play, *(player.animal for player in self.players.values())}
 
     def _fill_other_sides(self) -> None:
         for player in list(self.players.values()):
@@ -104,24 +111,23 @@ def guest_name(seat: int) -> str:
     return COLOURS[seat].title()
 
 
-def with_saved_head_starts(players: Iterable[Player], profiles: Profiles) -> tuple[Player, ...]:
-    return tuple(
-        replace(player, head_start_ms=own.head_start_ms) if (own := profiles.of(player)) else player
-        for player in players
-    )
-
-
 def lined_up(players: Iterable[Player], profiles: Profiles) -> tuple[Player, ...]:
     """In seat order, under their profiles' present names, and no two called the same."""
+    present = [_as_now(each, profiles) for each in sorted(players, key=lambda each: each.seat)]
+    namesakes = Counter(folded(player.name) for player in present)
     named: dict[str, Player] = {}
-    for player in sorted(players, key=lambda each: each.seat):
-        profile = profiles.of(player)
-        if player.profile and not profile:  # it has been deleted
-            player = replace(
-                player, name=guest_name(player.seat), profile=None, guest=True, head_start_ms=0
-            )
-        name = profile.label if profile else player.name
-        while folded(name) in named:
-            name += f" {player.seat}"
-        named[folded(name)] = replace(player, name=name, deck=None)
+    for player in present:
+        name = player.name
+        while folded(name) in named or namesakes[folded(name)] > (name == player.name):
+            name = told_apart(name, player.seat)
+        named[folded(name)] = replace(player, name=name)
     return tuple(named.values())
+
+
+def _as_now(player: Player, profiles: Profiles) -> Player:
+    if profile := profiles.of(player):
+        return replace(player, name=profile.label, deck=None)
+    if player.profile:  # it has been deleted
+        name = guest_name(player.seat)
+        return Player(name, player.animal, player.other_side, seat=player.seat, guest=True)
+    return replace(player, deck=None)

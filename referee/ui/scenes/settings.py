@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from referee.devices.audio.microphone import microphones
 from referee.devices.audio.speaker import speakers
-from referee.language.units import MILLISECONDS, SECONDS
+from referee.language.units import SECONDS
 from referee.messages import Message, Text, _
 from referee.settings.values import LOUDNESS
 from referee.ui import lines
@@ -85,9 +85,7 @@ def _stepper(
 ) -> Choice:
     present = getattr(context.settings, key)
     higher = next((step for step in steps if step > present), steps[0])
-    value = value or (
-        MILLISECONDS(ms=present) if present < 1000 else SECONDS(seconds=Decimal(present) / 1000)
-    )
+    value = value or SECONDS(seconds=Decimal(present) / 1000)
     return Choice(picture, label, partial(_set, context, key, higher), value)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from referee.language.units import duration
+from referee.language.units import in_seconds
 from referee.messages import Message, Text, _, counted
 from referee.records import evening, summaries
 from referee.records.summaries import Part, Summary
@@ -16,7 +16,6 @@ from referee.ui.scene import Context
 from referee.ui.views import Tile, Tonight
 
 GAMES_SHOWN = 6
-_MOST_SPOKEN = 50  # the numbers that have clips
 
 
 @dataclass
@@ -50,6 +49,10 @@ class Evening:
         self._context = context
         self.games: list[Summary] = []
 
+    @property
+    def is_worth_telling(self) -> bool:
+        return len(self.games) > 1
+
     def look_up(self) -> None:
         context, self.games = self._context, []
         latest = context.in_play.path.name if context.in_play else ""
@@ -69,15 +72,11 @@ class Evening:
             profiles.face(each.player, note=wins(n=each.wins) if each.wins else "")
             for each in by_wins
         )
-        words: list[Speech] = []
-        if len(self.games) <= _MOST_SPOKEN:
-            words += [lines.GAMES_TONIGHT, lines.NUMBER(number=len(self.games))]
         leaders = (each for each in by_wins if each.wins == by_wins[0].wins)
-        words += [lines.MOST_WINS, *(profiles.call_out(each.player) for each in leaders)]
+        words = [lines.MOST_WINS, *(profiles.call_out(each.player) for each in leaders)]
         moments = []
         for line, person, figure in _moments([each for each in people if not each.player.computer]):
             moments.append(Tile("", line, value=figure, face=profiles.face(person.player)))
-            words += [line, profiles.call_out(person.player)]
         games = [self._tile(number, game) for number, game in enumerate(self.games, 1)]
         title = counted("Tonight: {n} game", "Tonight: {n} games")(n=len(games))
         return Tonight(title, tuple(games[-GAMES_SHOWN:]), faces, tuple(moments)), words
@@ -112,4 +111,4 @@ def _moments(people: list[_Person]) -> Iterator[tuple[Message, _Person, Text]]:
     if person := best([(each.in_a_row, each) for each in people if each.in_a_row > 1]):
         yield lines.LONGEST_STREAK, person, str(person.in_a_row)
     if person := best([(-each.closest_ms, each) for each in people if each.closest_ms is not None]):
-        yield lines.CLOSEST_WIN, person, duration(person.closest_ms or 0)
+        yield lines.CLOSEST_WIN, person, in_seconds(person.closest_ms or 0)

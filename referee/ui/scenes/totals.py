@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from referee.language.names import colour
-from referee.language.units import MILLISECONDS
+from referee.language.units import in_seconds
 from referee.messages import Text, _
 from referee.records import history, summaries
 from referee.records.history import Totals
@@ -81,7 +81,7 @@ class TotalsScene(Scene):
         closest = player.closest_finish_ms
         duels = f"{player.duels_won}/{player.duels_won + player.duels_lost + player.ties}"
         cells: tuple[Text, ...] = (str(player.games), str(player.wins), duels, str(player.disputes))
-        cells = (*cells, "-" if closest is None else MILLISECONDS(ms=round(closest)))
+        cells = (*cells, "-" if closest is None else in_seconds(closest))
         if profile:
             return Row(profile.portrait, label_of(profile), cells)
         if seat := next((seat for seat in SEATS if guest_name(seat) == player.name), 0):

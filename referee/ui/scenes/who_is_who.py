@@ -52,6 +52,7 @@ class WhoIsWho(Scene):
             return
         guests = [_GUEST, _NEW_GUEST] if self._has_a_voice(seat) else [_GUEST]
         taken = {step for other, step in self._steps.items() if other != seat}
+        taken |= {each.profile for each in self._roster.playing.values() if each.profile}
         steps = [*guests, *(key for key in self._profiles if key not in taken)]
         self._steps[seat] = following(steps, self._steps[seat])
         self.announcer.chime(f"seat {seat}")
@@ -71,6 +72,7 @@ class WhoIsWho(Scene):
             self._roster.take_profile(seat, profile)
             if step == _NEW_GUEST:
                 self.context.listening.send(Forget(guest_voice(seat)))
+                self.context.table.forget(guest_voice(seat))
         self._offer_voices(sorted(self._steps))
 
     def _offer_voices(self, seats: list[int]) -> None:
@@ -117,5 +119,5 @@ class WhoIsWho(Scene):
         is_new = profile and profile.id not in self.context.profiles.known
         note = _("New") if is_new else ""
         return replace(
-            face, picture=picture, portrait=face.picture, label=self._label(seat), note=note
+            face, picture=picture, badge=face.picture, label=self._label(seat), note=note
         )

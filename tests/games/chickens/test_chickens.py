@@ -44,38 +44,64 @@ def test_a_flip_waits_for_both_farmers_and_can_be_undone_after_a_power_cut(bench
     table.close()
 
 
-def test_the_score_is_counted_aloud_and_the_winner_named(scoring):
-    scoring.press(1, 1, 1, 2, BARN, 1, 1, 2, 2, 2, *[BARN] * 6)
+def count(table, *tops):
+    """Each farmer's top cards, food by food, with a dash for no pile."""
+    table.press(BARN, then=2)
+    table.press(*(BARN if top == "-" else int(top) for top in "".join(tops)))
+
+
+def test_a_whole_game_is_counted_with_one_press_for_each_pile(scoring):
+    presses = scoring.presses
+    count(scoring, "3123214", "2-31-32")
+    assert (scoring.presses - presses, scoring.result["scores"]) == (15, {"Red": 16, "Blue": 11})
+    assert "Cow has 16, Pig has 11, Cow wins the game!" in scoring.hears()
+
+
+def test_the_score_is_counted_aloud_as_it_grows(scoring):
+    count(scoring, "3")
     scoring.hears()
-    scoring.press(BARN)
+    scoring.press(2, BARN, 4)
+    assert (scoring.hears(), scoring.view.face.note) == ("5, Peas Watermelon 9, Apple", "9")
+
+
+def test_a_box_with_two_buzzers_gives_a_three_with_menu_and_barn(scoring):
+    count(scoring)
+    scoring.press(MENU, BARN)
+    assert scoring.result["piles"] == {"Red": {"kale": 3}, "Blue": {}}
+
+
+def test_a_wrong_press_is_taken_back_and_a_power_cut_loses_no_pile(scoring):
+    count(scoring, "31")
+    scoring.press(OOPS, 2)
+    table = scoring.unplug()
+    count(table, "-" * 7, "1------")  # Barn keeps what the box knows
+    assert table.result["piles"] == {"Red": {"kale": 3, "corn": 2}, "Blue": {"kale": 1}}
+    table.close()
+
+
+def test_equal_totals_go_to_whoever_fed_last(scoring):
+    count(scoring, "32-----", "23-----")
     assert scoring.hears().endswith("Equal totals! Whoever fed last, buzz!")
-    assert scoring.result["scores"] == {"Red": 5, "Blue": 5}
     scoring.press(2)
-    assert scoring.hears().startswith("Cow. 3 5, Pig. 1 5, Pig wins the game!")
+    assert (type(scoring.view), scoring.result["winners"]) == (Result, ["Blue"])
 
 
-def test_a_hen_is_seen_and_heard_to_be_fed(scoring):
-    scoring.hears()
-    scoring.press(BARN, 2, then=0)
+def test_a_hen_that_is_touched_is_seen_and_heard_to_be_fed(scoring):
+    scoring.touch("2 corn", then=0)
     assert (scoring.view.fed, scoring.view.fed_since) == ("2 corn", scoring.now)
     assert scoring.hears().endswith("Cluck-cluck!")
 
 
 def test_each_farmer_has_a_true_award(scoring):
-    scoring.press(1, 1, 1, 1, 2, BARN, 2, *[BARN] * 7)
+    count(scoring, "4------", "11-----")
     assert [face.award for face in scoring.view.faces] == ["Worm catcher", "Fed the most hens"]
 
 
-def test_who_fed_last_is_not_asked_when_the_totals_differ(scoring):
-    scoring.touch("2 tomato")
-    scoring.press(BARN, BARN)
-    assert (type(scoring.view), scoring.result["winners"]) == (Result, ["Blue"])
-
-
-def test_a_card_that_tops_the_other_pile_is_passed_over_with_the_cause(scoring):
-    scoring.press(1, 2)
-    assert scoring.result["piles"] == {"Red": {"kale": 1}, "Blue": {"kale": 2}}
-    assert scoring.view.line == "The deck has no more of this card: Kale 1"
+def test_a_card_that_tops_the_other_pile_is_not_offered(scoring):
+    count(scoring, "1------", "1")
+    assert [tile.label for tile in scoring.view.tiles] == ["No pile", "2", "3", "Worms"]
+    assert scoring.hears().endswith("That card is on another pile.")
+    assert scoring.result["piles"] == {"Red": {"kale": 1}, "Blue": {}}
 
 
 @pytest.mark.parametrize("topic", ["Ties", "Worms", "The Old Shoe", "Reshuffling"])

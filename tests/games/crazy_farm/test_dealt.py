@@ -4,8 +4,10 @@ import json
 
 import pytest
 
+from referee.games.crazy_farm.speech.cheers import margin
 from referee.games.crazy_farm.views import Dealt
 from referee.rules.crazy_farm.cards import match
+from referee.rules.crazy_farm.dealt import reaction_ms
 from referee.rules.crazy_farm.events import Flip
 from referee.ui.views import Result
 from tests.app.bench import BARN, FRAME_S, MENU, OOPS
@@ -40,7 +42,9 @@ def test_a_reaction_is_timed_from_the_frame_that_showed_the_card(stacked):
     assert tops(table) == ["1a", "1b"]
     table.wait(0.6)
     table.press(1, then=0.2)
-    assert (table.view.call.title, table.view.hands[0].face.note) == ("Lily wins!", "601 ms")
+    assert table.view.call.title == "Lily wins!"
+    state = table.box.in_play.state
+    assert reaction_ms(state.closed, state.duel, "Lily") == pytest.approx(601, abs=0.5)
 
 
 def test_nothing_is_flipped_during_a_duel_and_then_the_pile_is_seen_to_move(stacked):
@@ -192,7 +196,7 @@ def test_a_child_alone_picks_the_level_before_the_computer_sits_down(bench):
     assert [player.computer for player in table.box.in_play.setup.players] == [0, 3]
 
 
-def test_a_win_after_somebody_elses_false_call_shows_no_margin(bench, tmp_path):
+def test_a_win_after_somebody_elses_false_call_has_no_margin(bench, tmp_path):
     cards = {"Lily": ("chick", "1a"), "Noah": ("cow", "1b"), "Mia": ("pig", "2c")}
     players = [
         {"name": n, "animal": a, "deck": [card, "crazy" if n == "Mia" else f"7{card[1]}"]}
@@ -208,7 +212,7 @@ def test_a_win_after_somebody_elses_false_call_shows_no_margin(bench, tmp_path):
     table.wait(0.6)
     table.press(3, 1)
     assert table.rulings == [("no_match", None, "Mia"), ("win", "Lily", "Noah")]
-    assert (table.view.call.title, table.view.call.margin) == ("Lily wins!", None)
+    assert (table.view.call.title, margin(table.box.in_play.told.latest)) == ("Lily wins!", None)
 
 
 def solo(bench, tmp_path):
@@ -241,7 +245,7 @@ def test_a_child_alone_has_a_personal_best_to_beat(bench, tmp_path, reaction_s, 
     yesterday.duel(1)
     yesterday.close()
     table = solo(bench, tmp_path)
-    assert table.view.line == "Your best: 700 ms"
+    assert table.view.line == "Your best: 0.7 s"
     table.wait(reaction_s)
     table.press(1)
     assert ("A new personal best!" in table.hears()) is is_beaten

@@ -7,6 +7,7 @@ import pytest
 from referee.games.crazy_farm.views import Dealt
 from referee.ui.drawing.palette import INK
 from referee.ui.views import Screen
+from tests.language.reading import Reader
 from tests.tools.gallery import FIVE, SETTLED, START, WIN, hands
 from tests.ui.looking import changed, paint, seen
 
@@ -56,15 +57,6 @@ def test_on_a_flat_display_the_far_players_card_faces_them():
     assert (number("table") != number("upright")).any()
 
 
-def test_a_reaction_time_leaves_the_number_in_view():
-    def number(note):
-        faces = [replace(face, note=note) for face in FIVE]
-        one, other = (Screen(Dealt(hands(faces, *[top] * 5), 0, None)) for top in ("4c", "5c"))
-        return changed(seen(one, (320, 240)), seen(other, (320, 240)))
-
-    assert (number("") == number("412 ms")).all()
-
-
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 def test_a_number_has_that_many_dots_of_three_millimetres_on_the_five_inch_display(players):
     def dots(top):
@@ -82,3 +74,15 @@ def test_a_number_has_that_many_dots_of_three_millimetres_on_the_five_inch_displ
         widths = dots(f"{number}d")
         assert len(widths) == number
         assert min(widths) * MM_PER_PIXEL > 3
+
+
+def test_a_deck_is_a_stack_that_grows_and_has_no_figure_to_mistake_for_a_card():
+    def with_deck(cards):
+        first, second = hands(FIVE[:2], "", "")
+        return Screen(Dealt((replace(first, deck=cards), second), 3, None))
+
+    reader = Reader()
+    reader.look_at(with_deck(7))
+    empty = seen(with_deck(0))
+    sizes = [changed(empty, seen(with_deck(cards))).sum() for cards in (1, 13, 25, 49)]
+    assert (reader.texts, sizes) == (set(), sorted({*sizes} - {0}))

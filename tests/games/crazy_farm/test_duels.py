@@ -1,5 +1,7 @@
 """Crazy Farm with real cards, from the first press to the ruling."""
 
+import re
+
 import pytest
 
 from referee.devices.inputs import Held, Press, Release
@@ -27,19 +29,25 @@ def test_a_press_lights_and_chimes_at_once_and_is_ruled_after_the_tie_window(ben
     assert [face.picture for face in table.view.call.faces] == ["cow"]
 
 
-def test_the_margin_and_the_arrow_are_added_when_known_and_never_guessed(bench):
+def test_the_loser_is_added_when_known_and_never_guessed(bench):
     table = bench(THREE)
     table.press(2, then=0.3)
     (move,) = table.view.call.moves
-    assert (table.view.call.margin, move.giver.picture, move.taker) == (None, "cow", None)
+    assert (move.giver.picture, move.taker) == ("cow", None)
     table.press(3, then=0)
     (move,) = table.view.call.moves
-    assert (move.giver.picture, move.taker.picture, table.view.call.margin.ms) == (
-        "cow",
-        "pig",
-        300,
-    )
-    assert [each["event"] for each in table.console.events] == ["ruling", "amended"]
+    assert (move.giver.picture, move.taker.picture) == ("cow", "pig")
+    told = [(each["event"], each["margin_ms"]) for each in table.console.events]
+    assert told == [("ruling", None), ("amended", 300)]
+
+
+def test_when_three_press_the_voice_names_no_loser_since_the_record_has_none(bench):
+    table = bench(THREE)
+    table.press(1, then=0.1)
+    table.press(2, then=0.2)
+    table.press(3, then=4)
+    assert (table.rulings, table.view.call.moves[0].taker) == ([("win", "Lily", None)], None)
+    assert table.hears() == "Lily! You win! The loser takes the winner's pile, and flips next."
 
 
 def test_the_winners_light_goes_out_when_the_box_is_ready_again(bench):
@@ -47,9 +55,9 @@ def test_the_winners_light_goes_out_when_the_box_is_ready_again(bench):
     table.press(1, 2, then=0.5)
     assert (table.lights, table.view.ready) == ({1}, False)
     table.wait(1)
-    assert (table.lights, table.screen.flood, table.view.ready) == ({1}, 1, True)
+    assert (table.lights, table.screen.won, table.view.ready) == ({1}, True, True)
     table.wait(1.5)
-    assert (table.lights, table.screen.flood) == (set(), None)
+    assert (table.lights, table.screen.won) == (set(), False)
 
 
 def test_a_shorter_duel_has_a_shorter_rest_and_the_light_shows_it(bench, tmp_path):
@@ -76,7 +84,7 @@ def test_a_second_pair_who_duel_straight_after_the_first_get_their_ruling(bench)
     table.press(2, then=1)
     table.press(3, 4, then=0.2)
     assert table.rulings == [("win", "Lily", "Noah"), ("win", "Mia", "Tom")]
-    assert (table.view.call.title, table.screen.flood) == ("Mia wins!", 3)
+    assert (table.view.call.title, table.screen.won) == ("Mia wins!", True)
 
 
 def test_players_are_called_by_their_animals_where_names_cannot_be_spoken(bench):
@@ -84,21 +92,15 @@ def test_players_are_called_by_their_animals_where_names_cannot_be_spoken(bench)
     table.box.profiles.can_say_names = False
     table.duel(1)
     assert table.hears() == "Chick wins! Cow. Take the winner's pile, and flip next."
-    assert table.view.call.title == "Lily wins!"
+    assert table.view.call.title == "Chick wins!"
 
 
-def test_praise_comes_last_and_marks_a_streak_a_comeback_and_a_photo_finish(bench):
+def test_praise_comes_last_and_only_for_a_streak_or_a_comeback(bench):
     table, said = bench(TWO), []
-    for winner, gap_ms in [(1, 300)] * 4 + [(2, 300), (1, 600), (2, 100)]:
-        table.duel(winner, 3 - winner, gap_ms)
-        said.append((table.hears().split("flip next.")[1].strip(), table.view.call.margin.words))
-    assert said[2:] == [
-        ("Three in a row!", "By a hop!"),
-        ("Four in a row!", "By a hop!"),
-        ("What a comeback!", "By a hop!"),
-        ("Well done!", "By a mile!"),
-        ("Photo finish!", "By a whisker!"),
-    ]
+    for winner in (1, 1, 1, 1, 2, 1):
+        table.duel(winner, 3 - winner)
+        said.append(re.split("flip next.|flips.", table.hears())[1].strip())
+    assert said == ["", "", "Three in a row!", "", "What a comeback!", ""]
 
 
 def test_the_hints_fade_once_play_is_under_way(bench):
@@ -113,38 +115,24 @@ def test_the_hints_fade_once_play_is_under_way(bench):
 def test_the_rosette_is_not_for_a_loser_whose_animal_was_called_first(bench):
     table = bench(THREE, timing="shouts")
     table.shout("cow")
-    assert (table.view.call.title, table.view.call.kind) == ("Cow was called first!", "lost")
-    assert table.screen.flood is None
+    assert (table.view.call.title, table.view.call.kind) == ("Noah was called first!", "lost")
+    assert not table.screen.won
 
 
-def test_everyone_gets_an_award_that_is_true(bench):
+def test_an_award_is_true_and_nobody_gets_one_for_being_there(bench):
     table = bench(THREE + ",Tom:duck,Ada:cat")
     for winner, loser, gap_ms in [(1, 2, 400), (1, 4, 400), (2, 1, 90), (1, 2, 300), (3, 4, 300)]:
         table.duel(winner, loser, gap_ms)
+    table.hears()
     table.goes_out(5)
-    assert [face.award for face in table.view.faces] == [
-        "Most duels won",
-        "The closest win",
-        "Won the last duel",
-        "So close in a duel",
-        "Our one and only cat",
-    ]
-    assert "Noah, The closest win" in table.hears()
+    awards = [face.award for face in table.view.faces]
+    assert awards == ["Most duels won", "The closest win", "", "", ""]
+    assert table.hears().endswith("win the game! Lily, Most duels won, Noah, The closest win")
 
 
-def test_a_child_who_often_called_and_never_wrongly_is_praised_for_it(bench):
+def test_a_new_table_is_told_by_name_who_takes_the_pile_and_flips(bench):
     table = bench(THREE)
-    for _ in range(5):
-        table.duel(1, 2, gap_ms=700)
-    table.duel(1, 3, gap_ms=700)
-    table.goes_out(1)
-    awards = [face.award for face in table.view.faces[1:]]
-    assert awards == ["Never a false call", "Joined in the duels"]
-
-
-def test_every_ruling_says_by_name_who_takes_the_pile_and_flips(bench):
-    table = bench(THREE)
-    for _ in range(6):
+    for _ in range(3):
         table.duel(1, 3)
         assert table.hears().startswith(
             "Lily! You win! Mia! Take the winner's pile, and flip next."
@@ -216,7 +204,7 @@ def test_with_head_starts_no_press_is_shown_or_sounded_until_the_ruling(bench):
     assert not table.parts.speaker.chimes
     table.press(1, then=0)
     assert (table.rulings, table.lights) == ([("win", "Lily", "Noah")], {1})
-    assert table.view.faces[0].head_start_ms == 400
+    assert table.view.call.faces[0].badge == "head_start"
 
 
 @pytest.mark.parametrize("down", [Press, Held])
@@ -246,7 +234,7 @@ def test_a_double_press_of_barn_turns_one_token(bench):
 def test_the_experts_loser_turns_over_when_the_duel_closes(bench):
     table = bench(EXPERTS, expert=True)
     table.press(1, 2, then=0.2)
-    assert (table.view.call.title, table.view.faces[1].picture) == ("Lily wins!", "cow")
+    assert (table.view.call.title, table.faces[1].picture) == ("Lily wins!", "cow")
     table.wait(2)
     assert "Noah! You are the frog! Ribbit!" in table.hears()
     assert (table.view.call.turned.picture, table.parts.listening.task.animals[1]) == (
@@ -260,7 +248,7 @@ def test_the_screen_asks_an_expert_table_who_lost_without_holding_up_play(bench)
     table.duel(1)
     assert (table.view.question, table.view.ready) == ("Who lost?", True)
     table.touch("seat 3")
-    assert (table.view.question, table.view.faces[2].picture) == ("", "sheep")
+    assert (table.view.question, table.faces[2].picture) == ("", "sheep")
 
 
 def test_a_late_shout_that_changes_the_ruling_is_corrected_aloud(bench):

@@ -1,4 +1,4 @@
-"""New games are format 3, and a game that an earlier release began goes on in its own format."""
+"""New games are format 4, and a game that an earlier release began goes on in its own format."""
 
 import json
 
@@ -21,7 +21,7 @@ def test_a_second_pair_get_their_own_ruling_and_a_happy_winner_no_more(bench):
 def test_the_rest_is_written_in_the_set_up_and_is_shorter_with_shorter_duels(bench, tmp_path):
     (tmp_path / "settings.toml").write_text("duel_ms = 1500")
     setup = bench(FOUR).record().setup
-    assert (setup.format, setup.rest_ms) == (3, 1125)
+    assert (setup.format, setup.rest_ms) == (4, 1125)
 
 
 def test_the_first_press_after_a_power_cut_counts_even_if_it_is_the_last_winners(bench):

@@ -41,10 +41,13 @@ def test_a_loser_who_protests_in_oops_wins_no_new_duel(bench, timing):
     assert (type(table.view), table.rulings) == (Oops, LILY_BEAT_NOAH)
 
 
-def test_a_buzzer_steps_through_oops(bench):
+@pytest.mark.parametrize("before_s", [0.2, 3])
+def test_a_child_who_buzzes_in_oops_does_not_change_what_a_parent_chooses(bench, before_s):
     table = after_a_duel(bench, "buzzers")
-    table.press(OOPS, 4, 2, BARN)
-    assert table.rulings == [("no_match", None, "Lily")]
+    table.press(OOPS, MENU)
+    table.press(4, 2, then=before_s)
+    table.press(BARN)
+    assert table.rulings == [("wrong_sound", "Noah", "Lily")]
 
 
 def test_barn_still_chooses_in_oops_after_a_long_argument(bench):
@@ -106,7 +109,7 @@ def test_an_expert_who_lost_answers_with_their_buzzer(bench, timing, after_s):
     assert table.hears().endswith("Who lost? Press your buzzer.")
     table.press(3, 3, then=0.3)
     table.wait(5)
-    assert (table.rulings, table.view.faces[2].picture) == ([("win", "Lily", "Mia")], "sheep")
+    assert (table.rulings, table.faces[2].picture) == ([("win", "Lily", "Mia")], "sheep")
 
 
 def test_experts_who_leave_who_lost_unanswered_can_duel_on(bench):
@@ -133,7 +136,7 @@ def test_a_stray_buzz_while_everyone_counts_wins_nothing(bench):
 )
 def test_a_shout_begun_just_before_a_correction_does_not_steal_it(bench, label, rulings):
     table = after_a_duel(bench, "shouts")
-    table.press(OOPS, *[MENU] * (label == "Wrong sound"))
+    table.press(OOPS, *[MENU] * 2 * (label == "Wrong sound"))
     table.press(BARN, then=0.1)
     table.shout("chick", by="Noah", ago=0.5)
     table.wait(3)
@@ -151,7 +154,6 @@ def test_a_shout_begun_before_oops_and_recognised_in_it_is_not_the_duel_correcte
 def test_a_pause_reminds_the_table_less_and_less_often_and_never_ends_by_itself(bench):
     table = bench(FIVE)
     table.press(MENU)
-    table.choose("Pause")
     table.hears()
     reminders = []
     for seconds in (30, 570, 600):
@@ -188,17 +190,16 @@ def test_the_table_switches_between_shouts_and_buzzers_for_good(bench):
 
 # What is pressed or chosen to hold play.
 HOLDS = {
-    "dealing": [MENU, BARN, 1, BARN, 2, 2, BARN],
-    "redealing": [BARN],
+    "dealing": [MENU, "I'm out!", 1, BARN, 2, 2, BARN],
     "oops": [OOPS],
     "who won": [OOPS, "Who won?"],
     "menu": [MENU],
     "settings": [MENU, "Settings"],
-    "pause": [MENU, "Pause"],
+    "we have finished": [MENU, "We have finished"],
+    "joining": [MENU, "Who is playing"],
     "who is out": [MENU, "I'm out!"],
-    "smallest deck": [BARN] * 5,
-    "counting": [*[BARN] * 5, MENU, "Count the cards"],
-    "oops at the end": [MENU, BARN, 1, BARN, OOPS],
+    "smallest deck": [BARN] * 7,
+    "oops at the end": [MENU, "I'm out!", 1, BARN, OOPS],
 }
 DEALT_HOLDS = {"pause": [BARN], "oops": [OOPS], "menu": [MENU]}
 

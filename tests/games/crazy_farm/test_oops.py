@@ -9,6 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from referee.games.crazy_farm.views import Play
 from tests.app.bench import BARN, MENU, OOPS, Bench
 from tests.games.crazy_farm.test_duels import EXPERTS, THREE
+from tests.ui.looking import paint
 
 CORRECTIONS = [
     (["Wrong sound"], [("wrong_sound", "Noah", "Lily")]),
@@ -16,6 +17,7 @@ CORRECTIONS = [
     (["Covered"], [("annulled", None, None)]),
     (["Not in the duel"], [("no_match", None, "Lily"), ("win", "Noah", None)]),
     (["Tie", "Noah"], [("tie", None, None)]),
+    (["Noah wins!"], [("win", "Noah", "Lily")]),
     (["Who won?", "Mia", "Lily"], [("win", "Mia", "Lily")]),
     (["Who won?", "Noah", "Mia"], [("win", "Noah", "Mia")]),
     (["That was nothing"], []),
@@ -64,42 +66,61 @@ def test_each_picture_is_spoken_and_oops_goes_back_one_step(table):
 
 
 @pytest.mark.parametrize(("labels", "rulings"), CORRECTIONS)
-def test_after_any_dispute_exactly_one_player_is_told_to_flip(table, labels, rulings):
+def test_after_any_dispute_help_tells_exactly_one_player_to_flip(table, labels, rulings):
     for label in labels:
         table.choose(label)
+    table.hears()
+    table.press(MENU)
     assert table.hears().count("flip") == 1
 
 
-def test_the_pictures_never_change_order(bench):
-    table, orders = bench(EXPERTS, expert=True), set()
-    for happens in (
-        lambda: None,
-        lambda: table.duel(1, 2, gap_ms=400),
-        lambda: table.duel(1, 2, gap_ms=10),
-        lambda: oops(table, "Wrong sound"),
-        lambda: oops(table, "That was nothing"),
-        lambda: table.duel(3),
-        table.token,
-    ):
-        happens()
+@pytest.mark.parametrize(("labels", "rulings"), CORRECTIONS)
+def test_a_correction_is_answered_in_one_short_sentence(table, labels, rulings):
+    *path, last = labels
+    for label in path:
+        table.choose(label)
+    table.hears()
+    table.touch(next(tile.key for tile in table.view.tiles if tile.label == last))
+    said = table.hears()
+    assert (said.count("."), len(said.split()) <= 7) == (1, True), said
+
+
+@pytest.mark.parametrize(
+    ("timing", "claims", "first_page"),
+    [
+        ("buzzers", (1, 2), ["That was nothing", "Wrong sound", "No match", "Noah wins!"]),
+        ("buzzers", (1,), ["That was nothing", "No match", "Wrong sound", "Who won?"]),
+        ("shouts", (1, 2), ["That was nothing", "Noah wins!", "Wrong sound", "No match"]),
+    ],
+)
+def test_the_first_page_has_four_choices_with_the_likeliest_first(
+    bench, timing, claims, first_page
+):
+    table = bench(THREE, timing=timing)
+    for seat in claims:
+        table.wait(0.3)
+        table.press(seat, then=0) if timing == "buzzers" else table.shout(None, seat, ago=0)
+    table.wait(4)
+    table.press(OOPS)
+    drawn = {key for _, key in paint(table.parts.screen)[1].targets}
+    assert [tile.label for tile in table.view.tiles if tile.key in drawn] == first_page
+
+
+def test_oops_offers_nothing_that_would_change_nothing(bench):
+    def labels():
         table.press(OOPS)
-        orders.add(tuple(tile.label for tile in table.view.tiles))
-        table.press(OOPS, then=2)
-    (order,) = orders
-    assert order[:6] == (
-        "That was nothing",
-        "Wrong sound",
-        "No match",
-        "Who won?",
-        "Tie",
-        "Covered",
-    )
+        return {tile.label for tile in table.view.tiles}
 
-
-def test_before_the_first_duel_there_is_nothing_to_correct(bench):
-    table = bench(THREE)
-    oops(table, "That was nothing", "Wrong sound", "Who won?", "Redo")
-    assert (table.record().game.events, table.hears().count("no duel yet")) == ([], 2)
+    table = bench("Lily:chick,Noah:cow")
+    table.press(OOPS)
+    assert (table.hears(), table.screen.held) == ("There has been no duel yet.", False)
+    table.duel(1, 2)
+    assert not labels() & {"Redo", "Earlier duels", "Who lost?", "Not in the duel"}
+    table.choose("No match")
+    assert "No match" not in labels()
+    table.choose("That was nothing")
+    oops(table, "That was nothing")
+    assert labels() == {"Redo"}
 
 
 def test_oops_pressed_before_a_ruling_is_certain_shows_that_duel(bench):
@@ -114,13 +135,15 @@ def test_a_claim_just_after_a_correction_counts(table):
     assert table.rulings[-1][:2] == ("win", "Mia")
 
 
-def test_the_box_says_how_to_put_the_cards_right(table):
-    table.press(3, BARN)
-    assert table.hears() == (
-        "Wrong sound Wrong sound! Noah! You win! Noah! If the cards have moved, give them back."
+def test_the_box_says_one_sentence_and_menu_says_how_to_put_the_cards_right(table):
+    table.press(MENU, BARN)
+    assert (table.hears(), table.view.call.disputed) == ("Wrong sound Lily takes the pile.", True)
+    table.press(MENU)
+    assert table.view.line == (
+        "Wrong sound! Noah! You win! Noah! If the cards have moved, give them back."
         " Lily! Take the winner's pile, and flip next."
     )
-    assert table.view.call.disputed
+    assert table.hears().startswith(table.view.line)
 
 
 def test_the_race_has_a_lane_for_each_seat_and_a_sound_for_each_claim(table):
@@ -148,7 +171,7 @@ def test_an_experts_animal_can_be_corrected(bench):
     oops(table, "Wrong animal showing", "Mia")
     assert table.hears().endswith("Mia! You are the sheep! Bah-bah!")
     table = table.unplug()
-    assert [face.picture for face in table.view.faces] == ["chick", "cow", "sheep"]
+    assert [face.picture for face in table.faces] == ["chick", "cow", "sheep"]
     table.close()
 
 
@@ -175,12 +198,12 @@ def test_a_dispute_and_its_undoing_outlast_a_power_cut(bench):
     oops(table, "Wrong sound")
     oops(table, "That was nothing")
     table = table.unplug()
-    assert ([face.picture for face in table.view.faces], table.view.tokens) == (
+    assert ([face.picture for face in table.faces], table.view.tokens) == (
         ["chick", "frog", "pig"],
         1,
     )
     oops(table, "Redo")
-    assert [face.picture for face in table.view.faces] == ["dog", "cow", "pig"]
+    assert [face.picture for face in table.faces] == ["dog", "cow", "pig"]
     table.close()
 
 
@@ -224,7 +247,9 @@ class Evening(RuleBasedStateMachine):
     @precondition(lambda self: self.playing() and self.table.rulings)
     @rule(correction=st.sampled_from(CORRECTIONS[:4]), undo_it=st.booleans())
     def dispute(self, correction, undo_it):
-        self.undoably(lambda: oops(self.table, *correction[0]), undo_it)
+        labels, (ruling, *more) = correction
+        if more or ruling[0] != self.table.rulings[-1][0]:  # or it is not on offer
+            self.undoably(lambda: oops(self.table, *labels), undo_it)
 
     @precondition(playing)
     @rule(undo_it=st.booleans())
@@ -240,6 +265,12 @@ class Evening(RuleBasedStateMachine):
     @rule()
     def undo(self):
         oops(self.table, "That was nothing")
+
+    @precondition(lambda self: self.table.screen.held and type(self.table.view) is Play)
+    @rule()
+    def ready(self):
+        self.table.wait(2)
+        self.table.press(BARN)
 
     @rule()
     def power_cut(self):

@@ -97,6 +97,7 @@ def test_a_room_that_drowns_shouts_is_remarked_on_but_not_nagged_about(bench):
 @pytest.mark.parametrize("button", [MENU, OOPS])
 def test_nothing_is_listened_for_while_play_is_held(bench, timing, button):
     table = bench(THREE, timing=timing)
+    table.shout("cow", by="Lily", ago=0)
     table.duel(1, 2)
     table.press(button, then=25)
     assert table.parts.listening.task is None

@@ -14,11 +14,11 @@ from referee.games.crazy_farm.in_play import FarmInPlay
 from referee.games.crazy_farm.refereeing import Refereeing
 from referee.games.crazy_farm.speech import lines
 from referee.games.crazy_farm.views import Call, Dealt, Hand, Move
-from referee.language.units import duration
+from referee.language.units import in_seconds
 from referee.messages import Message, Text, _
 from referee.rules.crazy_farm.cards import Cards
 from referee.rules.crazy_farm.computer import Computers
-from referee.rules.crazy_farm.dealt import TOO_LATE_MS, reaction_ms
+from referee.rules.crazy_farm.dealt import TOO_LATE_MS
 from referee.rules.crazy_farm.events import Buzz, Flip, Shout, Unflip
 from referee.rules.crazy_farm.position import FarmPosition
 from referee.rules.crazy_farm.ruling import Ruling
@@ -27,9 +27,8 @@ from referee.ui import lines as menu_lines
 from referee.ui.announcer import Speech
 from referee.ui.menu import Choice, MenuScene
 from referee.ui.scene import Scene
-from referee.ui.scenes.game_menu import game_menu
 from referee.ui.scenes.settings import pace_choice
-from referee.ui.views import Hint
+from referee.ui.views import Hint, Notice
 
 CRAZY_CARD_S = 2.0  # the Crazy Farm card stays in view before the piles are dealt out
 LESSON_PACE_S = 3.5
@@ -41,6 +40,7 @@ class FarmDealing(Refereeing):
         self._computers = Computers(self.context.rng)
         self._flip_at = self.context.now + self._pace_s
         self._flip = FlipOnShow()
+        self._is_paused = False  # by Barn. After an undo the table needs to see the cards.
         self._duel_at: float | None = None  # when the duel on show opened
         self._moved_at: float | None = None  # when its cards moved
         people = [player for player in self.setup.players if not player.computer]
@@ -87,12 +87,14 @@ class FarmDealing(Refereeing):
             elif now >= self._flip_at:
                 self._begin_a_flip()
 
-    def view(self) -> Dealt:
+    def view(self) -> Dealt | Notice:
+        if self._is_paused:
+            return Notice("pause", lines.ON_HOLD, button="barn")
         game, position = self.game, self._flip.coming or self.game.settled
         cards = self._flip.crazy_card or _cards(position)
         hands = tuple(
             Hand(
-                game.face(name, self._reaction(name)),
+                game.face(name),
                 cards.top(name),
                 len(deck),
                 self._angles.get(name, 0),
@@ -118,7 +120,7 @@ class FarmDealing(Refereeing):
         barn = (
             Hint("barn", "play", _("Play")) if self.is_held else Hint("barn", "pause", _("Pause"))
         )
-        return barn, Hint("oops", "oops", _("Oops")), Hint("menu", "home", _("Menu"))
+        return barn, Hint("oops", "oops", _("Oops")), Hint("menu", "help", _("Help"))
 
     def reminder(self) -> Sequence[Speech]:
         return [lines.PAUSED]
@@ -151,8 +153,16 @@ class FarmDealing(Refereeing):
             self.announcer.then(lines.NEW_BEST)
         self._best_ms = best.ms if best else None
 
-    def flood(self) -> int | None:
-        return super().flood() if self._ruling_on_show() else None
+    def lit(self) -> frozenset[int] | None:
+        """A little one's buzzer glows while she has a match."""
+        lit, game = super().lit(), self.game
+        if lit is None or self._ruling_on_show() or self._flip.crazy_card:
+            return lit
+        cards = _cards(game.settled)
+        return lit | {p.seat for p in self.setup.players if p.little_one and cards.matches(p.name)}
+
+    def shows_a_win(self) -> bool:
+        return super().shows_a_win() and self._ruling_on_show() is not None
 
     def is_in_full_swing(self) -> bool:
         return bool(self._flip.coming or self.game.events) and not self.is_held
@@ -177,25 +187,35 @@ class FarmDealing(Refereeing):
             self._carry_on()
         else:
             self.hold()
+            self._is_paused = True
             self.announcer.say(lines.PAUSED)
 
     def oops(self) -> None:
-        self.context.go(self._oops_menu(back=self))
+        if self._corrections():
+            self.context.go(self._oops_menu(back=self))
+        else:
+            self.announcer.say(lines.NO_DUEL_YET)
 
     def menu(self) -> None:
         def choices(menu: Scene) -> list[Choice]:
             carry_on = Choice("play", menu_lines.CARRY_ON, self._carry_on)
-            return [carry_on, pace_choice(self.context), *self.timing_choices(menu)]
+            return [carry_on] if self.setup.lesson else [carry_on, pace_choice(self.context)]
 
-        self.stop_for(game_menu(self.context, self, choices, [lines.ON_HOLD]))
+        self.open_the_menu(choices, [lines.LESSON_SHOUT, lines.LESSON_GOAL])
+
+    def _corrections(self) -> list[Choice]:
+        state, choices = self.game.state, []
+        if state.position.rulings:
+            choices.append(Choice("undo", lines.THAT_WAS_NOTHING, self._take_back_the_duel))
+        if state.can_undo:
+            choices.append(Choice("earlier", lines.ONE_STEP_BACK, partial(self._step, Undo)))
+        if state.can_redo:
+            choices.append(Choice("redo", menu_lines.REDO, partial(self._step, Redo)))
+        return choices
 
     def _oops_menu(self, back: Scene) -> Scene:
-        choices = [
-            Choice("undo", lines.THAT_WAS_NOTHING, self._take_back_the_duel),
-            Choice("earlier", lines.ONE_STEP_BACK, partial(self._step, Undo)),
-            Choice("redo", menu_lines.REDO, partial(self._step, Redo)),
-        ]
         self.hold()
+        choices = self._corrections()
         return MenuScene(self.context, lines.WHAT_HAPPENED, choices.copy, back, [lines.OOPS])
 
     @property
@@ -241,6 +261,7 @@ class FarmDealing(Refereeing):
             self._computers.look(self.game.state, t)
 
     def _carry_on(self) -> None:
+        self._is_paused = False
         self.play_on()
         self._flip_at = self.context.now + self._pace_s
         self._look(self.game.now)
@@ -250,9 +271,6 @@ class FarmDealing(Refereeing):
     def _take_back_the_duel(self) -> None:
         """With the flips since, as the box will have gone on while a hand reached for Oops."""
         state = self.game.state
-        if not state.position.rulings:
-            self.announcer.say(lines.NO_DUEL_YET)
-            return
         earlier = (
             *([state.closed] if state.position is not state.closed else []),
             *reversed(state.past),
@@ -262,13 +280,10 @@ class FarmDealing(Refereeing):
 
     def _step(self, kind: type[Undo | Redo], times: int = 1) -> None:
         game = self.game
-        if not (game.state.can_undo if kind is Undo else game.state.can_redo):
-            self.announcer.say(lines.NOTHING_TO_DO)
-            return
         for _step in range(times):
             game.add(kind(game.now))
         game.announce(new_as="restored")
-        self._flip, self._duel_at = FlipOnShow(), None
+        self._flip, self._duel_at, self._is_paused = FlipOnShow(), None, False
         self.announcer.say(menu_lines.TAKEN_BACK if kind is Undo else menu_lines.RESTORED)
         self.context.go(self)
 
@@ -283,11 +298,6 @@ class FarmDealing(Refereeing):
         if self._moved_at is None:
             return replace(ruling_view.call(self.game, self.called_at), moves=())
         return replace(ruling_view.call(self.game, self._moved_at), turned_since=self.turned_at)
-
-    def _reaction(self, name: str) -> Text:
-        ruling = self._ruling_on_show()
-        took = reaction_ms(self.game.state.closed, ruling.duel, name) if ruling else None
-        return "" if took is None else duration(round(took))
 
     def _pupils_match(self) -> tuple[int, ...]:
         matching = _cards(self.game.settled).matches(self.setup.names[0])
@@ -310,7 +320,7 @@ class FarmDealing(Refereeing):
     def _best_to_beat(self) -> Text:
         if self._best_ms is None or self._ruling_on_show():
             return ""
-        return _("Your best: {time}")(time=duration(round(self._best_ms)))
+        return _("Your best: {time}")(time=in_seconds(self._best_ms))
 
 
 def _cards(position: FarmPosition) -> Cards:

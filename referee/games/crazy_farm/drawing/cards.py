@@ -1,4 +1,4 @@
-"""Crazy Farm's cards. Each is in its player's colour, so no colour can suggest a match."""
+"""Crazy Farm's cards. Each pattern has its own colour, so cards that look alike do match."""
 
 import math
 from functools import lru_cache
@@ -9,9 +9,19 @@ from referee.messages import _
 from referee.ui.drawing import shapes
 from referee.ui.drawing.canvas import Canvas
 from referee.ui.drawing.layout import around, fitted, inset, middle, rows
-from referee.ui.drawing.palette import FADED, INK, NAVY, RED, SEAT_INKS, SUN, SUNLIGHT, WHITE
+from referee.ui.drawing.palette import FADED, INK, NAVY, RED, SOFT_INK, SUN, SUNLIGHT, WHITE
 from referee.ui.drawing.sprites import artwork
 
+# None is a seat's colour, so that no card seems to belong to a player. All are about as dark.
+PATTERN_INKS = {
+    "a": "#c42a86",
+    "b": "#0b7f86",
+    "c": "#cc5500",
+    "d": "#33478f",
+    "e": "#66730a",
+    "f": "#8a4b2a",
+    "g": "#4d4d57",
+}
 PATTERN_SIZE = 60, 84  # of each pattern's artwork
 DISC_SHARE = 0.6  # of a card's shorter side
 WIDEST_DISC = 160
@@ -31,14 +41,15 @@ _DOTS = {
 }
 
 
-def draw_card(canvas: Canvas, card: str, area: Rect, seat: int) -> None:
+def draw_card(canvas: Canvas, card: str, area: Rect) -> None:
     """A card such as "4c" or "crazy", or the empty place ("") where a pile will be.
 
     It fills its area. The number is in dots, which read alike from every seat, and in a corner.
     """
     side = min(area.size)
     radius, border = side // 12, canvas.px(3)
-    canvas.rounded(area, SEAT_INKS[seat], radius)
+    ink = PATTERN_INKS.get(card[1:], SOFT_INK)
+    canvas.rounded(area, ink, radius)
     face = {"": FADED, "crazy": SUNLIGHT}.get(card, WHITE)
     canvas.rounded(inset(area, border), face, radius - border)
     inside = inset(area, side * 0.05)
@@ -48,16 +59,16 @@ def draw_card(canvas: Canvas, card: str, area: Rect, seat: int) -> None:
         canvas.picture("barn", inset(fitted(barn), min(barn.size) * 0.17))
         canvas.text(_("Crazy Farm"), name, 44, RED)
     elif card and min(inside.size) > 0:
-        canvas.drawing(_pattern(card[1], seat, round(inside.width / inside.height, 3)), inside)
+        canvas.drawing(_pattern(card[1], round(inside.width / inside.height, 3)), inside)
         across = min(side * DISC_SHARE, canvas.px(WIDEST_DISC))
-        _draw_dots(canvas, card[0], middle(area, across, across), seat)
+        _draw_dots(canvas, card[0], middle(area, across, across), ink)
         corner = Rect(area.topleft, (side * DIGIT_SHARE,) * 2)
-        canvas.panel(corner, WHITE, SEAT_INKS[seat], 3)
+        canvas.panel(corner, WHITE, ink, 3)
         canvas.text(card[0], corner, 90)
 
 
-def _draw_dots(canvas: Canvas, number: str, disc: Rect, seat: int) -> None:
-    canvas.pill(disc, WHITE, SEAT_INKS[seat], 3)
+def _draw_dots(canvas: Canvas, number: str, disc: Rect, ink: str) -> None:
+    canvas.pill(disc, WHITE, ink, 3)
     reach, size = disc.width * 0.3, disc.width * (0.34 if number == "1" else 0.225)
     for across, down in _DOTS[number]:
         centre = (disc.centerx + across * reach, disc.centery + down * reach)
@@ -65,7 +76,7 @@ def _draw_dots(canvas: Canvas, number: str, disc: Rect, seat: int) -> None:
 
 
 @lru_cache(maxsize=128)
-def _pattern(pattern: str, seat: int, aspect: float) -> str:
+def _pattern(pattern: str, aspect: float) -> str:
     """The middle of the artwork, cut to the card's shape. A wide card has it lying down."""
     whole_width, whole_height = PATTERN_SIZE
     tall = min(aspect, 1 / aspect)
@@ -77,4 +88,4 @@ def _pattern(pattern: str, seat: int, aspect: float) -> str:
     opening = opening.replace(f"0 0 {whole_width} {whole_height}", f"0 0 {width} {height}")
     placed = f'<g transform="translate({width / 2} {height / 2}) {centred}">'
     cut = f"{opening}>{placed}{body.replace('</svg>', '</g></svg>')}"
-    return cut.replace(NAVY, SEAT_INKS[seat])
+    return cut.replace(NAVY, PATTERN_INKS[pattern])

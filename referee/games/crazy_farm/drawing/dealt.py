@@ -8,16 +8,14 @@ from pygame import Rect, Vector2
 from referee.games.crazy_farm.drawing.calls import (
     MOVE_SECONDS,
     draw_call_picture,
-    draw_margin,
-    draw_moves,
 )
 from referee.games.crazy_farm.drawing.cards import draw_card
 from referee.games.crazy_farm.drawing.tokens import draw_tokens
 from referee.games.crazy_farm.views import Call, Dealt, Hand, Move
+from referee.rules.crazy_farm.cards import CARDS_EACH
 from referee.ui.drawing.canvas import Canvas
 from referee.ui.drawing.faces import (
     TURN_SECONDS,
-    draw_head_start,
     draw_trimmed_face,
     draw_turning_face,
 )
@@ -40,6 +38,8 @@ from referee.ui.views import Face
 LAND_SECONDS = 0.18
 WIDEST_CARD, TALLEST_CARD = 1.35, 1.6
 FACE_SHARE = 0.36  # of a card's shorter side
+EVEN_SHARES = 2  # a deck is drawn at its tallest once it has this many times its share
+DECK_LAYERS = 6
 FLYING_CARDS = 3
 FLIGHT_SHARE = 0.7  # of a move's time that each card is in the air; the rest staggers them
 
@@ -101,32 +101,20 @@ def _draw_banner(canvas: Canvas, dealt: Dealt, area: Rect) -> None:
         return
     if canvas.flat and not (canvas.portrait or dealt.line):
         far, near = (rows if is_square else columns)(area, 1, 1, gap=canvas.gap)
-        _draw_news(canvas, dealt, canvas.panel(near), brief=True)
+        _draw_news(canvas, dealt, canvas.panel(near))
         canvas.repeat_upside_down(near, middle(far, *near.size))
     else:
         _draw_news(canvas, dealt, canvas.panel(area))
 
 
-def _draw_news(canvas: Canvas, dealt: Dealt, area: Rect, brief: bool = False) -> None:
+def _draw_news(canvas: Canvas, dealt: Dealt, area: Rect) -> None:
     call = dealt.call
     if not call:
         canvas.text(dealt.line, area, 30)
         return
     picture, area = cut_left(area, min(area.height, area.width / 3), canvas.gap)
     draw_call_picture(canvas, call, picture)
-    if brief:
-        canvas.text(call.title, area, 44)
-        return
-    words, beside = (
-        rows(area, 4, 3) if area.width < 5 * area.height else columns(area, 1, 1, gap=canvas.gap)
-    )
-    title, margin = rows(words, 2, 1)
-    canvas.text(call.title, title, 44)
-    draw_margin(canvas, call.margin, margin)
-    if dealt.line:
-        canvas.text(dealt.line, beside, 24)
-    else:
-        draw_moves(canvas, call.moves, beside, call.since)
+    canvas.text(call.title, area, 44)
 
 
 def _draw_hand(canvas: Canvas, dealt: Dealt, hand: Hand, area: Rect) -> HandAreas:
@@ -141,36 +129,22 @@ def _draw_hand(canvas: Canvas, dealt: Dealt, hand: Hand, area: Rect) -> HandArea
         landed = 1 if is_marked else canvas.progress(dealt.flipped_since, LAND_SECONDS)
         rim = inset(area, (1 - landed) * canvas.px(5))
         canvas.rounded(rim, INK if is_marked else ORANGE, side // 10)
-    draw_card(canvas, hand.top, card, face.seat)
+    draw_card(canvas, hand.top, card)
 
     player = Rect(0, 0, side * FACE_SHARE, side * FACE_SHARE)
     player.bottomleft = card.bottomleft
     canvas.panel(player, WHITE, SEAT_INKS[face.seat], 3)
     _draw_player(canvas, face, dealt.call, player)
-    deck = Rect(0, 0, side * 0.36, side * 0.18)
+    deck = Rect(0, 0, side * 0.26, side * 0.32)
     deck.bottomright = card.bottomright
     flips_next = face.seat == dealt.turn
     canvas.panel(deck, SUN if flips_next else WHITE, SEAT_INKS[face.seat])
-    _draw_count(canvas, "flip" if flips_next else "deck", hand.deck, deck)
-    if face.note or face.head_start_ms:
-        _draw_note(canvas, face, card)
+    _draw_deck(canvas, hand.deck / (EVEN_SHARES * CARDS_EACH[len(dealt.hands)]), deck)
     canvas.touch(area, face.key)
     if not (canvas.flat and 90 < hand.angle < 270):
         return HandAreas(card, deck)
     canvas.repeat_upside_down(area, area)
     return HandAreas(card, _opposite(deck, area))
-
-
-def _draw_note(canvas: Canvas, face: Face, card: Rect) -> None:
-    """A reaction time, or else a head start."""
-    side = min(card.size)
-    note = Rect(0, 0, side * 0.56, side * 0.17)
-    note.topright = card.topright
-    inside = canvas.panel(note, WHITE, SEAT_INKS[face.seat])
-    if face.note:
-        canvas.text(face.note, inside, 26)
-    else:
-        draw_head_start(canvas, face, inside)
 
 
 def _opposite(piece: Rect, whole: Rect) -> Rect:
@@ -188,11 +162,12 @@ def _draw_player(canvas: Canvas, face: Face, call: Call | None, area: Rect) -> N
         canvas.picture("winner", part(fitted(area), 0.56, 0.56, 0.44, 0.44))
 
 
-def _draw_count(canvas: Canvas, picture: str, count: int, area: Rect) -> None:
-    icon, figure = columns(fitted(inset(area, canvas.px(2)), 2.1), 1, 1.1)
-    canvas.picture(picture, icon)
-    may_be_misread = canvas.flat and count in (6, 9)  # from the other side of the table
-    canvas.text(f"{count}." if may_be_misread else str(count), figure, 30)
+def _draw_deck(canvas: Canvas, height: float, area: Rect) -> None:
+    """A stack of cards, since a figure here would be taken for the card's number."""
+    inside = inset(area, area.width * 0.1)
+    for layer in range(min(math.ceil(height * DECK_LAYERS), DECK_LAYERS)):
+        rise = layer / (DECK_LAYERS - 1)
+        canvas.picture("card_back", part(inside, 0.3 * rise, 0.36 * (1 - rise), 0.7, 0.64))
 
 
 def _draw_flights(
@@ -200,7 +175,7 @@ def _draw_flights(
 ) -> None:
     """A few card backs fly from each giver's pile to the taker's deck."""
     for move in moves:
-        assert move.taker is not None  # the box knows every loser when it deals
+        assert move.giver and move.taker  # the box knows both when it deals
         flown = canvas.progress(since, MOVE_SECONDS)
         pile, deck = places[move.giver.seat].card, places[move.taker.seat].deck
         for card in range(FLYING_CARDS):

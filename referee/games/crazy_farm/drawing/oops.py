@@ -9,7 +9,7 @@ from referee.ui.drawing.layout import cut_top, pack
 from referee.ui.drawing.tiles import draw_tiles
 from referee.ui.drawing.widgets import draw_page_heading
 
-FINISH_SHARE = 0.45  # of the height; the same at every step, so the race stays still
+FINISH_SHARE = 0.4  # of the height; the same at every step, so the race stays still
 
 
 def draw_oops(canvas: Canvas, oops: Oops, area: Rect) -> None:

@@ -4,16 +4,28 @@ from dataclasses import dataclass
 
 from pygame import BLEND_RGB_MULT, Rect
 
-from referee.games.crazy_farm.drawing.calls import draw_margin
-from referee.games.crazy_farm.views import Lane, PhotoFinish
+from referee.games.crazy_farm.views import Lane, Margin, PhotoFinish
+from referee.language.units import duration
 from referee.ui.drawing.canvas import Canvas
 from referee.ui.drawing.faces import draw_badge, draw_face
-from referee.ui.drawing.layout import around, columns, cut_right, cut_top, grid, middle, part
+from referee.ui.drawing.layout import (
+    around,
+    columns,
+    cut_left,
+    cut_right,
+    cut_top,
+    grid,
+    middle,
+    pack,
+    part,
+)
 from referee.ui.drawing.palette import (
     INK,
     MEADOW,
+    NAVY,
     SEAT_COLOURS,
     SEAT_TINTS,
+    SOFT_INK,
     SUNLIGHT,
     WAVE,
     WHITE,
@@ -45,7 +57,7 @@ def draw_photo_finish(canvas: Canvas, finish: PhotoFinish, area: Rect) -> None:
     heading, field = cut_top(inside, min(inside.height * 0.2, canvas.px(48)), canvas.px(3))
     title, margin = columns(heading, 3, 2 if finish.margin else 0, gap=canvas.gap)
     canvas.text(finish.title, title, 32)
-    draw_margin(canvas, finish.margin, margin)
+    _draw_margin(canvas, finish.margin, margin)
 
     if not finish.lanes:
         return
@@ -83,13 +95,25 @@ def draw_photo_finish(canvas: Canvas, finish: PhotoFinish, area: Rect) -> None:
             )
 
 
+def _draw_margin(canvas: Canvas, margin: Margin | None, area: Rect) -> None:
+    if margin is None:
+        return
+    side = min(area.height, area.width // 9)
+    prints, words = cut_left(area, side * max(margin.steps, 1), canvas.px(4))
+    for place in pack(prints, margin.steps or 1):
+        canvas.picture("hoofprint" if margin.steps else "timer", place)
+    words, exact = columns(words, 2, 1, gap=canvas.gap)
+    canvas.text(margin.words, words, 30, NAVY, centred=False)
+    canvas.text(duration(margin.ms), exact, 20, SOFT_INK)
+
+
 def _draw_runner(canvas: Canvas, lane: Lane, place: Rect) -> None:
-    """Behind the runner come what they shouted and their head start."""
+    """Behind the runner come what they shouted and their badge, such as a head start's."""
     if lane.face:
         draw_face(canvas, lane.face, place)
     else:
         draw_badge(canvas, "shout", place)
-    pictures = [*lane.shouts, *(["head_start"] if lane.face and lane.face.head_start_ms else [])]
+    pictures = [*lane.shouts, *([lane.face.badge] if lane.face and lane.face.badge else [])]
     for behind, picture in enumerate(pictures[:3], 1):
         across = 0.45 + 0.6 * behind if place.left < behind * 0.7 * place.width else -0.6 * behind
         draw_badge(canvas, picture, part(place, across, 0.2, 0.58, 0.58))

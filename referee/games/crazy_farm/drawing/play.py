@@ -1,59 +1,46 @@
-"""Crazy Farm with real cards."""
+"""Crazy Farm with real cards: one large picture, under a few words."""
 
 from pygame import Rect
 
-from referee.games.crazy_farm.drawing.calls import draw_call, draw_question
+from referee.games.crazy_farm.drawing.calls import draw_call
 from referee.games.crazy_farm.drawing.tokens import draw_tokens
 from referee.games.crazy_farm.views import Call, Play
-from referee.messages import _
+from referee.ui.drawing import shapes
 from referee.ui.drawing.canvas import Canvas
-from referee.ui.drawing.faces import draw_players
-from referee.ui.drawing.layout import columns, cut_bottom, cut_right, middle, rows
-from referee.ui.drawing.stage import draw_notice
-from referee.ui.views import Face
+from referee.ui.drawing.layout import cut_bottom, cut_left, cut_right, cut_top, pack
+from referee.ui.drawing.sprites import artwork
+from referee.ui.drawing.stage import draw_subject
 
 
 def draw_play(canvas: Canvas, play: Play, area: Rect) -> None:
+    """On a flat display the words face both long sides of the table."""
     if canvas.flat:
-        _draw_for_both_sides(canvas, play, area)
-        return
-    players, stage = cut_bottom(area, canvas.px(116), canvas.gap)
-    if canvas.portrait:
-        status, stage = cut_bottom(stage, canvas.px(56), canvas.gap)
+        heading, area = cut_bottom(area, canvas.px(56), canvas.px(2))
+        far, area = cut_top(area, heading.height, canvas.px(2))
+        _draw_heading(canvas, play, heading)
+        canvas.repeat_upside_down(heading, far)
     else:
-        status, players = cut_right(players, canvas.px(150), canvas.gap)
-    draw_players(canvas, play.faces, players)
-    _draw_status(canvas, play, status)
-    _draw_stage(canvas, play, stage)
+        heading, area = cut_top(area, canvas.px(72), canvas.px(2))
+        _draw_heading(canvas, play, heading)
+    if isinstance(play.call, Call):
+        draw_call(canvas, play.call, area, play.answers)
+    else:
+        draw_subject(canvas, play.call, area)
 
 
-def _draw_for_both_sides(canvas: Canvas, play: Play, area: Rect) -> None:
-    """The ruling faces each long side, with the players' animals and the tokens between."""
-    across = canvas.px(64)
-    half = (area.height - across) / 2
-    far, between, near = rows(area, half, across, half, gap=canvas.px(4))
-    _draw_stage(canvas, play, near)
-    canvas.repeat_upside_down(near, middle(far, *near.size))
-    players, status = columns(between, 2, 1, gap=canvas.gap)
-    faces = (Face(f.seat, f.picture, key=f.key, other_side=f.other_side) for f in play.faces)
-    draw_players(canvas, tuple(faces), players)
+def _draw_heading(canvas: Canvas, play: Play, area: Rect) -> None:
+    side = min(canvas.px(132), area.width // 4)
+    tokens, area = cut_right(area, side, canvas.gap)
+    status, words = cut_left(area, side / 2 if canvas.portrait else side, canvas.gap)
+    draw_tokens(canvas, play.tokens, tokens)
     _draw_status(canvas, play, status)
+    canvas.text(play.question or play.call.title, words, 62)
 
 
 def _draw_status(canvas: Canvas, play: Play, area: Rect) -> None:
-    inside = canvas.panel(area)
-    tokens, ready = (columns if inside.width > 3 * inside.height else rows)(inside, 6, 5)
-    draw_tokens(canvas, play.tokens, tokens)
-    picture, word = ("buzzer", _("Ready")) if play.ready else ("wait", _("Wait"))
-    canvas.captioned(picture, word, ready, 26)
-
-
-def _draw_stage(canvas: Canvas, play: Play, stage: Rect) -> None:
-    if isinstance(play.call, Call):
-        expert = any(face.other_side for face in play.faces)
-        draw_call(canvas, play.call, stage, expert, play.question)
-        return
-    if play.question:
-        question, stage = cut_bottom(stage, canvas.px(60))
-        draw_question(canvas, play.question, question)
-    draw_notice(canvas, play.call, stage)
+    """The buzzers that are lit, for a table whose own have no lights, and whether to wait."""
+    signs = [shapes.seat_buzzer(seat) for seat in sorted(canvas.lit)]
+    if not play.ready and isinstance(play.call, Call):
+        signs.append(artwork("wait"))
+    for sign, cell in zip(signs, pack(area, max(len(signs), 2), gap=canvas.px(2)), strict=False):
+        canvas.drawing(sign, cell)

@@ -154,7 +154,7 @@ def _start(duel: Duel) -> float:
 def _lanes(game: FarmInPlay, ruling: Ruling, start: float) -> tuple[Lane, ...]:
     """One for each seat, and one for each claim in an unknown voice."""
     duel, lanes = ruling.duel, []
-    for name in game.setup.names:
+    for name in duel.setup.names:
         at = next((claim.at - start for claim in duel.claims if claim.player == name), None)
         named = tuple(each.animal for each in duel.shouts if each.player == name and each.animal)
         face = replace(game.face(name), picture=duel.animals[name])

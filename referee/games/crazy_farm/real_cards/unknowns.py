@@ -7,6 +7,8 @@ from referee.games.crazy_farm.speech import lines
 from referee.rules.crazy_farm.events import Settle
 from referee.rules.crazy_farm.ruling import Kind
 
+LAPSES_S = 10.0
+
 
 class Unknown(Enum):
     WINNER = lines.WHO_WON
@@ -24,3 +26,12 @@ def unknown_in(game: FarmInPlay) -> Unknown | None:
         return Unknown.WINNER
     asks = game.setup.expert and ruling.decided and ruling.loser is None
     return Unknown.LOSER if asks and not game.open_duel else None
+
+
+def asked_until(game: FarmInPlay, called_at: float) -> float:
+    """After this a press is a new duel. `called_at` is 0 for a ruling from before a restart."""
+    if not (game.told and called_at):
+        return 0
+    ruling = game.told.latest
+    waits_until = 0 if ruling.kind is Kind.UNDECIDED else game.at(ruling.duel.closes)
+    return max(called_at, waits_until) + LAPSES_S

@@ -4,64 +4,58 @@ import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from msgspec.structs import replace
-
 from referee.games.crazy_farm.in_play import CarryOn, FarmInPlay
 from referee.games.crazy_farm.speech import lines, wording
 from referee.messages import Message, Text, _
-from referee.rules.crazy_farm.cards import CARDS, with_fewest
-from referee.rules.crazy_farm.events import Counts, Out, Winners
-from referee.rules.crazy_farm.position import winners_by
-from referee.ui import lines as menu_lines
+from referee.rules.crazy_farm.events import Out, Winners
 from referee.ui.announcer import Speech
+from referee.ui.fidgets import RecentChanges
 from referee.ui.menu import BACK, Choice, MenuScene, following, player_choice, touched_seat
 from referee.ui.scene import Scene
 from referee.ui.scenes.game_menu import game_menu
-from referee.ui.views import Face, Hint, Seats
+from referee.ui.views import Hint, Seats
 
 TWICE_S = 1.0  # a second press this soon is not a change of mind
 _RIGHT = Hint("barn", "yes", _("That's right"))
 
 
-class _Asking(Scene):
-    def __init__(self, game: FarmInPlay, carry_on: CarryOn, among: tuple[str, ...] = ()) -> None:
-        super().__init__(game.context)
-        self._game, self._carry_on = game, carry_on
-        self._among = among or game.setup.names
-
-    def answered(self, name: str, at: float) -> None:
-        pass
-
-    def buzz(self, seat: int, at: float) -> None:
-        player = self._game.setup.at_seat(seat)
-        if player and player.name in self._among:
-            self.answered(player.name, at)
-
-    def touch(self, key: str) -> None:
-        self.buzz(touched_seat(key), self.context.now)
-
-    def _faces(self, notes: dict[str, int] | None = None) -> tuple[Face, ...]:
-        game = self._game
-        return tuple(
-            game.face(name, str(notes[name]) if notes else "", f"seat {game.seat(name)}")
-            for name in self._among
-        )
-
-
-class _Picking(_Asking):
+class _Picking(Scene):
     """Buzzers put players forward, and Barn says that they are the right ones."""
 
     question: Message
     picture: str
     picked: tuple[str, ...] = ()
 
+    def __init__(self, game: FarmInPlay, carry_on: CarryOn, among: tuple[str, ...] = ()) -> None:
+        super().__init__(game.context)
+        self._game, self._carry_on = game, carry_on
+        self._among = among or game.setup.names
+        self._buzzed = RecentChanges[tuple[str, ...]]()
+
+    def answered(self, name: str, at: float) -> None:
+        raise NotImplementedError
+
     def confirmed(self) -> None:
         raise NotImplementedError
+
+    def buzz(self, seat: int, at: float) -> None:
+        player = self._game.setup.at_seat(seat)
+        if player and player.name in self._among:
+            self._buzzed.note(self.picked, self.context.now)
+            self.answered(player.name, at)
+        else:
+            super().buzz(seat, at)
+
+    def touch(self, key: str) -> None:
+        self.buzz(touched_seat(key), self.context.now)
+        self._buzzed.clear()
 
     def view(self) -> Seats:
         line = lines.IS_THAT_RIGHT if self.picked else self._advice()
         seats = tuple(map(self._game.seat, self.picked))
-        return Seats(self.question, self.picture, self._faces(), line, seats)
+        game = self._game
+        faces = tuple(game.face(name, key=f"seat {game.seat(name)}") for name in self._among)
+        return Seats(self.question, self.picture, faces, line, seats)
 
     def lit(self) -> frozenset[int] | None:
         return frozenset(map(self._game.seat, self.picked)) or None
@@ -72,6 +66,7 @@ class _Picking(_Asking):
         return [*(wording.call_out(self._game, name) for name in self.picked), lines.IS_THAT_RIGHT]
 
     def barn(self) -> None:
+        self.picked = self._buzzed.as_seen(self.picked, self.context.now) or self.picked
         if self.picked:
             self.confirmed()
         else:
@@ -129,12 +124,13 @@ class SmallestDeck(_Picking):
 
     def enter(self) -> None:
         self.picked = ()
+        self._buzzed.clear()
         self.announcer.then(self.question)
 
     def hints(self) -> tuple[Hint, ...]:
         right = [_RIGHT] if self.picked else []
         oops = Hint("oops", "no", _("No")) if self.picked else Hint("oops", "oops", _("Oops"))
-        return Hint("buzzer", "trophy", _("Me!")), *right, oops, Hint("menu", "count", _("Count"))
+        return Hint("buzzer", "trophy", _("Me!")), *right, oops, Hint("menu", "home", _("Menu"))
 
     def answered(self, name: str, at: float) -> None:
         is_twice = at < self._pressed_at.get(name, -math.inf) + TWICE_S
@@ -156,11 +152,7 @@ class SmallestDeck(_Picking):
 
     def menu(self) -> None:
         def choices(menu: Scene) -> list[Choice]:
-            counting = _Counting(self._game, self._carry_on, self)
-            return [
-                Choice("count", lines.COUNT_CARDS, partial(context.go, counting)),
-                Choice("trophy", lines.CHOOSE_WINNER, partial(choose, menu)),
-            ]
+            return [Choice("trophy", lines.CHOOSE_WINNER, partial(choose, menu))]
 
         def choose(menu: Scene) -> None:
             players = [
@@ -169,7 +161,6 @@ class SmallestDeck(_Picking):
                     each,
                     partial(self._put_forward, each.name),
                     self._game.face(each.name),
-                    self._game.setup.expert,
                 )
                 for each in map(self._game.setup.player, self._among)
             ]
@@ -188,80 +179,3 @@ class SmallestDeck(_Picking):
     def _ask_again(self, among: tuple[str, ...] = ()) -> None:
         self.announcer.hush()
         self.context.go(SmallestDeck(self._game, self._carry_on, self._on_oops, among))
-
-
-class _Counted(_Picking):
-    question, picture = menu_lines.WHO_WON_THE_GAME, "trophy"
-
-    def __init__(self, game: FarmInPlay, carry_on: CarryOn, counts: Counts, back: Scene) -> None:
-        super().__init__(game, carry_on)
-        self._counts, self._back = counts, back
-
-    def enter(self) -> None:
-        self._pick(*winners_by(self._game.setup, self._counts))
-
-    def hints(self) -> tuple[Hint, ...]:
-        return _RIGHT, BACK
-
-    def confirmed(self) -> None:
-        self._carry_on(replace(self._counts, t=self._game.now))
-
-    def oops(self) -> None:
-        self.context.go(self._back)
-
-
-class _Counting(_Asking):
-    """Everyone counts their own cards at once, a press for each card."""
-
-    def __init__(
-        self, game: FarmInPlay, carry_on: CarryOn, back: Scene, decks: dict[str, int] | None = None
-    ) -> None:
-        super().__init__(game, carry_on, with_fewest(decks, game.setup.names) if decks else ())
-        self._back = back
-        self._decks = decks
-        self._counts = dict.fromkeys(self._among, 0)
-        self._latest: list[str] = []
-
-    def enter(self) -> None:
-        self.announcer.say(*self.reminder())
-
-    def reminder(self) -> Sequence[Speech]:
-        return [lines.COUNT_PILE if self._decks else lines.COUNT_DECK]
-
-    def view(self) -> Seats:
-        faces = self._faces(self._counts)
-        if self._decks:
-            return Seats(_("Buzz for each card in your discard pile"), "pile", faces)
-        return Seats(_("Buzz for each card in your deck"), "deck", faces)
-
-    def hints(self) -> tuple[Hint, ...]:
-        oops = Hint("oops", "minus", _("One less")) if self._latest else BACK
-        return Hint("buzzer", "plus", _("One more")), Hint("barn", "yes", _("Done")), oops
-
-    def answered(self, name: str, at: float) -> None:
-        if sum(self._counts.values()) < len(CARDS):
-            self._latest.append(name)
-            self._count(name, 1)
-
-    def oops(self) -> None:
-        if self._latest:
-            self._count(self._latest.pop(), -1)
-        else:
-            self.context.go(self._back)
-
-    def barn(self) -> None:
-        if self._decks:
-            self._propose(Counts(self._game.now, self._decks, dict(self._counts)))
-        elif not self._latest:
-            self.enter()  # some deck has a card, so nobody has counted yet
-        elif len(with_fewest(self._counts, self._among)) == 1:
-            self._propose(Counts(self._game.now, dict(self._counts)))
-        else:
-            self.context.go(_Counting(self._game, self._carry_on, self, dict(self._counts)))
-
-    def _propose(self, counts: Counts) -> None:
-        self.context.go(_Counted(self._game, self._carry_on, counts, back=self))
-
-    def _count(self, name: str, more: int) -> None:
-        self._counts[name] += more
-        self.announcer.say(menu_lines.NUMBER(number=self._counts[name]))

@@ -4,7 +4,7 @@ import math
 
 from referee.games.crazy_farm.in_play import FarmInPlay
 from referee.games.crazy_farm.speech import lines, wording
-from referee.rules.crazy_farm.events import Settle
+from referee.rules.crazy_farm.events import Join, Leave, Settle
 from referee.rules.crazy_farm.position import FarmPosition
 from referee.rules.crazy_farm.ruling import Kind, Ruling
 from referee.rules.events import Event, Redo, Undo
@@ -12,7 +12,33 @@ from referee.ui import lines as menu_lines
 from referee.ui.announcer import Speech
 
 
-def in_words(
+def in_brief(
+    game: FarmInPlay, event: Event, before: FarmPosition, after: FarmPosition
+) -> list[Speech]:
+    """One short sentence. The rest is a press of Menu away."""
+    if isinstance(event, Join):
+        return wording.tell(game, event.newcomer.name, lines.DEAL_IN)
+    if isinstance(event, Leave):
+        return [lines.SHARE_OUT]
+    if after.tokens < before.tokens:
+        return [lines.TOKEN_BACK]
+    if isinstance(event, Undo | Redo):
+        return [menu_lines.TAKEN_BACK if isinstance(event, Undo) else menu_lines.RESTORED]
+    if before.rulings is after.rulings:
+        return []
+    ruling = after.rulings.latest
+    if ruling.decided and ruling.loser:
+        return wording.tell(game, ruling.loser, lines.TAKES)
+    if ruling.decided:
+        return [lines.LOSER_TAKES]
+    if ruling.kind is Kind.TIE:
+        return wording.short_instruction(game, ruling)
+    if ruling.kind is Kind.ANNULLED:
+        return [lines.NO_CARDS_MOVE]
+    return wording.instruction(game, ruling, flips=False)
+
+
+def in_full(
     game: FarmInPlay, event: Event, before: FarmPosition, after: FarmPosition
 ) -> list[Speech]:
     words: list[Speech] = []

@@ -10,7 +10,6 @@ from referee.rules.crazy_farm.ruling import Kind, Ruling
 
 WHISKER_MS, HOP_MS = 150, 500
 COMEBACK_AFTER = 3  # duels lost in a row
-_TURN_ABOUT = (None, None, lines.WELL_SPOTTED, None, lines.YOU_GOT_IT, lines.WELL_DONE)
 
 
 def margin(ruling: Ruling) -> Margin | None:
@@ -23,21 +22,12 @@ def margin(ruling: Ruling) -> Margin | None:
     return Margin(lines.MARGINS[steps], steps, ms) if ruling.kind is Kind.WIN else None
 
 
-def is_photo_finish(ruling: Ruling) -> bool:
-    return (by := margin(ruling)) is not None and by.steps == 1
-
-
 def cheer(rulings: Chain[Ruling]) -> Message | None:
-    """For the latest ruling, if it is a win. None leaves it at "Cow wins!"."""
+    """For the latest ruling, if it is a win that stands out."""
     ruling = rulings.latest
     if ruling.kind is not Kind.WIN or ruling.winner is None or ruling.reason:
         return None
-    streak = _in_a_row(rulings, ruling.winner)
-    if streak >= min(lines.STREAKS):
-        return lines.STREAKS.get(streak, lines.UNSTOPPABLE)
-    if is_comeback(rulings):
-        return lines.COMEBACK
-    return _TURN_ABOUT[(len(rulings) - 1) % len(_TURN_ABOUT)]
+    return lines.COMEBACK if is_comeback(rulings) else lines.STREAKS.get(_in_a_row(rulings))
 
 
 def is_comeback(rulings: Chain[Ruling]) -> bool:
@@ -47,6 +37,7 @@ def is_comeback(rulings: Chain[Ruling]) -> bool:
     return name is not None and lost >= COMEBACK_AFTER
 
 
-def _in_a_row(rulings: Chain[Ruling], winner: str) -> int:
+def _in_a_row(rulings: Chain[Ruling]) -> int:
     """Among all duels, since the box may not know who lost the others."""
+    winner = rulings.latest.winner
     return sum(1 for _ in takewhile(lambda each: each.winner == winner, reversed(rulings)))

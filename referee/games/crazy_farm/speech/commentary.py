@@ -1,12 +1,13 @@
 """Speaking a ruling: who won, then what happens next, and only then any praise."""
 
 from referee.games.crazy_farm.in_play import FarmInPlay
-from referee.games.crazy_farm.speech import cheers, lines, wording
+from referee.games.crazy_farm.speech import lines, wording
 from referee.language.names import SOUNDS
 from referee.rules.crazy_farm.events import Shout
 from referee.rules.crazy_farm.ruling import Kind, Ruling
 
 LOSER_AWAITED_S = 1.1  # about as long as "Lily! You win!" takes, so nobody waits for it
+WINS_EXPLAINED = 3
 _CHIMES = {Kind.WIN: "win", Kind.TIE: "tie", Kind.UNDECIDED: "tie"}
 
 
@@ -14,28 +15,29 @@ class Commentary:
     def __init__(self, game: FarmInPlay) -> None:
         self._game, self._context, self._announcer = game, game.context, game.context.announcer
         self._instruct_at: float | None = None
+        self._in_full = True
         self._computer_shouted = False
 
     def call(self, was: Ruling | None, now: Ruling) -> bool:
         """Returns whether it is news: a new ruling or a corrected one."""
         game, announcer = self._game, self._announcer
+        if was and not _contradicts(was, now):
+            self._fill_in(was, now)
+            return False
+        topic = f"{now.kind}, dealt" if game.setup.box_deals else now.kind.value
+        is_a_win = now.kind is Kind.WIN
+        self._in_full = game.explains(topic, WINS_EXPLAINED) if is_a_win else game.explains(topic)
+        headline = (wording.headline if self._in_full else wording.short_headline)(game, now)
         if was is None:
             announcer.chime(_CHIMES.get(now.kind, "mistake"))
             earlier = game.told.earlier
             follows = earlier and earlier.latest.duel.opened == now.duel.opened
-            speak = announcer.then if follows or self._computer_shouted else announcer.say
-            speak(*wording.headline(game, now))
+            (announcer.then if follows or self._computer_shouted else announcer.say)(*headline)
             self._computer_shouted = False
-        elif _contradicts(was, now):
+        else:
             announcer.chime("mistake")
-            announcer.say(lines.CORRECTION, *wording.headline(game, now))
-        else:
-            self._fill_in(was, now)
-            return False
-        if now.decided and not now.loser:
-            self._instruct_at = self._context.now + LOSER_AWAITED_S
-        else:
-            self._instruct(now)
+            announcer.say(lines.CORRECTION, *headline)
+        self._instruct_when_known(now)
         return True
 
     def tick(self) -> None:
@@ -55,25 +57,37 @@ class Commentary:
     def shout_for_a_computer(self, shout: Shout) -> None:
         game = self._game
         is_first = game.is_judging or not game.open_duel  # its shout comes before its press
-        if is_first and shout.animal and shout.player and game.setup.player(shout.player).computer:
+        if is_first and shout.animal and shout.player and game.player(shout.player).computer:
             self._announcer.say(SOUNDS[shout.animal])
             self._computer_shouted = True
 
     def _fill_in(self, was: Ruling, now: Ruling) -> None:
-        if now.loser and now.loser != was.loser:
-            if self._instruct_at is None:
+        if now.loser == was.loser:
+            return
+        if self._instruct_at is None:
+            if self._in_full or was.loser:
                 self._announcer.hush()  # what is being said does not name this loser
-            self._instruct(now)
-        elif (
-            self._instruct_at is None
-            and cheers.is_photo_finish(now)
-            and not cheers.is_photo_finish(was)
-        ):
-            self._announcer.then(lines.PHOTO_FINISH)
+            if not now.loser:
+                self._announcer.then(lines.LOSER_TAKES)
+                return
+        if now.loser:
+            self._instruct_when_known(now)
+
+    def _instruct_when_known(self, ruling: Ruling) -> None:
+        """A loser is not named while a third player's claim could still put that in doubt."""
+        game, duel = self._game, ruling.duel
+        may_change = not game.setup.box_deals and len(duel.claims) < len(duel.setup.players) > 2
+        if ruling.decided and not ruling.loser:
+            self._instruct_at = self._context.now + LOSER_AWAITED_S
+        elif ruling.decided and may_change and duel.answered is not None:
+            self._instruct_at = game.at(duel.joins_until)
+        else:
+            self._instruct(ruling)
 
     def _instruct(self, ruling: Ruling) -> None:
         game, self._instruct_at = self._game, None
-        self._announcer.then(*wording.instruction(game, ruling), *wording.praise(game, ruling))
+        instruction = wording.instruction if self._in_full else wording.short_instruction
+        self._announcer.then(*instruction(game, ruling), *wording.praise(game, ruling))
 
 
 def _contradicts(was: Ruling, now: Ruling) -> bool:

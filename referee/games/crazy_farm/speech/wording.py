@@ -1,9 +1,10 @@
-"""A ruling in words."""
+"""A ruling in words: in full for a table that is new to it, and in short for one that is not."""
 
 from referee.games.crazy_farm.in_play import FarmInPlay
 from referee.games.crazy_farm.speech import cheers, lines
-from referee.language.names import ANIMALS
+from referee.language.names import ANIMALS, called
 from referee.messages import Message
+from referee.rules.crazy_farm.held import Hold
 from referee.rules.crazy_farm.ruling import Kind, Ruling
 from referee.rules.crazy_farm.setup import Animals
 from referee.ui import lines as menu_lines
@@ -19,38 +20,53 @@ _HEADLINES = {
 
 
 def tell(game: FarmInPlay, name: str, line: Addressed | Message) -> list[Speech]:
-    return game.context.profiles.tell(game.setup.player(name), line, game.setup.expert)
+    return game.context.profiles.tell(game.player(name), line)
 
 
 def call_out(game: FarmInPlay, name: str) -> Speech:
-    return game.context.profiles.call_out(game.setup.player(name), game.setup.expert)
+    return game.context.profiles.call_out(game.player(name))
 
 
 def title(game: FarmInPlay, ruling: Ruling) -> Message:
     if ruling.kind is Kind.WIN and ruling.winner:
-        player = game.setup.player(ruling.winner)
-        return lines.WINS.about(who=game.context.profiles.who(player, game.setup.expert))
+        return game.context.profiles.about(game.player(ruling.winner), lines.WINS)
     if ruling.kind is Kind.WIN and ruling.loser:
-        return lines.CALLED_FIRST(who=ANIMALS[ruling.duel.animals[ruling.loser]])
+        return game.context.profiles.about(game.player(ruling.loser), lines.CALLED_FIRST)
     return _HEADLINES.get(ruling.kind, lines.DID_NOT_CATCH)
 
 
 def headline(game: FarmInPlay, ruling: Ruling) -> list[Speech]:
-    """About a second long, since it is heard forty times a game."""
     if ruling.kind is Kind.WIN and ruling.winner:
         return tell(game, ruling.winner, lines.WINS)
-    if ruling.kind is Kind.WIN and ruling.loser and _is_named(game, ruling.loser):
-        return [call_out(game, ruling.loser), lines.YOU_WERE_CALLED]
+    if ruling.kind is Kind.WIN and ruling.loser:
+        return tell(game, ruling.loser, lines.CALLED_FIRST)
     if ruling.kind is Kind.WRONG_SOUND and ruling.winner:
         return [lines.WRONG_SOUND, *tell(game, ruling.winner, lines.WINS)]
     return [title(game, ruling)]
 
 
+def short_headline(game: FarmInPlay, ruling: Ruling) -> list[Speech]:
+    if ruling.kind is Kind.WIN and ruling.winner:
+        name = call_out(game, ruling.winner)
+        return [
+            name if isinstance(name, str) else lines.WINNER(who=called(game.player(ruling.winner)))
+        ]
+    if ruling.kind is Kind.WIN and ruling.loser:
+        return headline(game, ruling) if game.setup.box_deals else []  # "flips" will say it all
+    return [title(game, ruling)]
+
+
+def short_instruction(game: FarmInPlay, ruling: Ruling) -> list[Speech]:
+    if game.setup.box_deals:
+        return []
+    if ruling.kind is Kind.TIE:
+        return [lines.SWAP if len(ruling.players) == 2 else lines.PASS_PILES]
+    return tell(game, ruling.loser, lines.FLIPS) if ruling.loser else []
+
+
 def praise(game: FarmInPlay, ruling: Ruling) -> list[Speech]:
     """It is said last, so that it is what the next duel cuts off."""
     cheer = cheers.cheer(game.told) if ruling is game.told.latest else None
-    if cheers.is_photo_finish(ruling):
-        cheer = lines.PHOTO_FINISH
     return [cheer] if cheer else []
 
 
@@ -88,7 +104,7 @@ def _done_by_the_box(game: FarmInPlay, ruling: Ruling) -> list[Speech]:
 def whose_turn(game: FarmInPlay) -> list[Speech]:
     """On coming back to a game. The box has not seen the real cards flipped since its last word."""
     state, position = game.state, game.state.position
-    if position.over:
+    if position.over or state.hold is Hold.REDEAL:
         return []
     flipper = position.flips_next
     if position.cards:
@@ -103,14 +119,12 @@ def whose_turn(game: FarmInPlay) -> list[Speech]:
     return [*tell(game, first, lines.STARTS), lines.OR_IN_TURN] if first else []
 
 
-def _is_named(game: FarmInPlay, name: str) -> bool:
-    return isinstance(call_out(game, name), str)
-
-
 def turns(game: FarmInPlay, before: Animals, after: Animals) -> list[Speech]:
     words = []
     for name, animal in after.items():
-        if animal != before[name]:
-            words += tell(game, name, menu_lines.JOINED(animal=ANIMALS[animal]))
+        if animal != before.get(name, animal):
+            words.append(call_out(game, name))
+            if game.explains("turning over"):
+                words.append(menu_lines.JOINED(animal=ANIMALS[animal]))
             words.append(menu_lines.SOUND_OF[animal])
     return words
