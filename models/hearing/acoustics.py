@@ -3,7 +3,7 @@
 import numpy as np
 import soxr
 
-from referee.hearing.sound import HOP, RATE, Block, Floats, Samples, decibels
+from referee.hearing.detector.sound import HOP, RATE, Block, Floats, Samples, decibels
 
 
 def gain(decibels: float) -> float:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from models.hearing.vocoder import HERTZ, MELS, STEPS_A_SECOND, Contours
-from referee.hearing.sound import Floats
+from referee.hearing.detector.sound import Floats
 
 PARAMS = 40
 FORMANT_RANGES = [(260, 950), (750, 2500), (2200, 3300), (3400, 4600)]

@@ -21,7 +21,7 @@ from scipy.spatial import distance
 from models.hearing import calls, sources
 from models.hearing.onsets import from_onset
 from models.hearing.vocoder import VocalTract, synthesise
-from referee.hearing.sound import MEL_FILTERS, RATE, Samples, excerpt, power, span, spectra
+from referee.hearing.detector.sound import MEL_FILTERS, RATE, Samples, excerpt, power, span, spectra
 
 MARGIN = RATE // 20  # every sound begins this many samples in
 LONGEST_S = 3

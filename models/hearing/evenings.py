@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from models.hearing.scenes import Material, Scene, Utterance
-from referee.hearing.candidates import Candidate, CandidateFinder
-from referee.hearing.decision import Decider, InPlay, Weighed
-from referee.hearing.direction.seating import Seating
-from referee.hearing.direction.signature import ONE_MICROPHONE, Signature, typical
-from referee.hearing.enrolment import enrol
-from referee.hearing.takes import BadTake
-from referee.hearing.voices import Example, Voice, example_of
-from referee.hearing.weights import Weights
+from referee.hearing.detector.candidates import Candidate, CandidateFinder
+from referee.hearing.detector.decision import Assessment, Decider, InPlay
+from referee.hearing.detector.direction.seating import Seating
+from referee.hearing.detector.direction.signature import ONE_MICROPHONE, Signature, typical
+from referee.hearing.detector.enrolment import enrol
+from referee.hearing.detector.takes import BadTake
+from referee.hearing.detector.voices import Example, Voice, example_of
+from referee.hearing.detector.weights import Weights
 from referee.rules.animals import Animal
 
 SECONDS = 80
@@ -87,7 +87,7 @@ def _truths(candidates: list[Candidate], shouts: list[Utterance], rows: dict) ->
 
 def replayed(
     evening: Evening, trained: Weights, rng: np.random.Generator, whole_roll_call: bool
-) -> Iterator[tuple[Weighed, Truth]]:
+) -> Iterator[tuple[Assessment, Truth]]:
     """As the box would hear it with these weights, learning as it goes."""
     seats, kind = (
         evening.seats,

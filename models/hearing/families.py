@@ -7,7 +7,7 @@ import numpy as np
 
 from models.hearing.acoustics import sped_up
 from models.hearing.corpus import AMUSEMENT, CHEERS, MARGIN, Speaker, trimmed
-from referee.hearing.sound import RATE, Samples
+from referee.hearing.detector.sound import RATE, Samples
 from referee.rules.animals import Animal
 
 LAUGHING = 0.6  # the share of outbursts that are laughs and cheers, and not screams or protests

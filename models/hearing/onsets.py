@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from referee.hearing.sound import RATE, Samples, decibels
+from referee.hearing.detector.sound import RATE, Samples, decibels
 
 TICK = RATE // 200
 BODY_DB, START_DB = 18, 24  # below its loudest

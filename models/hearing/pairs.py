@@ -9,8 +9,17 @@ from scipy import signal
 from models.hearing.acoustics import sped_up, wander
 from models.hearing.corpus import AMUSEMENT, CHEERS, MARGIN, Corpus, Speaker, trimmed
 from models.hearing.rooms import LEAD, Room
-from referee.hearing import embedding
-from referee.hearing.sound import FRAME, HOP, Floats, Samples, excerpt, power, span, spectra
+from referee.hearing.detector import embedding
+from referee.hearing.detector.sound import (
+    FRAME,
+    HOP,
+    Floats,
+    Samples,
+    excerpt,
+    power,
+    span,
+    spectra,
+)
 
 KEPT, ONSET = 128, 16  # frames of each sound, and the one at which it begins
 SPEEDS = ((0.82, 0.95), (0.97, 1.1), (1.15, 1.45))  # each speaker is also bigger, and a child

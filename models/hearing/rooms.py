@@ -9,7 +9,7 @@ import itertools
 import numpy as np
 from scipy import fft
 
-from referee.hearing.sound import RATE, Floats
+from referee.hearing.detector.sound import RATE, Floats
 
 SPEED = 343.0
 FIELD = 1 << 15  # samples of diffuse noise, from which tails and the room's hum are cut

@@ -12,8 +12,8 @@ from models.hearing.acoustics import gain, levelled, slap, wander
 from models.hearing.corpus import AMUSEMENT, MARGIN, SHARING_CALLS, Corpus, Speaker
 from models.hearing.families import Player, doubled, outbursts
 from models.hearing.rooms import FIELD, LEAD, MeasuredRoom, Room
-from referee.hearing.echo import EchoCanceller
-from referee.hearing.sound import RATE, Block, Floats, Samples
+from referee.hearing.detector.echo import EchoCanceller
+from referee.hearing.detector.sound import RATE, Block, Floats, Samples
 from referee.rules.animals import Animal
 
 GAP_SHARES = [0.14, 0.06, 0.3, 0.38, 0.12]  # from dead heats to slow answers

@@ -1,4 +1,4 @@
-"""The three networks of referee/hearing/classifier.py.
+"""The three networks of the detector's classifier.py.
 
 What the box has learnt and lately heard depends on its own answers, so the evenings are heard
 again with each round's weights.
@@ -12,9 +12,9 @@ from torch import nn
 from torch.nn import functional
 
 from models.hearing.evenings import Evening, replayed
-from referee.hearing.classifier import ENSEMBLE, swap_features
-from referee.hearing.direction.signature import directions
-from referee.hearing.embedding import CALL, GIGGLE
+from referee.hearing.detector.classifier import ENSEMBLE, swap_features
+from referee.hearing.detector.direction.signature import directions
+from referee.hearing.detector.embedding import CALL, GIGGLE
 
 WIDTH = 48
 ROUNDS = (["calls"], ["shout"], ["calls"], ["shout", "swap"])

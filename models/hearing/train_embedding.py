@@ -1,4 +1,4 @@
-"""The encoder of referee/hearing/embedding.py in PyTorch, and its training."""
+"""The encoder of the detector's embedding.py in PyTorch, and its training."""
 
 import numpy as np
 import torch
@@ -6,7 +6,7 @@ from torch import nn
 from torch.nn import functional
 
 from models.hearing import pairs
-from referee.hearing.embedding import CALL, CUTS, GIGGLE, SIZE, STRIDES, VOICE
+from referee.hearing.detector.embedding import CALL, CUTS, GIGGLE, SIZE, STRIDES, VOICE
 
 WIDTHS = (32, 64, 128, 128, 256, 256, 512, 512)
 POOLED = 4 * WIDTHS[-1]

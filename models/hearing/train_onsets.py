@@ -1,4 +1,4 @@
-"""The network of referee/hearing/onset_network.py in PyTorch, its examples and its training."""
+"""The network of the detector's onset_network.py in PyTorch, its examples and its training."""
 
 from dataclasses import dataclass
 
@@ -8,13 +8,13 @@ from torch import nn
 from torch.nn import functional
 
 from models.hearing.scenes import STRAY, Material, Scene
-from referee.hearing.direction.signature import directions, typical
-from referee.hearing.enrolment import bearing_of
-from referee.hearing.features import STEP, middle_of_step
-from referee.hearing.front_end import FrontEnd
-from referee.hearing.onset_network import DILATIONS, LATE, LOOK_AHEADS, SHARED, Output
-from referee.hearing.sound import RATE
-from referee.hearing.takes import BadTake
+from referee.hearing.detector.direction.signature import directions, typical
+from referee.hearing.detector.enrolment import bearing_of
+from referee.hearing.detector.features import STEP, middle_of_step
+from referee.hearing.detector.front_end import FrontEnd
+from referee.hearing.detector.onset_network import DILATIONS, LATE, LOOK_AHEADS, SHARED, Output
+from referee.hearing.detector.sound import RATE
+from referee.hearing.detector.takes import BadTake
 
 SECONDS = 16
 WIDTH, READ_WIDTH = 64, 48

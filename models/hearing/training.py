@@ -19,7 +19,7 @@ from models.hearing import (
 from models.hearing.corpus import Use
 from models.hearing.stages import stage
 from models.hearing.yamnet import Yamnet
-from referee.hearing import weights
+from referee.hearing.detector import weights
 
 INVENTED = {Use.TRAINING: 250, Use.FITTING: 100}  # speakers
 EMBEDDING_STEPS = 3600

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import fft
 
 from models.hearing.acoustics import wander
-from referee.hearing.sound import RATE, Floats, Samples
+from referee.hearing.detector.sound import RATE, Floats, Samples
 
 STEP = 128
 WINDOW = 2 * STEP

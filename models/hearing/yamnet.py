@@ -6,7 +6,7 @@ import numpy as np
 from ai_edge_litert.interpreter import Interpreter
 
 from models.hearing import sources
-from referee.hearing.sound import Samples, excerpt
+from referee.hearing.detector.sound import Samples, excerpt
 
 HEARD = 15_600  # samples
 COUGHS = slice(42, 45)  # its classes for a cough, a cleared throat and a sneeze

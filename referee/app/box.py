@@ -34,10 +34,10 @@ from referee.devices.inputs import (
 from referee.devices.status import Device, DeviceStatus
 from referee.diagnostics.checkup import Checkup
 from referee.games import registry
+from referee.hearing.client import Hearing
+from referee.hearing.messages import Attempt, Report, Shouted, UseMicrophone
 from referee.language.language import Language
 from referee.language.languages import Languages
-from referee.listening.client import Listening
-from referee.listening.messages import Attempt, Report, Shouted, UseMicrophone
 from referee.messages import Text, _
 from referee.records.archive import Archive
 from referee.records.reading import Record
@@ -80,7 +80,7 @@ class Box:
         self.announcer = Announcer(self._speaker, console.tell)
         self.announcer.chimes_only = settings.chimes_only
         self.languages = Languages(paths.clips)
-        self.listening = Listening(hardware.listening.obey)
+        self.hearing = Hearing(hardware.hearing.obey)
         self.faults = Faults(self, console, hardware)
         self.disk = Disk(hardware, paths, settings_path)
         known, notices = self.load(self.disk.profiles, "profile") or ({}, [])
@@ -163,7 +163,7 @@ class Box:
     def change(self, settings: Settings) -> None:
         self.disk.save_settings(self.settings, settings)
         if settings.devices.microphone != self.settings.devices.microphone:
-            self.listening.send(UseMicrophone(settings.devices.microphone))
+            self.hearing.send(UseMicrophone(settings.devices.microphone))
         self.settings = settings
         self.announcer.chimes_only = settings.chimes_only
         self.equipment.use(settings.devices)
@@ -271,17 +271,17 @@ class Box:
             case Quit():
                 self.finished = True
             case _ if isinstance(event, Report):
-                match self.listening.receive(event):
+                match self.hearing.receive(event):
                     case Shouted() as shout:
                         self.scene.shouted(shout)
                     case Attempt() as attempt:
                         self.scene.attempted(attempt)
-                if self.faults.hear_of_channels(self.listening.status.broken):
+                if self.faults.hear_of_channels(self.hearing.status.broken):
                     self.announcer.then(roll_call_lines.BROKEN)
 
     def _status_of(self, device: Device) -> DeviceStatus | None:
         if device is Device.SPEECH_MODEL:
-            return self.listening.status.model.health
+            return self.hearing.status.model.health
         return self.faults.status.get(device)
 
     def _move_on(self) -> None:

@@ -6,7 +6,7 @@ from referee.app.console import Console
 from referee.app.hardware import Hardware
 from referee.devices.status import Device, DeviceStatus
 from referee.diagnostics.findings import PICTURES_AND_LABELS
-from referee.hearing.health import ChannelFault
+from referee.hearing.detector.health import ChannelFault
 from referee.messages import Text, _
 from referee.ui.in_play import Clock
 from referee.ui.views import Fault

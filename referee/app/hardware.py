@@ -14,8 +14,8 @@ from referee.devices.buttons.usb import UsbBuzzers
 from referee.devices.display.display import Display
 from referee.devices.inputs import Button, CaughtUp, Control, Input, Post
 from referee.games import registry
-from referee.listening.messages import Report
-from referee.listening.service import Service
+from referee.hearing.messages import Report
+from referee.hearing.service import Service
 from referee.settings.paths import Paths
 from referee.settings.values import Devices, Settings
 from referee.ui.drawing.painter import Drawn, Painter
@@ -38,7 +38,7 @@ class Hardware:
             post, devices.rotation, framebuffer=devices.framebuffer, caption="Crazy Farm referee"
         )
         self.terminal = Terminal(post)
-        self.listening = Service(post, paths, devices.microphone, self._microphone)
+        self.hearing = Service(post, paths, devices.microphone, self._microphone)
         self.speaker = self._speaker()
         self.can_say_names = shutil.which("espeak-ng") is not None
         self._painter = new_painter()
@@ -97,7 +97,7 @@ class Hardware:
     def close(self) -> None:
         for part in (
             self.terminal,
-            self.listening,
+            self.hearing,
             self.speaker,
             self.usb,
             self.gpio,
@@ -106,7 +106,7 @@ class Hardware:
             part.close()
 
     def _speaker(self) -> Speaker:
-        on_sound, on_hush = self.listening.playback, self.listening.playback_stopped
+        on_sound, on_hush = self.hearing.playback, self.hearing.playback_stopped
         return Speaker(self.post, self._devices.speaker, self._devices.heard_on, on_sound, on_hush)
 
     def _microphone(

@@ -79,14 +79,14 @@ def command(
 
 def _check_speech_model(models: Path) -> DeviceStatus:
     """Loads the model, which takes seconds."""
-    from referee.listening import speech_model
+    from referee.hearing.vosk import speech_model
 
     return speech_model.check(models)
 
 
 def _nearest_channels(path: Path, channels: int) -> dict[int, int]:
     """For each seat, the channel that heard it first, if the roll call had this many."""
-    from referee.listening import seats
+    from referee.hearing.voices import seats
 
     roll_call = seats.stored(path).look()
     if roll_call is None or roll_call.channels != channels:

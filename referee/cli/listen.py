@@ -15,19 +15,19 @@ from referee.cli.printing import warn
 from referee.cli.progress import progress
 from referee.devices.status import DeviceStatus, FaultKind
 from referee.errors import Refused
-from referee.listening.animal_names import animal_named
+from referee.hearing.recordings.animal_names import animal_named
 from referee.rules.animals import Animal
 from referee.settings.paths import Paths
 from referee.text import printable
 
 if TYPE_CHECKING:
-    from referee.hearing.decision import Heard
-    from referee.hearing.health import ChannelWatch, Signs
-    from referee.hearing.listener import Listener
-    from referee.hearing.sound import Block
-    from referee.hearing.voices import Voice
-    from referee.listening.audio_files import Recording
-    from referee.listening.vosk_recogniser import VoskRecogniser
+    from referee.hearing.detector.decision import Detection
+    from referee.hearing.detector.detector import Detector
+    from referee.hearing.detector.health import ChannelWatch, Signs
+    from referee.hearing.detector.sound import Block
+    from referee.hearing.detector.voices import Voice
+    from referee.hearing.recordings.audio_files import Recording
+    from referee.hearing.vosk.recogniser import VoskRecogniser
 
 
 @click.command()
@@ -40,7 +40,7 @@ def command(
     file: Path, animals: str, voices: Path | None, seats: Path | None, as_json: bool
 ) -> None:
     """Print each shout in a recording, with the moment it began."""
-    from referee.listening.audio_files import Recording
+    from referee.hearing.recordings.audio_files import Recording
 
     in_play = _animals(animals)
     with Recording(file) as recording, _vosk() as recogniser:
@@ -68,7 +68,7 @@ def _animals(text: str) -> list[Animal]:
 
 @contextlib.contextmanager
 def _vosk() -> Iterator[VoskRecogniser | None]:
-    from referee.listening.vosk_recogniser import VoskRecogniser
+    from referee.hearing.vosk.recogniser import VoskRecogniser
 
     def tell(status: DeviceStatus) -> None:
         if status.kind in (FaultKind.DAMAGED, FaultKind.STALLED):
@@ -85,8 +85,8 @@ def _vosk() -> Iterator[VoskRecogniser | None]:
 
 
 def _voices(folder: Path | None) -> dict[str, Voice]:
-    from referee.hearing.voices import by_player, voice_of
-    from referee.listening.voice_files import VoiceStore
+    from referee.hearing.detector.voices import by_player, voice_of
+    from referee.hearing.voices.files import VoiceStore
 
     if not folder:
         return {}
@@ -105,9 +105,9 @@ def _named(
     animals: list[Animal],
     voices: dict[str, Voice],
     vosk: VoskRecogniser | None,
-) -> Iterator[Heard]:
-    from referee.hearing.decision import InPlay
-    from referee.hearing.listener import Listener
+) -> Iterator[Detection]:
+    from referee.hearing.detector.decision import InPlay
+    from referee.hearing.detector.detector import Detector
 
     known = frozenset(vosk.animals if vosk else ()).union(*(one.animals for one in voices.values()))
     if unknown := [animal for animal in animals if animal not in known]:
@@ -116,9 +116,9 @@ def _named(
         if unknown == animals:
             raise Refused(message)
         warn(message)
-    listener = Listener(voices, InPlay(tuple(animals), must_name=True), recogniser=vosk)
+    detector = Detector(voices, InPlay(tuple(animals), must_name=True), recogniser=vosk)
     blocks = ((block[:, None], None) for block in recording.blocks())
-    return _heard(listener, blocks, recording.seconds, vosk)
+    return _heard(detector, blocks, recording.seconds, vosk)
 
 
 def _placed(
@@ -127,13 +127,13 @@ def _placed(
     animals: list[Animal],
     taught: dict[str, Voice],
     vosk: VoskRecogniser | None,
-) -> Iterator[Heard]:
-    from referee.hearing.decision import InPlay
-    from referee.hearing.direction.signature import too_alike
-    from referee.hearing.listener import Listener
-    from referee.hearing.voices import Voice, example_of
-    from referee.listening.messages import voice_key
-    from referee.listening.roll_call_files import read_roll_call, resampled
+) -> Iterator[Detection]:
+    from referee.hearing.detector.decision import InPlay
+    from referee.hearing.detector.detector import Detector
+    from referee.hearing.detector.direction.signature import too_alike
+    from referee.hearing.detector.voices import Voice, example_of
+    from referee.hearing.messages import voice_key
+    from referee.hearing.recordings.roll_call import read_roll_call, resampled
 
     roll_call = read_roll_call(folder, recording, warn)
     used, watch = roll_call.channels, roll_call.watch
@@ -143,7 +143,7 @@ def _placed(
     voices = {name: by_key.get(voice_key(name), Voice()) for name in roll_call.seats}
     for name, takes in roll_call.takes.items():
         voices[name].given += tuple(example_of(*take) for take in takes)
-    listener = Listener(voices, InPlay(tuple(animals)), roll_call.seats, vosk)
+    detector = Detector(voices, InPlay(tuple(animals)), roll_call.seats, vosk)
     told: set[int] = set()
 
     def blocks() -> Iterator[tuple[Block, Signs]]:
@@ -152,9 +152,9 @@ def _placed(
             _tell_of_faults(recording, watch, used, told)
             yield block[:, used], tuple(signs[channel] for channel in used)
 
-    yield from _heard(listener, blocks(), recording.seconds, vosk)
-    if listener.moved:
-        warn(f"{folder}: {', '.join(sorted(listener.moved))} may have moved since the roll call")
+    yield from _heard(detector, blocks(), recording.seconds, vosk)
+    if detector.moved:
+        warn(f"{folder}: {', '.join(sorted(detector.moved))} may have moved since the roll call")
 
 
 def _tell_of_faults(
@@ -168,25 +168,25 @@ def _tell_of_faults(
 
 
 def _heard(
-    listener: Listener,
+    detector: Detector,
     blocks: Iterable[tuple[Block, Signs | None]],
     seconds: float,
     vosk: VoskRecogniser | None,
-) -> Iterator[Heard]:
-    from referee.hearing.sound import RATE
+) -> Iterator[Detection]:
+    from referee.hearing.detector.sound import RATE
 
     fed = 0
     with progress("Listening") as advance:
         for block, signs in blocks:
             if vosk:
                 vosk.wait()  # if it is starting again
-            yield from listener.feed(block, fed / RATE, signs)
+            yield from detector.feed(block, fed / RATE, signs)
             fed += len(block)
             advance(fed / RATE, seconds)
-    yield from listener.finish()
+    yield from detector.finish()
 
 
-def event_of(shout: Heard) -> dict[str, object]:
+def event_of(shout: Detection) -> dict[str, object]:
     event = {"t": max(0, round(shout.at * 1000)), "event": "shout"}
     if shout.animal:
         event["animal"] = shout.animal
@@ -197,7 +197,7 @@ def event_of(shout: Heard) -> dict[str, object]:
     return event
 
 
-def _sentence(shout: Heard) -> str:
+def _sentence(shout: Detection) -> str:
     of = f" of {shout.animal}" if shout.animal else ""
     by = f" by {shout.player}" if shout.player else ""
     doubt = " (unsure)" if shout.unsure else ""

@@ -17,9 +17,9 @@ def command(context: click.Context) -> None:
     """Show or install the speech model, or make a voice."""
     if context.invoked_subcommand:
         return
-    from referee.listening.model_install import installed
-    from referee.listening.vosk_recogniser import try_out
-    from referee.listening.vosk_spellings import Spellings
+    from referee.hearing.vosk.model_install import installed
+    from referee.hearing.vosk.recogniser import try_out
+    from referee.hearing.vosk.spellings import Spellings
 
     models = Paths.at().models
     if model := installed(models):
@@ -41,9 +41,9 @@ def install(source: str | None, language: str | None, state_dir: Path | None) ->
     With --language, a model of another language is replaced.
     """
     from referee.cli.progress import progress
-    from referee.listening import model_install
-    from referee.listening.vosk_recogniser import try_out
-    from referee.listening.vosk_spellings import Spellings
+    from referee.hearing.vosk import model_install
+    from referee.hearing.vosk.recogniser import try_out
+    from referee.hearing.vosk.spellings import Spellings
 
     paths = Paths.at(state_dir)
     models, wanted = paths.models, family_language(language, paths)

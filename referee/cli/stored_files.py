@@ -4,8 +4,8 @@ from pathlib import Path
 
 from referee.devices.buttons import usb_seats
 from referee.games.registry import FORMATS, SECTIONS
-from referee.listening import seats
-from referee.listening.voice_files import VoiceStore
+from referee.hearing.voices import seats
+from referee.hearing.voices.files import VoiceStore
 from referee.messages import in_words
 from referee.records import profiles, summaries
 from referee.records.archive import Archive

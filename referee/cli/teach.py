@@ -16,9 +16,9 @@ from referee.text import printable
 @options.folder("--voices", required=True, help="Where the voices are kept.")
 def command(source: Path, voices: Path) -> None:
     """Learn a family's voices from recordings of their shouts."""
-    from referee.hearing.voices import Take, by_player, sounds_like, voice_of
-    from referee.listening.take_folders import find_takes, read_takes
-    from referee.listening.voice_files import VoiceStore
+    from referee.hearing.detector.voices import Take, by_player, sounds_like, voice_of
+    from referee.hearing.recordings.take_folders import find_takes, read_takes
+    from referee.hearing.voices.files import VoiceStore
 
     found = find_takes(source, warn)
     taught: dict[str, list[Take]] = {player: [] for player in found}

@@ -8,8 +8,8 @@ import soxr
 
 from referee.devices.audio.level import LevelMeter, LevelWarning
 from referee.diagnostics.findings import Finding
-from referee.hearing.health import ChannelFault, ChannelWatch
-from referee.hearing.sound import RATE
+from referee.hearing.detector.health import ChannelFault, ChannelWatch
+from referee.hearing.detector.sound import RATE
 from referee.language.names import colour
 from referee.messages import _
 

@@ -1,1 +1,1 @@
-"""Samples in, shouts out. Opens no device."""
+"""All of hearing: the service on its own thread, the stored voices, Vosk and the detector."""

@@ -7,10 +7,10 @@ from typing import Any, Protocol
 from referee.devices.audio.speaker import Speaker
 from referee.devices.status import Device
 from referee.diagnostics.checkup import Checkup
+from referee.hearing.client import Hearing
+from referee.hearing.messages import Attempt, Shouted
 from referee.language.language import Language
 from referee.language.languages import Languages
-from referee.listening.client import Listening
-from referee.listening.messages import Attempt, Shouted
 from referee.messages import Text
 from referee.records.reading import Record
 from referee.rules.players import Player
@@ -47,7 +47,7 @@ class Context(RecordKeeper, Protocol):
     settings: Settings
     announcer: Announcer
     languages: Languages
-    listening: Listening
+    hearing: Hearing
     profiles: Profiles
     shouting: bool | None  # what the command line asked for, if it did
     picture: int  # counts the pictures sent to the display

@@ -14,15 +14,15 @@ from referee.app.box import Box
 from referee.devices.inputs import CaughtUp, Control, Press, Release, Shown, Touch, Typed
 from referee.devices.status import Device, DeviceStatus
 from referee.games.registry import FORMATS, SECTIONS
+from referee.hearing.messages import Shouted
 from referee.language.clips import every_clip
 from referee.language.language import ENGLISH
-from referee.listening.messages import Shouted
 from referee.messages import Message, in_words
 from referee.records.codec import read_setup
 from referee.rules.animals import Animal
 from referee.settings import file as settings_file
 from referee.settings.paths import Paths
-from tests.stand_ins.listening import StandInListening
+from tests.stand_ins.hearing import StandInHearing
 
 BARN, OOPS, MENU = Control.BARN, Control.OOPS, Control.MENU
 FRAME_S = 0.016
@@ -78,7 +78,7 @@ class PretendSpeaker:
 
 
 class PretendParts:
-    def __init__(self, bench, listening):
+    def __init__(self, bench, hearing):
         self._bench = bench
         self.speaker = PretendSpeaker()
         self.gpio = SimpleNamespace(found=True, switches=[], pin_faults={})
@@ -88,7 +88,7 @@ class PretendParts:
         self.lights = set()
         self.screen = None
         self.posted, self.coming = queue.SimpleQueue(), []
-        self.listening = (listening or StandInListening)(self.post)
+        self.hearing = (hearing or StandInHearing)(self.post)
         self.touched = ""
         self.unshown = None
 
@@ -138,13 +138,13 @@ class PretendConsole:
 
 class Bench:
     def __init__(
-        self, folder, players=None, listening=None, seed=0, on_screen=None, now=1000.0, **setup
+        self, folder, players=None, hearing=None, seed=0, on_screen=None, now=1000.0, **setup
     ):
         """`players` is as for `--players`, or a list as in a record. Without, the box boots."""
         self.paths = Paths.at(folder)
         self.now = now
         self.on_screen = on_screen or (lambda screen: None)
-        self.parts, self.console = PretendParts(self, listening), PretendConsole()
+        self.parts, self.console = PretendParts(self, hearing), PretendConsole()
         path = self.paths.settings
         settings, _ = settings_file.read(path, SECTIONS)
         self.box = Box(self.parts, self.console, self.paths, settings, path, self.now)

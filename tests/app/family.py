@@ -12,12 +12,12 @@ class Family(Bench):
             self.room = Room(Paths.at(folder), post)
             return self.room.service
 
-        super().__init__(folder, players, listening=service, now=Room.begins(), **setup)
+        super().__init__(folder, players, hearing=service, now=Room.begins(), **setup)
 
     def settle(self):
         """Until the service and the scene have nothing more to tell each other."""
-        listening = self.box.listening
-        wait_until(lambda: self.wait(0) or listening.ready, 120, "hearing to be ready")
+        hearing = self.box.hearing
+        wait_until(lambda: self.wait(0) or hearing.ready, 120, "hearing to be ready")
 
     def makes(self, sound):
         """Lets a recording play out in the room, and returns the moment that it began."""

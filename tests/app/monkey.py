@@ -5,7 +5,7 @@ from random import Random
 
 from referee.devices.inputs import Press, Release
 from referee.devices.status import DeviceStatus
-from referee.listening.messages import Attempt, Call, ShoutFault
+from referee.hearing.messages import Attempt, Call, ShoutFault
 from referee.rules.animals import Animal
 from referee.rules.seats import SEATS
 from referee.ui.lines import OTHER_GAME
@@ -30,18 +30,18 @@ class Monkey:
         elif roll < 0.90:
             keys = [*values_of("key", bench.screen), "next page", "previous page", "undo", "seat 2"]
             bench.touch(rng.choice([*keys, *getattr(bench.view, "letters", ())]), then=0)
-        elif roll < 0.98 and isinstance(bench.parts.listening.task, Call):
+        elif roll < 0.98 and isinstance(bench.parts.hearing.task, Call):
             fault = rng.choice((None, None, None, *ShoutFault))
             bench.send(
                 Attempt(
-                    bench.parts.listening.status.command,
+                    bench.parts.hearing.status.command,
                     fault,
                     Animal.COW if fault is ShoutFault.ALIKE else None,
                 )
             )
         elif roll < 0.98:
             seat = rng.choice((None, None, 1, 2, 5))
-            animal = rng.choice(getattr(bench.parts.listening.task, "animals", ()) or tuple(Animal))
+            animal = rng.choice(getattr(bench.parts.hearing.task, "animals", ()) or tuple(Animal))
             animal = rng.choice((animal, None))
             bench.shout(animal, seat, rng.random() < 0.2, ago=rng.uniform(0.3, 0.9))
         elif roll < 0.985:
@@ -49,17 +49,17 @@ class Monkey:
         elif roll < 0.99:
             bench.send(rng.choice((Press, Release, Release))(rng.choice(SEATS), bench.now))
         elif roll < 0.994:
-            bench.parts.listening.change(ready=rng.random() < 0.6)  # as while voices are learnt
+            bench.parts.hearing.change(ready=rng.random() < 0.6)  # as while voices are learnt
         else:
             part = rng.choice(("microphone", "speaker", "storage"))
             bench.send(DeviceStatus(part, rng.random() < 0.6, "unplugged"))
         bench.wait(rng.choice(_PAUSES_S))
 
     def _change_what_is_heard(self):
-        listening, rng = self.bench.parts.listening, self.rng
+        hearing, rng = self.bench.parts.hearing, self.rng
         moved = frozenset(rng.sample(SEATS, rng.randrange(3)))
-        seats = dataclasses.replace(listening.status.seats, moved=moved)
-        listening.change(channels=rng.choice((1, 4, 4)), seats=seats, too_slow=rng.random() < 0.2)
+        seats = dataclasses.replace(hearing.status.seats, moved=moved)
+        hearing.change(channels=rng.choice((1, 4, 4)), seats=seats, too_slow=rng.random() < 0.2)
 
     def find_the_way_out(self):
         """Gets to the first screen with Oops, Menu and "Another game", or fails."""

@@ -8,9 +8,9 @@ import numpy as np
 import soxr
 
 from referee.devices.status import Device, DeviceStatus
-from referee.listening.client import Listening
-from referee.listening.messages import Attempt, Call, Report, Shouted
-from referee.listening.service import Service
+from referee.hearing.client import Hearing
+from referee.hearing.messages import Attempt, Call, Report, Shouted
+from referee.hearing.service import Service
 from tests.hearing.spoken import RATE, room, shout
 from tests.stand_ins.waiting import wait_until
 
@@ -74,13 +74,13 @@ class Table(Room):
     def __init__(self, paths):
         self.posted = deque()
         super().__init__(paths, self.posted.append)
-        self.listening = Listening(self.service.obey)
+        self.hearing = Hearing(self.service.obey)
         self._received = []
 
     def send(self, command):
         self.received(Attempt)  # while they are still of the latest command
-        self.listening.send(command)
-        wait_until(lambda: self.status and self.listening.ready, 120, "hearing to be ready")
+        self.hearing.send(command)
+        wait_until(lambda: self.status and self.hearing.ready, 120, "hearing to be ready")
 
     def teach(self, player, animal, voice=None):
         self.send(Call(player, animal))
@@ -90,14 +90,14 @@ class Table(Room):
         while self.posted:
             report = self.posted.popleft()
             self._received.append(
-                self.listening.receive(report) if isinstance(report, Report) else report
+                self.hearing.receive(report) if isinstance(report, Report) else report
             )
         return [report for report in self._received if isinstance(report, kind)]
 
     @property
     def status(self):
         self.received(Attempt)
-        return self.listening.status
+        return self.hearing.status
 
     @property
     def shouts(self):

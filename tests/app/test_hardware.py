@@ -8,13 +8,13 @@ START = """
 import pathlib, time
 from referee.app import hardware as module
 from referee.devices.audio.sounds import Words
-from referee.listening.messages import ShowLevel
+from referee.hearing.messages import ShowLevel
 from referee.settings.paths import Paths
 from referee.settings.values import Settings
 told = []
 module.Service.playback = lambda service, samples, rate, at: told.append(at - time.monotonic())
 hardware = module.Hardware(post, Paths.at(pathlib.Path.cwd()), Settings())
-hardware.listening.obey(1, ShowLevel())
+hardware.hearing.obey(1, ShowLevel())
 """
 
 

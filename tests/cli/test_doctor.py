@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 import soundfile
 
-from referee.hearing.direction.signature import Signature
-from referee.listening import seats
+from referee.hearing.detector.direction.signature import Signature
+from referee.hearing.voices import seats
 from referee.storage import files
 from tests.stand_ins.pi import HDMI_CEC, I_PAC, KEYBOARD, MOUSE, StandInPi
 from tests.stand_ins.sound import VirtualSound

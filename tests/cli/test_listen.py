@@ -9,9 +9,9 @@ import soundfile
 import soxr
 
 from referee.cli import main
-from referee.listening.voice_files import VoiceStore
+from referee.hearing.voices.files import VoiceStore
 from tests.hearing.spoken import room, shout, write_takes
-from tests.listening.speech_model import link_model, untaught_shout
+from tests.hearing.vosk.speech_model import link_model, untaught_shout
 
 pytestmark = pytest.mark.usefixtures("no_model")
 

@@ -7,7 +7,7 @@ import pytest
 import soundfile
 import soxr
 
-from referee.hearing.sound import RATE
+from referee.hearing.detector.sound import RATE
 from tests.hearing.spoken import write_takes
 from tests.hearing.table import SEATS, roll_call, shouted, table
 

@@ -4,10 +4,10 @@ import shutil
 
 import pytest
 
-from referee.listening.model_install import addresses, installed
+from referee.hearing.vosk.model_install import addresses, installed
+from tests.hearing.vosk.model_server import model_zip, serving
+from tests.hearing.vosk.speech_model import MODEL, link_model
 from tests.language.made_up import made_up
-from tests.listening.model_server import model_zip, serving
-from tests.listening.speech_model import MODEL, link_model
 
 
 @pytest.fixture(autouse=True)
@@ -81,7 +81,7 @@ def test_the_publisher_is_tried_next_and_a_failure_can_be_retried(
 ):
     content = model_zip(b"the right one")
     made_up(tmp_path, monkeypatch, vosk_sha256=hashlib.sha256(content).hexdigest())
-    monkeypatch.setattr("referee.listening.vosk_recogniser.try_out", lambda *_: frozenset())
+    monkeypatch.setattr("referee.hearing.vosk.recogniser.try_out", lambda *_: frozenset())
     with serving(content, cut_after=100) as publisher:
         monkeypatch.setenv("VOSK_ENDPOINT", publisher.url)
         code, _, [refusal] = referee("models", "install", "--language", "xx")

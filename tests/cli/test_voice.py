@@ -18,8 +18,8 @@ from referee.language.languages import Languages
 from referee.records import profiles
 from referee.settings.paths import Paths
 from referee.ui import lines as shared_lines
+from tests.hearing.vosk.model_server import serving
 from tests.language.made_up import made_up
-from tests.listening.model_server import serving
 
 PINNED = set(piper_voice.MD5S)
 SCRIPT = [*sentences_in(lines.WINS), lines.TIE, lines.NO_MATCH]

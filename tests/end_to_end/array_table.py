@@ -18,7 +18,7 @@ ANIMAL_OF = dict(enumerate(["cow", "pig", "duck", "cat", "dog"], 1))  # as the b
 # A test is of the ruling and not of its speed, so a busy machine must not make hearing give up.
 PATIENT = """
 from referee.games.crazy_farm import in_play
-from referee.listening import lag
+from referee.hearing import lag
 lag.STALE_S = lag.MOST_BEHIND_S = 30
 in_play.HEARING_PATIENCE_MS = 30_000
 """

@@ -23,7 +23,7 @@ from referee.ui.scene import DOUBLE_PRESS_S
 from referee.ui.scenes import roll_call_lines
 from tests.end_to_end.array_table import PATIENT
 from tests.hearing.spoken import FAMILY, RATE, room, shout, write_takes
-from tests.listening.speech_model import link_model, untaught_shout, vosk_children
+from tests.hearing.vosk.speech_model import link_model, untaught_shout, vosk_children
 from tests.stand_ins.pi import StandInPi
 from tests.stand_ins.sound import VirtualSound
 from tests.stand_ins.waiting import wait_until

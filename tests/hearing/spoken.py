@@ -8,8 +8,8 @@ import numpy as np
 import soundfile
 import soxr
 
-from referee.hearing.sound import RATE
-from referee.hearing.takes import find_shout
+from referee.hearing.detector.sound import RATE
+from referee.hearing.detector.takes import find_shout
 from referee.rules.animals import Animal
 
 SOUNDS = {

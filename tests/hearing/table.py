@@ -4,13 +4,13 @@ import functools
 
 import numpy as np
 
-from referee.hearing.decision import InPlay
-from referee.hearing.direction.signature import typical
-from referee.hearing.enrolment import enrol
-from referee.hearing.health import ChannelWatch
-from referee.hearing.listener import Listener
-from referee.hearing.sound import RATE
-from referee.hearing.voices import Voice, example_of
+from referee.hearing.detector.decision import InPlay
+from referee.hearing.detector.detector import Detector
+from referee.hearing.detector.direction.signature import typical
+from referee.hearing.detector.enrolment import enrol
+from referee.hearing.detector.health import ChannelWatch
+from referee.hearing.detector.sound import RATE
+from referee.hearing.detector.voices import Voice, example_of
 from referee.rules.animals import Animal
 from tests.hearing.spoken import shout, spoken
 
@@ -94,12 +94,12 @@ def family(players=tuple(SEATS), microphones="square"):
     )
 
 
-def listener(players=tuple(SEATS), microphones="square", **options):
-    return Listener(*family(players, microphones), **options)
+def detector(players=tuple(SEATS), microphones="square", **options):
+    return Detector(*family(players, microphones), **options)
 
 
 def hear(sound, by=None, block=320, start=0.0):
-    by, watch, heard = by or listener(), ChannelWatch(sound.shape[1]), []
+    by, watch, heard = by or detector(), ChannelWatch(sound.shape[1]), []
     for n in range(0, len(sound), block):
         heard += by.feed(sound[n : n + block], start + n / RATE, watch.feed(sound[n : n + block]))
     return heard + by.finish()

@@ -5,11 +5,11 @@ import pytest
 from referee.devices.audio import clips
 from referee.devices.audio.sounds import Words
 from referee.games.crazy_farm import lines
+from referee.hearing.vosk.spellings import Spellings
 from referee.language import about
 from referee.language.clips import sentences_in
 from referee.language.language import Language
 from referee.language.names import ANIMALS, SOUNDS, WHO
-from referee.listening.vosk_spellings import Spellings
 from referee.rules.animals import Animal
 from tests.language.made_up import made_up
 from tests.tools import catalogues

@@ -5,9 +5,9 @@ import pytest
 import soundfile
 
 from referee.games.crazy_farm.views import Play
-from referee.listening import roll_call as hearing_the_roll
-from referee.listening.messages import Status
-from referee.listening.voice_files import VoiceStore
+from referee.hearing import roll_call as hearing_the_roll
+from referee.hearing.messages import Status
+from referee.hearing.voices.files import VoiceStore
 from referee.rules.animals import Animal
 from referee.rules.players import Player
 from referee.ui.scenes import roll_call_lines as lines
@@ -16,7 +16,7 @@ from referee.ui.views import Turn
 from tests.app.bench import BARN, MENU, OOPS
 from tests.app.family import Family
 from tests.hearing.table import MICROPHONES, SEATS, said, shouted, table
-from tests.listening.television import over_television
+from tests.hearing.television import over_television
 
 WHO = dict(enumerate(SEATS, 1))
 REACTION_S = 0.6

@@ -5,8 +5,8 @@ from referee.devices.audio.level import LevelWarning, Reading
 from referee.devices.buttons.debounce import Switch
 from referee.devices.status import DeviceStatus
 from referee.diagnostics.wiring import HEADER
-from referee.listening.messages import ModelStatus
-from referee.listening.speech_model import ABSENT
+from referee.hearing.messages import ModelStatus
+from referee.hearing.vosk.speech_model import ABSENT
 from referee.ui.scenes.self_test import SelfTest
 from tests.app.bench import BARN, MENU, OOPS, Bench
 
@@ -16,7 +16,7 @@ def bench(tmp_path):
     bench = Bench(tmp_path)
     for part in ("display", "speaker", "microphone"):
         bench.send(DeviceStatus(part, True, f"a {part}"))
-    bench.parts.listening.change(model=ModelStatus(health=ABSENT))
+    bench.parts.hearing.change(model=ModelStatus(health=ABSENT))
     return bench
 
 
@@ -92,7 +92,7 @@ def test_a_shorted_buzzer_and_a_busy_pin_are_not_asked_for(bench):
     shorted.hold(0)
     bench.parts.gpio.switches = [shorted]
     bench.parts.gpio.pin_faults = {6: "GPIO busy"}
-    bench.parts.listening.change(level=Reading(0, LevelWarning.MUTED))
+    bench.parts.hearing.change(level=Reading(0, LevelWarning.MUTED))
     begin(bench)
     assert bench.view.title == "Press the yellow buzzer."
     found = failures(bench)

@@ -140,13 +140,13 @@ def guests_back(bench):
     """Two guests, whose voices are known, are asked who is who."""
     table = bench()
     new_game(table, 1, 2)
-    table.parts.listening.change(taught={v: {"cow"} for v in ("guest-1", "guest-2", "grandad")})
+    table.parts.hearing.change(taught={v: {"cow"} for v in ("guest-1", "guest-2", "grandad")})
     table.press(BARN)
     return table
 
 
 def voices(table):
-    return set(table.box.listening.status.taught)
+    return set(table.box.hearing.status.taught)
 
 
 def test_guests_keep_their_voices_unless_one_says_that_they_are_new(guests_back):
@@ -174,7 +174,7 @@ def test_a_guests_voice_goes_when_they_leave(guests_back):
 
 def test_voices_that_earlier_guests_left_behind_go_when_a_table_sits_down(bench):
     table = bench()
-    table.parts.listening.change(taught={v: {"cow"} for v in ("guest-1", "guest-4", "grandad")})
+    table.parts.hearing.change(taught={v: {"cow"} for v in ("guest-1", "guest-4", "grandad")})
     new_game(table, 1, 2, BARN, BARN)
     assert voices(table) == {"grandad"}
 

@@ -63,11 +63,11 @@ def test_two_of_the_three_are_known_by_their_seats_in_a_game_for_two(tomorrow):
 
 @pytest.mark.parametrize(("voice", "kept_as"), [("a1", "a1"), ("lily", "a1")])
 def test_a_player_is_renamed_from_a_keyboard_and_keeps_their_voice(tomorrow, voice, kept_as):
-    tomorrow.parts.listening.change(taught={voice: {"cow"}})
+    tomorrow.parts.hearing.change(taught={voice: {"cow"}})
     open_profile(tomorrow, "Lily")
     tomorrow.choose("Name")
     tomorrow.type(*["delete"] * 4, *"zoë McKay", "done")
-    assert (tomorrow.parts.typing, set(tomorrow.box.listening.status.taught)) == (False, {kept_as})
+    assert (tomorrow.parts.typing, set(tomorrow.box.hearing.status.taught)) == (False, {kept_as})
     tomorrow.press(OOPS, OOPS, BARN, BARN, 1)
     assert seated(tomorrow)[0] == ("Zoë McKay", "pig", 200)
 
@@ -81,12 +81,12 @@ def test_deleting_asks_first_and_says_what_goes(tomorrow):
 
 
 def test_a_deleted_players_voice_is_forgotten_and_their_seat_is_a_guests(tomorrow):
-    tomorrow.parts.listening.change(taught={voice: {"cow"} for voice in ("a1", "lily", "b2")})
+    tomorrow.parts.hearing.change(taught={voice: {"cow"} for voice in ("a1", "lily", "b2")})
     open_profile(tomorrow, "Lily")
     tomorrow.choose("Delete this player")
     tomorrow.choose("Yes, delete")
     assert tomorrow.hears().endswith("I have deleted that player, and forgotten their voice.")
-    assert set(tomorrow.box.listening.status.taught) == {"b2"}
+    assert set(tomorrow.box.hearing.status.taught) == {"b2"}
     table = tomorrow.unplug()
     table.press(BARN, BARN, 1)
     assert (list(table.box.profiles.known), seated(table)[0]) == (["b2"], ("Red", "pig", 0))
@@ -94,12 +94,12 @@ def test_a_deleted_players_voice_is_forgotten_and_their_seat_is_a_guests(tomorro
 
 
 def test_a_voice_with_no_profile_can_be_forgotten_but_not_by_one_press_too_many(tomorrow):
-    listening = tomorrow.parts.listening
-    listening.change(taught={"a1": {"cow"}, "grandma": {"pig"}, "old copy": frozenset()})
+    hearing = tomorrow.parts.hearing
+    hearing.change(taught={"a1": {"cow"}, "grandma": {"pig"}, "old copy": frozenset()})
     open_profile(tomorrow, "Grandma")
     tomorrow.press(BARN)
     labels = [tile.label for tile in tomorrow.view.tiles]
     assert labels == ["Lily", "Noah", "New player", "Grandma", "Old Copy"]
     tomorrow.choose("Grandma")
     tomorrow.choose("Forget this voice")
-    assert set(listening.status.taught) == {"a1", "old copy"}
+    assert set(hearing.status.taught) == {"a1", "old copy"}

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from referee.games.crazy_farm.house_rules import tie_ms_for
-from referee.listening.messages import TakeBack
+from referee.hearing.messages import TakeBack
 from referee.messages import Text
 from referee.records import codec
 from referee.records.reading import Record
@@ -119,7 +119,7 @@ class FarmInPlay(GameInPlay[CrazyFarmState]):
                 # When the box deals, a step back may be to look again at a duel that was real.
                 was_nothing = now is None and not self.setup.box_deals
                 moments = self.at(was.duel.opened - 1), self.at(was.duel.closes)
-                self.context.listening.send(TakeBack(*moments, was_nothing))
+                self.context.hearing.send(TakeBack(*moments, was_nothing))
         return changes
 
     def wake_ups(self) -> Iterator[float]:
@@ -156,7 +156,7 @@ class FarmInPlay(GameInPlay[CrazyFarmState]):
     def _certain_at(self, ruling: Ruling) -> float:
         certain, duel = ruling.certain_at(self.setup), ruling.duel
         if duel.timing is Timing.SHOUTS:
-            is_heard = self.context.listening.heard_up_to >= self.at(certain)
+            is_heard = self.context.hearing.heard_up_to >= self.at(certain)
             return certain if is_heard else certain + HEARING_PATIENCE_MS
         return certain
 

@@ -8,7 +8,7 @@ import msgspec
 
 from referee.games.crazy_farm import lines
 from referee.games.crazy_farm.opening import Opening
-from referee.listening.messages import ForgetSeats, ShowLevel
+from referee.hearing.messages import ForgetSeats, ShowLevel
 from referee.rules.crazy_farm.computer import LEVELS
 from referee.rules.crazy_farm.events import Timing
 from referee.rules.crazy_farm.setup import FarmSetup
@@ -44,7 +44,7 @@ class FarmLobby(Lobby):
     def enter(self) -> None:
         super().enter()
         if self._shouting:
-            self.context.listening.send(ShowLevel())
+            self.context.hearing.send(ShowLevel())
 
     def meter(self) -> Meter | None:
         return waiting.meter(self.context) if self._shouting else None
@@ -77,7 +77,7 @@ class FarmLobby(Lobby):
 
     def opening(self, setup: FarmSetup) -> Scene:
         if not self._roll_called:  # a new table sits in new places
-            self.context.listening.send(ForgetSeats())
+            self.context.hearing.send(ForgetSeats())
         return prepared(self.context, setup, self._box_deals, partial(self.context.go, self))
 
     def _timing(self) -> Timing:
@@ -92,7 +92,7 @@ class FarmLobby(Lobby):
         self._shouting = on
         self.context.change(msgspec.structs.replace(self.context.settings, shouting=on))
         if not on:
-            self.context.listening.rest()
+            self.context.hearing.rest()
 
     def _set_expert(self, on: bool) -> None:
         self._expert = on

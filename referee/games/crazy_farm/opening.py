@@ -12,7 +12,7 @@ from referee.games.crazy_farm.house_rules import tie_ms_for
 from referee.games.crazy_farm.in_play import FarmInPlay
 from referee.games.crazy_farm.real_cards import RealCards
 from referee.games.crazy_farm.shouts import shouts_of
-from referee.listening.messages import Shouted
+from referee.hearing.messages import Shouted
 from referee.messages import _
 from referee.rules.crazy_farm.cards import CARDS, CARDS_EACH, deal
 from referee.rules.crazy_farm.events import Timing
@@ -77,8 +77,8 @@ class Opening(Scene):
         return self._prompt()
 
     def successor(self) -> Scene | None:
-        moved = self.context.listening.status.seats.moved & {each.seat for each in self._people}
-        if moved and self._by_shouts and self.context.listening.up_to_date:
+        moved = self.context.hearing.status.seats.moved & {each.seat for each in self._people}
+        if moved and self._by_shouts and self.context.hearing.up_to_date:
             return roll_call.mid_game(self.context, self._setup.players, self, moved)
         return None
 
@@ -132,14 +132,14 @@ class Opening(Scene):
 
     def _listen(self) -> None:
         wanted = self._setup.timing is Timing.SHOUTS and not self._is_dealing
-        self.context.listening.send(self._task if wanted else None)
+        self.context.hearing.send(self._task if wanted else None)
 
     def _could_hear(self) -> bool:
-        failing = self.context.is_down(Device.MICROPHONE) or self.context.listening.status.too_slow
+        failing = self.context.is_down(Device.MICROPHONE) or self.context.hearing.status.too_slow
         return self._knows_the_shouts() and not failing
 
     def _knows_the_shouts(self) -> bool:
-        return self.context.listening.status.can_hear(self._task)
+        return self.context.hearing.status.can_hear(self._task)
 
     def _prompt(self) -> list[Speech]:
         if not self._is_dealing:

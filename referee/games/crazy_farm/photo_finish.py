@@ -9,7 +9,7 @@ from referee.devices.audio.sounds import Samples
 from referee.games.crazy_farm import cheers, wording
 from referee.games.crazy_farm.in_play import FarmInPlay
 from referee.games.crazy_farm.views import Lane, PhotoFinish
-from referee.hearing.sound import RATE
+from referee.hearing.detector.sound import RATE
 from referee.messages import Message, _
 from referee.rules.crazy_farm.duel import Duel
 from referee.rules.crazy_farm.ruling import Ruling
@@ -46,7 +46,7 @@ class DuelSounds:
         if game.is_past(ends) and self._asked != (begins, ends):
             self._asked = begins, ends
             keep = partial(self._keep, duel.opened, begins)
-            game.context.listening.recall(game.at(begins), game.at(ends), keep)
+            game.context.hearing.recall(game.at(begins), game.at(ends), keep)
 
     def of(self, duel: Duel) -> DuelSound | None:
         return self._kept.get(duel.opened) if duel.shouts else None

@@ -13,7 +13,7 @@ from referee.games.crazy_farm.commentary import Commentary
 from referee.games.crazy_farm.house_rules import tie_ms_for
 from referee.games.crazy_farm.in_play import FarmInPlay
 from referee.games.crazy_farm.shouts import Shouts
-from referee.listening.messages import Shouted
+from referee.hearing.messages import Shouted
 from referee.rules.crazy_farm.events import Buzz, Set, Shout, Timing
 from referee.rules.crazy_farm.ruling import Kind, Ruling
 from referee.rules.crazy_farm.setup import rest_ms_for

@@ -10,7 +10,7 @@ from referee.devices.status import Device
 from referee.games.crazy_farm import shout_lines as lines
 from referee.games.crazy_farm.house_rules import tie_ms_for
 from referee.games.crazy_farm.in_play import FarmInPlay
-from referee.listening.messages import HearShouts, Shouted
+from referee.hearing.messages import HearShouts, Shouted
 from referee.messages import Message, _
 from referee.rules.animals import Animal
 from referee.rules.crazy_farm.events import Set, Shout, Timing
@@ -42,7 +42,7 @@ def shouts_of(setup: FarmSetup, face_up: Iterable[Animal]) -> HearShouts:
 
 class Shouts:
     def __init__(self, game: FarmInPlay) -> None:
-        self._game, self._context, self._listening = game, game.context, game.context.listening
+        self._game, self._context, self._hearing = game, game.context, game.context.hearing
         self._task = shouts_of(game.setup, game.settled.animals.values())
         self._is_listening = False
         self._made_at = self._context.now
@@ -55,7 +55,7 @@ class Shouts:
 
     @property
     def may_call_the_roll(self) -> bool:
-        return self._by_shouts or self._listening.status.working
+        return self._by_shouts or self._hearing.status.working
 
     def listen(self) -> None:
         self._is_listening = True
@@ -64,12 +64,12 @@ class Shouts:
     def stop_listening(self) -> None:
         """No shout arrives until `listen`, and the microphone soon goes off."""
         self._is_listening = False
-        self._listening.rest()
+        self._hearing.rest()
 
     def follow_the_animals(self) -> None:
         self._task = shouts_of(self._game.setup, self._game.settled.animals.values())
         wanted = self._by_shouts or self._context.settings.listen
-        self._listening.send(self._task if wanted and self._is_listening else None)
+        self._hearing.send(self._task if wanted and self._is_listening else None)
 
     def ready(self) -> bool:
         settled = not self._by_shouts or self._can_hear() or self._why_not() is not None
@@ -81,7 +81,7 @@ class Shouts:
         name = player.name if player else None
         if not (shout.animal or (not self._task.must_name and (name or shout.unsure))):
             return None  # it was placed for the game before this
-        if not self._by_shouts and shout.seat in self._listening.status.seats.moved:
+        if not self._by_shouts and shout.seat in self._hearing.status.seats.moved:
             return None  # a game of buzzers is not stopped for a roll call
         return Shout(t, shout.animal, name, shout.unsure)
 
@@ -93,7 +93,7 @@ class Shouts:
         if not self._by_shouts:
             return
         for moment in self._game.awaited_hearing():
-            self._listening.await_hearing(moment)
+            self._hearing.await_hearing(moment)
         if why := self._why_not():
             self._time_by(Timing.BUZZERS, self._game.now, why)
         elif self._can_hear():
@@ -102,7 +102,7 @@ class Shouts:
 
     def to_call_again(self) -> frozenset[int]:
         """The seats that have moved, once the latest duel is over and has been announced."""
-        game, status = self._game, self._listening.status
+        game, status = self._game, self._hearing.status
         moved = status.seats.moved & {player.seat for player in self._task.players}
         if not (moved and self._by_shouts and self._can_hear()) or game.state.position.over:
             return frozenset()
@@ -112,14 +112,14 @@ class Shouts:
         return moved
 
     def _can_hear(self) -> bool:
-        return self._listening.ready and self._listening.status.working and not self._why_not()
+        return self._hearing.ready and self._hearing.status.working and not self._why_not()
 
     def _why_not(self) -> Message | None:
         """While hearing is getting ready, it is not yet known whether it can hear."""
-        status = self._listening.status
+        status = self._hearing.status
         if self._context.is_down(Device.MICROPHONE):
             return lines.DEAF
-        if self._listening.ready and not status.can_hear(self._task):
+        if self._hearing.ready and not status.can_hear(self._task):
             return lines.NOT_LEARNT
         return lines.TOO_SLOW if status.too_slow else None
 
@@ -136,7 +136,7 @@ class Shouts:
 
     def _remark_on_noise(self) -> None:
         context = self._context
-        if not self._listening.status.noisy:
+        if not self._hearing.status.noisy:
             self._noise_due_at = None
         elif self._noise_due_at is None:
             self._noise_due_at = max(context.now + _NOISE_LASTS_S, self._noise_told_until)

@@ -63,7 +63,7 @@ class Finish(Scene):
         ]
 
     def enter(self) -> None:
-        self.context.listening.rest()
+        self.context.hearing.rest()
         self.context.let_go()
         self._evening.look_up()  # afresh, since a game may have been corrected meanwhile
         if self._since is not None:

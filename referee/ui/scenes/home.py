@@ -30,7 +30,7 @@ class Home(MenuScene):
         super().barn()
 
     def enter(self) -> None:
-        self.context.listening.rest()
+        self.context.hearing.rest()
         self._cursor = 0
         super().enter()
         if not self._explained:

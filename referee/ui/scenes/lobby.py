@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
+from referee.hearing.messages import Forget
 from referee.language.names import ANIMALS
-from referee.listening.messages import Forget
 from referee.messages import Message, _
 from referee.rules.animals import Animal
 from referee.rules.players import Player, guest_voice
@@ -191,11 +191,11 @@ class Lobby(Scene):
 
     def _forget_guests(self, seats: Iterable[int]) -> None:
         """A guest's voice is kept only while they keep their seat."""
-        listening = self.context.listening
-        has_loaded = listening.status.command >= 0
+        hearing = self.context.hearing
+        has_loaded = hearing.status.command >= 0
         for voice in map(guest_voice, seats):
-            if voice in listening.status.taught or not has_loaded:
-                listening.send(Forget(voice))
+            if voice in hearing.status.taught or not has_loaded:
+                hearing.send(Forget(voice))
 
     def _leave(self, seat: int) -> list[Speech]:
         self.roster.leave(seat)

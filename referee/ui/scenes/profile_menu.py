@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from referee.listening.messages import Forget, Rename
+from referee.hearing.messages import Forget, Rename
 from referee.records.profiles import LONGEST_NAME, PORTRAITS, Profile
 from referee.rules.players import guest_voice
 from referee.rules.seats import SEATS
@@ -40,11 +40,11 @@ def players_choice(context: Context, back: Scene) -> Choice:
     def others() -> list[str]:
         """Voices of nobody who has a profile: taught by name, or left by an old one."""
         owned = [name for each in context.profiles.known.values() for name in (each.id, each.label)]
-        return sorted(context.listening.status.taught.keys() - {*map(folded, owned), *guests()})
+        return sorted(context.hearing.status.taught.keys() - {*map(folded, owned), *guests()})
 
     def ask_first(voice: str, name: str) -> None:
         def forget() -> None:
-            context.listening.send(Forget(voice))
+            context.hearing.send(Forget(voice))
             context.go(back)
             context.announcer.say(lines.VOICE_FORGOTTEN)
 
@@ -57,7 +57,7 @@ def players_choice(context: Context, back: Scene) -> Choice:
 
     def forget_guests() -> None:
         for voice in guests():
-            context.listening.send(Forget(voice))
+            context.hearing.send(Forget(voice))
         context.go(back)
         context.announcer.say(lines.GUESTS_FORGOTTEN)
 
@@ -102,7 +102,7 @@ def _profile_menu(context: Context, profile_id: str, back: Scene) -> MenuScene:
 
     def forget() -> None:
         for voice in voices():
-            context.listening.send(Forget(voice))
+            context.hearing.send(Forget(voice))
         context.go(back)
         context.announcer.say(lines.VOICE_FORGOTTEN)
 
@@ -123,9 +123,9 @@ def _profile_menu(context: Context, profile_id: str, back: Scene) -> MenuScene:
     def delete() -> None:
         profile = profiles[profile_id]
         context.profiles.delete(profile)
-        context.listening.send(Forget(profile.id))
+        context.hearing.send(Forget(profile.id))
         if not _is_called(context, profile.label):
-            context.listening.send(Forget(profile.label))
+            context.hearing.send(Forget(profile.label))
         context.go(back)
         context.announcer.say(lines.PLAYER_DELETED)
 
@@ -134,19 +134,19 @@ def _profile_menu(context: Context, profile_id: str, back: Scene) -> MenuScene:
 
 
 def _stored(context: Context, *voices: str) -> list[str]:
-    return [voice for voice in voices if folded(voice) in context.listening.status.taught]
+    return [voice for voice in voices if folded(voice) in context.hearing.status.taught]
 
 
 def _change(context: Context, profile: Profile) -> None:
     """A voice that was taught under the old name goes with its player."""
-    old, taught_by = context.profiles.known[profile.id].label, context.listening.status.taught_by
+    old, taught_by = context.profiles.known[profile.id].label, context.hearing.status.taught_by
     context.profiles.keep(profile)
     if _is_called(context, old):
         return
     if taught_by(old) and not taught_by(profile.id):
-        context.listening.send(Rename(old, profile.id))
+        context.hearing.send(Rename(old, profile.id))
     elif not taught_by(profile.label):
-        context.listening.send(Rename(old, profile.label))
+        context.hearing.send(Rename(old, profile.label))
 
 
 def _is_called(context: Context, name: str) -> bool:

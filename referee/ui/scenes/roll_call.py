@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 from referee.devices.status import Device
+from referee.hearing.messages import Attempt, Call, Forget, ShoutFault, ShowLevel
 from referee.language.names import animal_name
-from referee.listening.messages import Attempt, Call, Forget, ShoutFault, ShowLevel
 from referee.messages import Message, Text, _
 from referee.rules.players import Player
 from referee.ui import lines as menu_lines
@@ -41,10 +41,10 @@ def prepare(
 
     def choose() -> Scene:
         plan = Plan(players)
-        calls = plan.whole() if is_whole else plan.needed(context.listening.status, moved)
+        calls = plan.whole() if is_whole else plan.needed(context.hearing.status, moved)
         return RollCall(context, plan, calls, why, then, back) if calls else then()
 
-    context.listening.send(ShowLevel())
+    context.hearing.send(ShowLevel())
     return Waiting(context, choose, then)
 
 
@@ -116,14 +116,14 @@ class RollCall(Scene):
         return frozenset([self._call.player.seat])
 
     def tick(self) -> None:
-        context, status = self.context, self.context.listening.status
+        context, status = self.context, self.context.hearing.status
         if not status.working:
             self._miss_the_microphone()
         elif not self._is_asked:
-            if context.listening.ready:
+            if context.hearing.ready:
                 self._ask()
         elif context.now >= self._heard_at + GIVES_UP_AFTER_S:
-            context.listening.rest()
+            context.hearing.rest()
             self._back()
         elif context.now >= self._nudge_at:
             if status.noisy and self._advice != lines.TOO_NOISY:
@@ -159,16 +159,16 @@ class RollCall(Scene):
             self._calls[self._place - 1] = replace(self._calls[self._place - 1], replaces=True)
             self._begin(self._place - 1)
         else:
-            self.context.listening.rest()
+            self.context.hearing.rest()
             self._back()
 
     def menu(self) -> None:
-        self.context.listening.rest()
+        self.context.hearing.rest()
         self.context.go(self._then())
 
     def _begin(self, place: int) -> None:
         self._place, self._tries, self._is_asked, self._advice = place, 0, False, ""
-        self.context.listening.send(self._call)
+        self.context.hearing.send(self._call)
 
     def _ask(self) -> None:
         """Only the first player is told each animal. Pictures are quicker, and then enough."""
@@ -181,7 +181,7 @@ class RollCall(Scene):
         if call.player == self._calls[0].player and not (is_own and call.is_first):
             words.append(menu_lines.PLAYER(who=animal_name(call.animal)))
         self.announcer.say(*words)
-        self.context.listening.send(call)  # afresh, without what was shouted unasked
+        self.context.hearing.send(call)  # afresh, without what was shouted unasked
         self._opening, self._is_asked, self._advice = [], True, ""
         self._heard_at, self._nudge_at = self.context.now, self.context.now + NUDGE_AFTER_S
 
@@ -189,7 +189,7 @@ class RollCall(Scene):
         """One call was not as the box knew it, so the others may not be. A guest may be new."""
         call = self._call
         if call.player.guest:
-            self.context.listening.send(Forget(call.player.voice))
+            self.context.hearing.send(Forget(call.player.voice))
         animals = [one for one in self._plan.owners if call.player.guest or one != call.animal]
         later = [other for other in self._calls[self._place + 1 :] if other.player != call.player]
         again = [replace(one, is_first=False) for one in self._plan.calls(call.player, animals)]
@@ -207,7 +207,7 @@ class RollCall(Scene):
             self.announcer.then(*last_words)
 
     def _check_the_seats(self) -> None:
-        status, people = self.context.listening.status, self._plan.people
+        status, people = self.context.hearing.status, self._plan.people
         here = {player.seat for player in people}
         alike = {seat for pair in status.seats.alike if pair <= here for seat in pair}
         if alike and status.knows_seats(people):

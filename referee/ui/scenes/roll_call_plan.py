@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from referee.listening.messages import Call, Status
+from referee.hearing.messages import Call, Status
 from referee.rules.animals import Animal
 from referee.rules.players import Player
 

@@ -3,7 +3,7 @@
 from referee.devices.inputs import Button, Control
 from referee.diagnostics import lines
 from referee.diagnostics.questions import Question
-from referee.listening.messages import ShowLevel
+from referee.hearing.messages import ShowLevel
 from referee.messages import _
 from referee.ui import lines as menu_lines
 from referee.ui.menu import BACK
@@ -25,13 +25,13 @@ class SelfTest(Scene):
         self._checkup = context.checkup()
 
     def enter(self) -> None:
-        self.context.listening.send(ShowLevel(load_model=True))
+        self.context.hearing.send(ShowLevel(load_model=True))
         self.context.in_background(self._checkup.check_storage)
         self._checkup.ask()
         self._follow()
 
     def tick(self) -> None:
-        self._checkup.tick(self.context.now, self.context.listening.status.level)
+        self._checkup.tick(self.context.now, self.context.hearing.status.level)
         self._follow()
         self.context.wake_at(self.context.now + LOOK_EVERY_S)
 
@@ -84,7 +84,7 @@ class SelfTest(Scene):
         if is_wanted and not questions.is_known_good(control):
             self._press(control)
         elif not questions.is_repeat(control, self.context.now):
-            self.context.listening.rest()
+            self.context.hearing.rest()
             self.context.go(self._back)
 
     def _press(self, button: Button) -> None:

@@ -11,7 +11,7 @@ from referee.ui.views import Hint, Meter, Notice
 def meter(context: Context) -> Meter:
     if context.is_down(Device.MICROPHONE):
         return Meter(0, _("No microphone"))
-    reading = context.listening.status.level
+    reading = context.hearing.status.level
     return Meter(reading.level, reading.warning.value if reading.warning else "")
 
 
@@ -32,8 +32,8 @@ class Waiting(Scene):
 
     def successor(self) -> Scene | None:
         context = self.context
-        found = context.listening.status.working or context.is_down(Device.MICROPHONE)
-        return self._ready() if context.listening.ready and found else None
+        found = context.hearing.status.working or context.is_down(Device.MICROPHONE)
+        return self._ready() if context.hearing.ready and found else None
 
     def barn(self) -> None:
         self.context.go(self._skip())

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from referee.hearing.messages import Forget, Rename
 from referee.language.names import colour
-from referee.listening.messages import Forget, Rename
 from referee.messages import _
 from referee.records.profiles import PORTRAITS, Profile
 from referee.rules.players import Player, guest_voice
@@ -70,7 +70,7 @@ class WhoIsWho(Scene):
                 self.context.profiles.keep(profile)
             self._roster.take_profile(seat, profile)
             if step == _NEW_GUEST:
-                self.context.listening.send(Forget(guest_voice(seat)))
+                self.context.hearing.send(Forget(guest_voice(seat)))
         self._offer_voices(sorted(self._steps))
 
     def _offer_voices(self, seats: list[int]) -> None:
@@ -81,7 +81,7 @@ class WhoIsWho(Scene):
             if (
                 profile
                 and self._has_a_voice(seat)
-                and not context.listening.status.taught_by(profile.id)
+                and not context.hearing.status.taught_by(profile.id)
             ):
                 go_on = partial(self._offer_voices, seats[place:])
                 yes = Choice("yes", lines.KEEP_MY_VOICE, partial(self._keep, seat, profile, go_on))
@@ -93,11 +93,11 @@ class WhoIsWho(Scene):
         self._done()
 
     def _keep(self, seat: int, profile: Profile, go_on: Callable[[], None]) -> None:
-        self.context.listening.send(Rename(guest_voice(seat), profile.id))
+        self.context.hearing.send(Rename(guest_voice(seat), profile.id))
         go_on()
 
     def _has_a_voice(self, seat: int) -> bool:
-        return bool(self.context.listening.status.taught_by(guest_voice(seat)))
+        return bool(self.context.hearing.status.taught_by(guest_voice(seat)))
 
     def _label(self, seat: int) -> Speech:
         if profile := self._profiles.get(self._steps[seat]):

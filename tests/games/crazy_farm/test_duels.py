@@ -249,7 +249,7 @@ def test_the_experts_loser_turns_over_when_the_duel_closes(bench):
     assert (table.view.call.title, table.view.faces[1].picture) == ("Lily wins!", "cow")
     table.wait(2)
     assert "Noah! You are the frog! Ribbit!" in table.hears()
-    assert (table.view.call.turned.picture, table.parts.listening.task.animals[1]) == (
+    assert (table.view.call.turned.picture, table.parts.hearing.task.animals[1]) == (
         "frog",
         "frog",
     )

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from referee.games.crazy_farm.views import Oops, Play
-from referee.listening.messages import HearShouts
+from referee.hearing.messages import HearShouts
 from referee.rules.animals import Animal
 from referee.ui.views import Result, Seats
 from tests.app.bench import BARN, MENU, OOPS
@@ -174,7 +174,7 @@ def test_the_table_switches_between_shouts_and_buzzers_for_good(bench):
     table.duel(4, 5)
     table.press(MENU)
     table.choose("Play by shouting")
-    assert (type(table.view), type(table.parts.listening.task)) == (Play, HearShouts)
+    assert (type(table.view), type(table.parts.hearing.task)) == (Play, HearShouts)
     table.duel(1, 2)
     claim(table, 3, then=4)
     assert [winner for _, winner, _ in table.rulings] == ["Lily", "Tom", "Mia"]

@@ -9,7 +9,7 @@ from scipy import signal
 
 from models.hearing.acoustics import gain, levelled, slap, sped_up, with_automatic_gain
 from models.hearing.corpus import MARGIN, trimmed
-from referee.hearing.sound import RATE
+from referee.hearing.detector.sound import RATE
 from referee.language import about
 from referee.rules.animals import Animal
 from tests.tools.benchmarks.evening_families import ANIMALS

@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from referee.games.registry import FORMATS
-from referee.hearing.sound import RATE
+from referee.hearing.detector.sound import RATE
 from referee.records.codec import EventReader, read_setup
 from referee.rules.game import Game
 from tests.tools.benchmarks.evening_games import DEAD_HEAT_S

@@ -12,7 +12,7 @@ import numpy as np
 import pyroomacoustics
 import soundfile
 
-from referee.hearing.sound import RATE
+from referee.hearing.detector.sound import RATE
 
 SQUARE = 0.023 * np.array([[1, 1, 0], [-1, 1, 0], [-1, -1, 0], [1, -1, 0]])
 SEATS, VISITORS = 5, 2

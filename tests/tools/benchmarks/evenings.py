@@ -22,14 +22,14 @@ from scipy import signal
 
 from models.hearing import corpus
 from referee.cli.listen import event_of
-from referee.hearing.decision import InPlay
-from referee.hearing.direction.signature import typical
-from referee.hearing.echo import EchoCanceller
-from referee.hearing.enrolment import enrol
-from referee.hearing.health import ChannelWatch
-from referee.hearing.listener import Listener
-from referee.hearing.sound import RATE
-from referee.hearing.voices import Voice, example_of, is_a_giggle
+from referee.hearing.detector.decision import InPlay
+from referee.hearing.detector.detector import Detector
+from referee.hearing.detector.direction.signature import typical
+from referee.hearing.detector.echo import EchoCanceller
+from referee.hearing.detector.enrolment import enrol
+from referee.hearing.detector.health import ChannelWatch
+from referee.hearing.detector.sound import RATE
+from referee.hearing.detector.voices import Voice, example_of, is_a_giggle
 from tests.tools.benchmarks import evening_tables as tables
 from tests.tools.benchmarks.evening_families import Recordings, read_moods
 from tests.tools.benchmarks.evening_games import Game
@@ -54,17 +54,17 @@ def hear(game, roll_call, recording, marks):
     for clip, at in recording.played:
         echo.add(clip, at)
     (voices, seats), watch = enrolled(roll_call), ChannelWatch(game.table.channels)
-    listener = Listener(voices, InPlay(tuple(game.animals.values())), seats, echo=echo)
+    detector = Detector(voices, InPlay(tuple(game.animals.values())), seats, echo=echo)
     heard, waiting, moved, began = [], [], False, time.process_time()
     for start in range(0, len(recording.samples), BLOCK):
         block = recording.samples[start : start + BLOCK]
-        new = listener.feed(block, start / RATE, watch.feed(block))
+        new = detector.feed(block, start / RATE, watch.feed(block))
         heard, waiting = heard + new, waiting + [one for one in new if not one.unsure]
-        moved |= bool(listener.moved)
-        while waiting and listener.heard_up_to > waiting[0].at + TIE_S:
+        moved |= bool(detector.moved)
+        while waiting and detector.heard_up_to > waiting[0].at + TIE_S:
             marks.delays.append((start + BLOCK) / RATE - waiting.pop(0).at)
     marks.counts.update(games=1, moved=moved, cpu=time.process_time() - began)
-    return [event_of(one) for one in heard + listener.finish()]
+    return [event_of(one) for one in heard + detector.finish()]
 
 
 def hear_with(checkout, game, roll_call, recording):

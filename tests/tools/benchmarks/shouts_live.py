@@ -21,11 +21,11 @@ import psutil
 
 from models.hearing import corpus
 from referee.games.crazy_farm.views import Play
-from referee.hearing.enrolment import enrol
-from referee.hearing.sound import RATE
-from referee.hearing.voices import Take
-from referee.listening.seats import KnownSeat, SeatsFile
-from referee.listening.voice_files import VoiceStore
+from referee.hearing.detector.enrolment import enrol
+from referee.hearing.detector.sound import RATE
+from referee.hearing.detector.voices import Take
+from referee.hearing.voices.files import VoiceStore
+from referee.hearing.voices.seats import KnownSeat, SeatsFile
 from referee.rules.seats import COLOURS
 from referee.storage import files
 from tests.end_to_end.array_table import ArrayTable

@@ -1,0 +1,1 @@
+"""Samples in, shouts out. Opens no device."""

@@ -1,0 +1,1 @@
+"""Sound files and folders of them, as `listen` and `teach` are given."""

@@ -1,0 +1,1 @@
+"""What is stored of the players: their takes, what was learnt in play, and their seats."""

@@ -1,0 +1,247 @@
+"""Taught voices on disk: a zip of takes for each, and beside it what was learnt in play."""
+
+import contextlib
+import glob
+import hashlib
+import io
+import os
+import re
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+import numpy as np
+import soundfile
+
+from referee.errors import Damaged, Refused, TooNew, Unreadable
+from referee.hearing.detector import weights
+from referee.hearing.detector.embedding import CUTS, SIZE, Embedding
+from referee.hearing.detector.sound import RATE
+from referee.hearing.detector.voices import Example, Take
+from referee.hearing.messages import voice_key
+from referee.messages import _
+from referee.rules.animals import Animal
+from referee.storage.files import (
+    Versioned,
+    as_json,
+    cause_of,
+    is_there,
+    read_bytes,
+    read_json,
+    sync,
+)
+from referee.storage.stored_file import StoredFile, troubles_set_aside
+
+FORMAT = LEARNT_FORMAT = 1
+MOST_BYTES = 100 * 10**6  # ten animals of three takes each come to 2 MB
+_INDEX = "voice.json"
+_SUFFIX = ".voice"
+_NAMED = re.compile(r"(.+?)\.voice(\W.*)?")
+_OLD_CACHE = "learnt"  # earlier releases kept a measure of every voice there
+_MISNAMED = _("{file}: it is unused until it is named {name}")
+_DAMAGE = (OSError, ValueError, KeyError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)
+
+
+class _Index(Versioned):
+    voice: str
+    takes: dict[Animal, list[str]]  # the names of WAV files in the zip
+
+
+class _Owner(msgspec.Struct):
+    voice: str
+
+
+class _Sound(msgspec.Struct):
+    animal: Animal | None
+    shout: bool
+    embedding: bytes
+
+
+class _Learnt(Versioned):
+    encoder: str  # its checksum, since another's embeddings mean nothing to this one
+    sounds: list[_Sound]
+
+
+@dataclass(frozen=True)
+class Stored:
+    takes: list[Take]
+    faults: list[Refused]  # one for each file that could not be read
+    voices: set[str]  # by `voice_key`, all that can be forgotten: damaged ones and copies too
+
+
+class VoiceStore:
+    """A voice is a profile's id or a player's name. Writing raises OSError if the disk does."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def load(self) -> Stored:
+        stored = Stored([], [], set(self._owners().values()))
+        try:
+            names = sorted(os.listdir(self.folder)) if is_there(self.folder) else []
+        except OSError as error:
+            return Stored([], [Unreadable(self.folder, cause_of(error))], set())
+        for name in (name for name in names if name.endswith(_SUFFIX) and name[0] != "."):
+            takes = (file := _stored(self.folder / name)).look() or []
+            if file.fault:
+                stored.faults.append(file.fault)
+            elif takes and (own := self._path(takes[0].player)) != file.path:
+                stored.faults.append(Refused(_MISNAMED(file=name, name=own.name)))
+            else:
+                stored.takes.extend(takes)
+        return stored
+
+    def troubles(self) -> list[str]:
+        aside = troubles_set_aside(self.folder, _read, lambda name: name.endswith(_SUFFIX))
+        return [*map(str, self.load().faults), *aside]
+
+    def make_private(self) -> None:
+        """Earlier releases left voices for anyone to read, and so may a copy."""
+        files = {*self._owners(), *self._old_cache()}
+        is_ours_alone = files.issuperset(self._everything())
+        modes = dict.fromkeys(files, 0o600) | ({self.folder: 0o700} if is_ours_alone else {})
+        for path, mode in modes.items():
+            with contextlib.suppress(OSError):  # it may be another account's, or read-only
+                if not path.is_symlink():
+                    path.chmod(path.stat().st_mode & mode)
+
+    def save(self, voice: str, takes: Sequence[Take], animals: Sequence[Animal] = ()) -> None:
+        """Replace this voice's takes of their animals and of these, and keep those of the others.
+
+        A damaged file is set aside rather than overwritten. A newer or unreadable one is Refused.
+        """
+        file = _stored(self._path(voice))
+        retaught = {*animals, *(take.animal for take in takes)}
+        kept = [take for take in file.look() or () if take.animal not in retaught]
+        content = _packed(voice, [*kept, *takes])
+        if len(content) > MOST_BYTES:
+            raise Refused(f"{voice}: these takes come to over {MOST_BYTES // 10**6} MB")
+        file.write(content)
+
+    def forget(self, voice: str) -> None:
+        """Remove every trace, including copies and all that was learnt."""
+        stem = self._path(voice).stem
+        owners = self._owners().items()
+        traces = [path for path, key in owners if key == voice_key(voice) or stem in path.name]
+        traces += [*self.folder.glob(f".{stem}.*/*"), *self._old_cache()]
+        for path in traces:
+            path.unlink(missing_ok=True)
+        for folder in {path.parent for path in traces}:
+            sync(folder)
+
+    def learnt(self, voice: str) -> tuple[Example, ...]:
+        """Nothing if it cannot be used, since a few duels teach it again."""
+        with contextlib.suppress(ValueError):
+            stored = StoredFile(self._learnt_path(voice), _read_learnt).look()
+            if stored and stored.encoder == weights.checksum("embedding"):
+                return tuple(
+                    Example(_embedding(one.embedding), one.animal, one.shout)
+                    for one in stored.sounds
+                )
+        return ()
+
+    def remember(self, voice: str, learnt: Sequence[Example]) -> None:
+        file = StoredFile(self._learnt_path(voice), _read_learnt, private=True)
+        file.look()
+        sounds = [
+            _Sound(one.animal, one.is_shout, one.embedding.astype("<f2").tobytes())
+            for one in learnt
+        ]
+        file.write(as_json(_Learnt(LEARNT_FORMAT, weights.checksum("embedding"), sounds)))
+
+    def _everything(self) -> list[Path]:
+        """The files in the folder, and in those directly inside it."""
+        names = [*glob.glob("*", root_dir=self.folder), *glob.glob("*/*", root_dir=self.folder)]
+        return [self.folder / name for name in names if os.path.isfile(self.folder / name)]
+
+    def _old_cache(self) -> list[Path]:
+        return [path for path in self._everything() if path.parent == self.folder / _OLD_CACHE]
+
+    def _owners(self) -> dict[Path, str]:
+        """Whose each file of a voice is. One that does not say goes with those named like it."""
+        said = {path: _voice_in(path) for path in self._everything()}
+        stems = {path: match[1] for path in said if (match := _NAMED.fullmatch(path.name))}
+        by_stem = {stem: said[path] for path, stem in stems.items() if said[path]}
+        owners = {path: by_stem.get(stem, stem) for path, stem in stems.items()}
+        owners |= {path: voice for path, voice in said.items() if voice}
+        return {path: voice_key(voice) for path, voice in owners.items()}
+
+    def _learnt_path(self, voice: str) -> Path:
+        return self._path(voice).with_suffix(f"{_SUFFIX}.learnt")
+
+    def _path(self, voice: str) -> Path:
+        """Only plain letters of a name reach the file's name; the digest tells names apart."""
+        key = voice_key(voice)
+        letters = re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFD", key))[:24]
+        digest = hashlib.sha256(key.encode()).hexdigest()[:12]
+        return self.folder / f"{letters or 'voice'}-{digest}{_SUFFIX}"
+
+
+def _packed(voice: str, takes: Sequence[Take]) -> bytes:
+    index = _Index(FORMAT, voice, {})
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for take in takes:
+            names = index.takes.setdefault(take.animal, [])
+            names.append(f"{take.animal}/{len(names) + 1}.wav")
+            sound = io.BytesIO()
+            soundfile.write(sound, take.samples, RATE, "FLOAT", format="WAV")
+            archive.writestr(names[-1], sound.getvalue())
+        archive.writestr(_INDEX, msgspec.json.encode(index))
+    return content.getvalue()
+
+
+def _stored(path: Path) -> StoredFile[list[Take]]:
+    return StoredFile(path, _read, private=True)
+
+
+def _read_learnt(path: Path) -> _Learnt:
+    return read_json(path, _Learnt, LEARNT_FORMAT)
+
+
+def _voice_in(path: Path) -> str:
+    with (
+        contextlib.suppress(*_DAMAGE, msgspec.DecodeError),
+        zipfile.ZipFile(path) as archive,
+        archive.open(_INDEX) as index,
+    ):
+        return msgspec.json.decode(index.read(1 << 20), type=_Owner).voice
+    return ""
+
+
+def _read(path: Path) -> list[Take]:
+    content = read_bytes(path, 2 * MOST_BYTES)
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
+                raise ValueError(f"it unpacks to over {MOST_BYTES // 10**6} MB")
+            index = read_json(path, _Index, FORMAT, archive.read(_INDEX))
+            return [
+                Take(index.voice, animal, _samples(archive.read(name)))
+                for animal, names in index.takes.items()
+                for name in names
+            ]
+    except TooNew:
+        raise
+    except _DAMAGE as error:
+        cause = str(error).removeprefix(f"{path}: ")
+        raise Damaged(path, f"this voice is damaged ({cause}); teach it again") from error
+
+
+def _embedding(content: bytes) -> Embedding:
+    embedding = np.frombuffer(content, "<f2").reshape(len(CUTS), SIZE).astype(np.float32)
+    if not np.isfinite(embedding).all():
+        raise ValueError("an embedding is not numbers")
+    return embedding
+
+
+def _samples(content: bytes) -> np.ndarray:
+    samples: np.ndarray
+    samples, rate = soundfile.read(io.BytesIO(content), dtype="float32")
+    if rate != RATE or samples.ndim != 1 or not len(samples) or not np.isfinite(samples).all():
+        raise ValueError(f"a take is not {RATE} Hz mono sound")
+    return samples

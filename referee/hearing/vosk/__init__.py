@@ -1,0 +1,1 @@
+"""The optional speech recogniser, which names animals that have no take."""

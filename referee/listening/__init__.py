@@ -1,1 +1,0 @@
-"""The microphone at the table: hearing shouts in a game, and being taught voices."""
