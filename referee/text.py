@@ -39,5 +39,10 @@ def printable(text: str) -> str:
     return _CONTROLS.sub("?", text)
 
 
+def is_unicode(name: str) -> bool:
+    """False for a file name whose bytes are not UTF-8, which JSON cannot hold."""
+    return not re.search(r"[\ud800-\udfff]", name)
+
+
 def listed(names: tuple[str, ...]) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)

@@ -44,6 +44,8 @@ class Disk:
                 log.warning("the files could not be read", exc_info=True)
                 failure = _("Could not read the files: {cause}")(cause=cause_of(error))
                 self._post(DeviceStatus(Device.FILES, False, failure))
+            else:
+                self._post(DeviceStatus(Device.FILES, True))  # which wakes the waiting scene
 
         self._reads.add(attempt)
 

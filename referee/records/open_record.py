@@ -5,7 +5,7 @@ from pathlib import Path
 import msgspec
 
 from referee.errors import Refused
-from referee.messages import _
+from referee.messages import Text, _
 from referee.records import codec, reading
 from referee.records.game_format import Formats
 from referee.records.reading import Record
@@ -20,7 +20,7 @@ class OpenRecord:
         self._writer, self._formats = writer, formats
         self._reader: codec.EventReader | None = None
         self._whole = bytearray()  # from which the file is made again, if it goes missing
-        self._is_stopped = False
+        self._refusal: Text = ""
         self.path = record if isinstance(record, Path) else record.path
         if isinstance(record, Record):
             self._reader = codec.EventReader(record.setup, formats[record.setup.game])
@@ -29,16 +29,14 @@ class OpenRecord:
 
     def add(self, line: bytes) -> None:
         """After a line that it cannot take it takes no more, since they might depend on it."""
-        if self._is_stopped:
-            return
-        try:
-            self._check(line)
-        except Refused as refusal:
-            self._is_stopped = True
-            self._writer.note_refusal(refusal.message)
-        else:
+        if not self._refusal:
+            try:
+                self._check(line)
+            except Refused as refusal:
+                self._refusal = refusal.message
+        self._writer.note_refusal(self._refusal)
+        if not self._refusal:
             self._lines += 1
-            self._writer.note_refusal("")
             self._writer.append(self.path, line, self._whole)
 
     def _check(self, line: bytes) -> None:

@@ -17,7 +17,9 @@ from referee.records.reading import Record
 from referee.rules.animals import Animal
 from referee.rules.players import Player
 from referee.storage import files
+from referee.text import is_unicode
 
+CACHE = "history.cache"
 # Raise this whenever a summary would come out differently: the old ones are then made again.
 _VERSION = 5
 _JUDGED_AFTER_A_GAME = 10
@@ -83,36 +85,40 @@ class Summaries:
 
 def keep_up(archive: Archive) -> Summaries:
     """A little after each game, so that history never has a year's records to judge at once."""
-    return _gather(archive, None, slice(-_JUDGED_AFTER_A_GAME, None))
+    return _gather(archive, None, _JUDGED_AFTER_A_GAME)
 
 
 def gather(archive: Archive, advance: Advance | None = None) -> Summaries:
     """`advance` is told how many of the records that have to be judged are done."""
-    return _gather(archive, advance, slice(None))
+    return _gather(archive, advance, None)
 
 
-def _gather(archive: Archive, advance: Advance | None, to_judge: slice) -> Summaries:
+def _gather(archive: Archive, advance: Advance | None, most: int | None) -> Summaries:
     remembered = _recall(archive)
     names, unreadable = archive.listing()
     games: dict[str, Summary] = {}
-    damaged: list[Refused] = [*unreadable]
+    damaged: list[Refused] = []
     for name in names:
         if name in remembered and remembered[name].stamp == _stamp(archive, name):
             games[name] = remembered[name]
-    unjudged = [name for name in names if name not in games][to_judge]
-    for done, name in enumerate(unjudged):
+    unjudged = [name for name in names if name not in games]
+    for done, name in enumerate(reversed(unjudged)):
+        if done - len(damaged) == most:  # damaged records must not use up the others' turns
+            break
         if advance:
             advance(done, len(unjudged))
         try:
             games[name] = _summary(archive, name)
         except Refused as refusal:
             damaged.append(refusal.with_traceback(None))
+    damaged = [*unreadable, *reversed(damaged)]
     summaries = [games[name] for name in names if name in games]
-    if games != remembered and not unreadable:
-        # On a read-only disk, or with a file name that is not UTF-8, history is only slower.
-        with contextlib.suppress(OSError, UnicodeError):
-            data = msgspec.json.encode(_Remembered(_VERSION, summaries))
-            files.write_whole(archive.folder.with_name("history.cache"), data)
+    kept = remembered | games if unreadable else games  # a folder may be readable again tomorrow
+    kept = {name: summary for name, summary in kept.items() if is_unicode(name)}
+    if kept != remembered:
+        with contextlib.suppress(OSError, UnicodeError):  # history is then only slower
+            data = msgspec.json.encode(_Remembered(_VERSION, list(kept.values())))
+            files.write_whole(archive.folder.with_name(CACHE), data)
     summaries = [summary for summary in summaries if summary.counts]
     copies = _copies(summaries)
     return Summaries([each for each in summaries if each.file not in copies], damaged, copies)
@@ -145,7 +151,7 @@ def _identity(record: Record) -> str:
 
 def _recall(archive: Archive) -> dict[str, Summary]:
     try:
-        data = archive.folder.with_name("history.cache").read_bytes()
+        data = archive.folder.with_name(CACHE).read_bytes()
         remembered = msgspec.json.decode(data, type=_Remembered)
     except (OSError, UnicodeError, msgspec.DecodeError):
         return {}

@@ -1,9 +1,11 @@
 """Appending to game records without ever making the game wait for the disk.
 
 One thread writes and another syncs, so a sync that stalls holds up neither play nor the next line.
+A file that cannot be written is handed to a third, so it holds up no other file.
 """
 
 import codecs
+import logging
 import threading
 from collections.abc import Callable
 from pathlib import Path
@@ -18,6 +20,9 @@ PATIENCE_S = 0.25  # the longest that the game waits for a line, and then only o
 STALLED_S = 2.0
 _RETRY_S = 2.0
 _NOT_SAVED = _("The game is not being saved: {cause}")
+_FILE_NOT_SAVED = _("{file} is not being saved: {cause}")
+
+log = logging.getLogger(__name__)
 
 
 class RecordWriter:
@@ -29,12 +34,15 @@ class RecordWriter:
         self._changed = threading.Condition()
         self._unwritten: dict[Path, bytearray] = {}
         self._wholes: dict[Path, bytearray] = {}
+        self._failing: dict[Path, Text] = {}  # only the retrying thread writes these
+        self._latest: Path | None = None
         self._unsynced: set[Path] = set()
         self._mended: set[Path] = set()
         self._new: set[Path] = set()
         self._closing = threading.Event()
-        self._troubles: dict[str, Text] = {"write": "", "refusal": "", "sync": ""}
-        self._writer, self._syncer = Worker("record"), Worker("sync")
+        self._troubles: dict[str, Text] = {"behind": "", "refusal": "", "sync": ""}
+        self._reported: Text = ""
+        self._writer, self._retrier, self._syncer = map(Worker, ("record", "retry", "sync"))
 
     def append(self, path: Path, line: bytes, whole: bytearray | None = None) -> None:
         """`whole` is all of the record so far. The line is added to it as well."""
@@ -43,6 +51,8 @@ class RecordWriter:
                 whole += line
                 self._wholes[path] = whole
             self._unwritten.setdefault(path, bytearray()).extend(line)
+            self._latest = path
+            self._tell()
         self._writer.add(self._write)
 
     def note_refusal(self, cause: Text) -> None:
@@ -50,40 +60,69 @@ class RecordWriter:
         self._trouble("refusal", cause and _NOT_SAVED(cause=cause))
 
     def wait_until_written(self) -> None:
-        """After this, killing the process loses nothing, unless a fault has been reported."""
+        """After this, killing the process loses nothing but lines whose fault has been reported."""
         with self._changed:
-            troubles = self._troubles
             if not self._changed.wait_for(
-                lambda: troubles["write"] or not self._unwritten, PATIENCE_S
+                lambda: self._troubles["behind"] or not self._due(), PATIENCE_S
             ):
-                self._trouble("write", _("The disk is slow: saving is behind"))
+                self._trouble("behind", _("The disk is slow: saving is behind"))
 
     def close(self, wait_s: float) -> None:
         self._closing.set()
-        self._writer.add(self._write)
-        self._writer.close(wait_s)
-        self._syncer.close(wait_s)
+        for worker in (self._retrier, self._writer, self._syncer):
+            worker.close(wait_s)
+
+    def _due(self) -> list[Path]:
+        with self._changed:
+            return [path for path in self._unwritten if path not in self._failing]
 
     def _write(self) -> None:
-        trouble: Text = ""
-        for path in self._unwritten.copy():
-            try:
-                self._write_to(path)
-            except (OSError, Refused) as error:
-                cause = error.message if isinstance(error, Refused) else files.cause_of(error)
-                trouble = _NOT_SAVED(cause=cause)
+        for path in self._due():
+            if cause := self._attempt(path):
+                with self._changed:
+                    if not self._failing:
+                        self._retrier.add(self._retry)
+                    self._failing[path] = cause
         with self._changed:
-            if trouble or not self._unwritten:
-                self._trouble("write", trouble)
-        if trouble and not self._writer.waiting and not self._closing.wait(_RETRY_S):
-            self._writer.add(self._write)
+            if not self._due():
+                self._troubles["behind"] = ""
+            self._tell()
+
+    def _retry(self) -> None:
+        """Runs until no file is failing, and tries each once more when the box closes."""
+        is_done = False
+        while not is_done:
+            is_closing = self._closing.wait(_RETRY_S)
+            for path in self._failing.copy():
+                cause = self._attempt(path)
+                with self._changed:
+                    if cause:
+                        self._failing[path] = cause
+                    else:
+                        del self._failing[path]
+                        self._writer.add(self._write)  # a line may have come just now
+                    is_done = is_closing or not self._failing
+                    self._tell()
+
+    def _attempt(self, path: Path) -> Text:
+        """Why the file could not be written, or ""."""
+        try:
+            self._write_to(path)
+        except OSError as error:
+            return files.cause_of(error)
+        except Refused as refusal:
+            return refusal.message
+        except Exception as error:
+            log.exception("a record could not be written")
+            return repr(error)
+        return ""
 
     def _write_to(self, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         if path not in self._mended and path.exists():
             mend(path)
         with self._changed:  # a line that is half written must not be mended away
-            self._mended = {*self._mended.intersection(self._unwritten), path}
+            self._mended.add(path)
         with path.open("ab", buffering=0) as file:
             is_empty = not file.tell()
             with self._changed:
@@ -100,6 +139,8 @@ class RecordWriter:
                         self._wholes.pop(path, None)
                     self._unsynced.add(path)
                 self._syncer.add(self._sync)
+        with self._changed:
+            self._mended &= {path, *self._unwritten}
 
     def _sync(self) -> None:
         with self._changed:
@@ -124,10 +165,20 @@ class RecordWriter:
 
     def _trouble(self, job: str, cause: Text) -> None:
         with self._changed:
-            if self._troubles[job] != cause:
-                self._troubles[job] = cause
-                self._report(next(filter(None, self._troubles.values()), ""))
-            self._changed.notify_all()
+            self._troubles[job] = cause
+            self._tell()
+
+    def _tell(self) -> None:
+        """Call it with the lock held. Trouble with the latest game comes before another file's."""
+        troubles = [*self._troubles.values()]
+        if self._latest in self._failing:
+            troubles.insert(0, _NOT_SAVED(cause=self._failing[self._latest]))
+        elif path := next(iter(self._failing), None):
+            troubles.append(_FILE_NOT_SAVED(file=path.name, cause=self._failing[path]))
+        if (worst := next(filter(None, troubles), "")) != self._reported:
+            self._reported = worst
+            self._report(worst)
+        self._changed.notify_all()
 
 
 def mend(path: Path) -> None:

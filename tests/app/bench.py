@@ -288,7 +288,8 @@ class Bench:
             done = threading.Event()
             worker.add(done.set)
             assert done.wait(30)
-        self._tick()
+        if not self.parts.posted.empty():
+            self._tick()
 
     def _tick(self):
         self._wake_at = self.box.turn(self.parts.posted, lambda: self.now)

@@ -111,3 +111,33 @@ def test_a_box_that_is_never_switched_off_holds_on_to_no_finished_game(writer, t
         writer.wait_until_written()
     writer.close(wait_s=10)
     assert len(held) <= 2
+
+
+def test_a_file_that_cannot_be_written_delays_no_other_and_is_named(
+    writer, reports, monkeypatch, tmp_path
+):
+    monkeypatch.setattr(writing, "_RETRY_S", 60)
+    (copied := tmp_path / "copied.jsonl").mkdir()
+    writer.append(copied, b"{}\n")
+    writer.wait_until_written()
+    for lines in range(1, 50):
+        writer.append(tmp_path / "tonight.jsonl", b"{}\n")
+        writer.wait_until_written()
+        assert (tmp_path / "tonight.jsonl").read_bytes() == b"{}\n" * lines
+    assert reports[-1] == "copied.jsonl is not being saved: Is a directory"
+    copied.rmdir()
+    writer.close(wait_s=10)
+    assert (copied.read_bytes(), reports[-1]) == (b"{}\n", "")
+
+
+def test_a_retry_that_stalls_delays_no_other_file(writer, monkeypatch, tmp_path):
+    (copied := tmp_path / "copied.jsonl").mkdir()
+    writer.append(copied, b"{}\n")
+    writer.wait_until_written()
+    stalled, recovered = threading.Event(), threading.Event()
+    monkeypatch.setattr(writing, "mend", lambda path: (stalled.set(), recovered.wait(30)))
+    assert stalled.wait(10)
+    writer.append(tmp_path / "tonight.jsonl", b"{}\n")
+    writer.wait_until_written()
+    assert (tmp_path / "tonight.jsonl").read_bytes() == b"{}\n"
+    recovered.set()
