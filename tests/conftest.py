@@ -29,10 +29,10 @@ def _away_from_the_familys_files(tmp_path_factory, monkeypatch):
 @pytest.fixture
 def bench(tmp_path, monkeypatch):
     """Switches on a box. It is switched off after the test."""
-    from referee.app import start_up
+    from referee.records import start_times
     from tests.app.bench import Bench
 
-    monkeypatch.setattr(start_up, "TIME_SYNC", tmp_path / "timesync")
+    monkeypatch.setattr(start_times, "TIME_SYNC", tmp_path / "timesync")
     benches = []
 
     def switch_on(players=None, **more):

@@ -6,7 +6,7 @@ It is the scenes' context. It has no thread or clock: the loop tells it the time
 import contextlib
 import math
 import queue
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
@@ -92,7 +92,6 @@ class Box:
         self.writer = self.disk.writer
         self.in_play: GameInPlay[Any] | None = None
         self.last_table: tuple[Player, ...] = ()
-        self.before_tonight: Collection[str] = ()
         self.shouting: bool | None = None
         self.asks_for_the_language = False
         self.picture = 0

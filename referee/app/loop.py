@@ -16,6 +16,7 @@ from referee.app.console import Console
 from referee.app.hardware import Hardware
 from referee.devices.inputs import Control, Quit
 from referee.devices.keys import key_label
+from referee.devices.power_supply import PowerSupply
 from referee.devices.status import Device
 from referee.devices.watchdog import Watchdog
 from referee.diagnostics.wiring import CONTROLS
@@ -80,6 +81,7 @@ class _Loop:
         self._inputs = inputs
         self._player = player
         self._watchdog = Watchdog()
+        self._supply = PowerSupply(inputs.put)
         self._began = box.now
         self._ready = self._introduced = False
         self._failed_at = -float("inf")
@@ -103,6 +105,7 @@ class _Loop:
         box = self._box
         wait_s = min(wake_at - time.monotonic(), LONGEST_SLEEP_S if self._introduced else 0.05)
         wake_at = box.turn(self._inputs, time.monotonic, wait_s)
+        self._supply.check(box.now)
         if not self._introduced:
             self._introduce()
         if self._player:

@@ -1,24 +1,26 @@
 """What the box does first: it goes back to the unfinished game, if there is one."""
 
-from pathlib import Path
+import contextlib
 
 from msgspec.structs import replace
 
 from referee.app.box import Box
+from referee.diagnostics.findings import IN_MEMORY
 from referee.games import registry
+from referee.messages import _
+from referee.records import played_here, start_times
 from referee.records.profiles import called
 from referee.records.reading import Record
 from referee.rules.players import Player, Setup
+from referee.storage import mounts
 from referee.storage.stored_file import StoredFile
 from referee.ui import lines
 from referee.ui.scenes.language import LanguageMenu
 
-TIME_SYNC = Path("/run/systemd/timesync")
-
 
 def as_usual(box: Box, shouting: bool | None = None) -> None:
     box.shouting = shouting
-    _note_an_unset_clock(box)
+    _look_over_the_files(box)
     record = _latest_record(box)
     if record and not record.game.state.winners:
         _resume(box, record)
@@ -34,7 +36,7 @@ def as_usual(box: Box, shouting: bool | None = None) -> None:
 def with_players(box: Box, setup: Setup) -> None:
     """The same command after a power cut goes on with the same game."""
     setup = replace(setup, players=tuple(_with_profile(box, player) for player in setup.players))
-    _note_an_unset_clock(box)
+    _look_over_the_files(box)
     game, record = registry.command_line(), _latest_record(box)
     if record and not record.game.state.winners and game.is_same_table(setup, record.setup):
         _resume(box, record)
@@ -43,10 +45,16 @@ def with_players(box: Box, setup: Setup) -> None:
         box.carry_on()
 
 
-def _note_an_unset_clock(box: Box) -> None:
-    """A Pi with no network goes on from when it was switched off, so yesterday looks like today."""
-    if TIME_SYNC.is_dir() and not (TIME_SYNC / "synchronized").exists():
-        box.before_tonight = frozenset(box.archive.names())
+def _look_over_the_files(box: Box) -> None:
+    if mounts.is_in_memory(box.archive.folder):
+        box.notice(_("{what}: {detail}")(what=_("Storage"), detail=IN_MEMORY), "storage")
+    if start_times.clock_is_unset():
+        box.archive.start_times.note_earlier_games(box.archive.names())
+    own_names = box.archive.own_names()
+    box.load(listed := played_here.stored(box.archive.own_list), "storage")
+    if listed.kept_as:
+        with contextlib.suppress(OSError):  # the next game's record will show the disk's fault
+            listed.write(played_here.lines(own_names))
 
 
 def _with_profile(box: Box, player: Player) -> Player:

@@ -7,7 +7,7 @@ from referee.games.registry import FORMATS, SECTIONS
 from referee.listening import seats
 from referee.listening.voice_files import VoiceStore
 from referee.messages import in_words
-from referee.records import profiles, summaries
+from referee.records import played_here, profiles, summaries
 from referee.records.archive import Archive
 from referee.settings import file as settings_file
 from referee.settings.paths import Paths
@@ -19,6 +19,7 @@ def troubles(paths: Paths, settings_path: Path) -> list[str]:
     return [
         *map(str, summaries.keep_up(archive).damaged),
         *archive.troubles(),
+        *played_here.stored(archive.own_list).troubles(),
         *people.troubles(),
         *map(in_words, notices),
         *settings_file.stored(settings_path, SECTIONS).troubles(),

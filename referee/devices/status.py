@@ -17,6 +17,7 @@ class Device(StrEnum):
     MICROPHONE = "microphone"
     SPEECH_MODEL = "speech model"
     VOICES = "voices"
+    POWER = "power"
     STORAGE = "storage"  # the game's record
     FILES = "files"  # any other file
 

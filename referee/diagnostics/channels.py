@@ -7,6 +7,7 @@ import numpy as np
 import soxr
 
 from referee.devices.audio.level import LevelMeter, LevelWarning
+from referee.diagnostics.dropouts import Dropouts
 from referee.diagnostics.findings import Finding
 from referee.hearing.health import ChannelFault, ChannelWatch
 from referee.hearing.sound import RATE
@@ -33,7 +34,9 @@ class Channels:
         """Returns the channels that work, so that a broken one is not blamed on the room."""
         if not self._watch or self._watch.channels != block.shape[1]:
             self._watch = ChannelWatch(block.shape[1])
+            self._dropouts = Dropouts(block.shape[1])
             self._resampler = soxr.ResampleStream(rate, RATE, block.shape[1])
+        self._dropouts.feed(block)
         signs = self._watch.feed(self._resampler.resample_chunk(block))
         for column in range(block.shape[1]):
             meter = self._meters[column]
@@ -42,9 +45,11 @@ class Channels:
         return block[:, np.flatnonzero(signs)]
 
     def findings(self, numbers: Sequence[int]) -> list[Finding]:
-        """`numbers` are the card's own for the channels that were fed. One alone needs no line."""
-        if len(numbers) < 2 or not self._meters:
+        """`numbers` are the sound card's own for the channels that were fed."""
+        if not self._watch or self._watch.channels != len(numbers):
             return []
+        if len(numbers) == 1 and not self._dropouts.found_in(0):
+            return []  # the microphone's own line says all that there is to say
         nearest = self._nearest(len(numbers))
         return [self._finding(column, number, nearest) for column, number in enumerate(numbers)]
 
@@ -53,6 +58,9 @@ class Channels:
         fault = self._watch.suspected.get(column) if self._watch else None
         if self._meters[column].reading.warning is LevelWarning.MUTED:
             fault = ChannelFault.SILENT
+        if fault not in _FIXES and self._dropouts.found_in(column):
+            fix = _("Try another cable or USB socket.")
+            return Finding("microphone", label, False, ChannelFault.DROPOUTS.value, fix)
         if fault:
             fix = _FIXES.get(fault, _("The box allows for that."))
             return Finding("microphone", label, fault not in _FIXES, fault.value, fix)

@@ -113,6 +113,8 @@ class Checkup:
         found[Device.MICROPHONE] = self._microphone()
         found[Device.SPEECH_MODEL] = self._of(Device.SPEECH_MODEL)
         found[Device.STORAGE] = self.storage
+        if self._status_of(Device.POWER):
+            found[Device.POWER] = self._of(Device.POWER)
         return found
 
     def _is_worth_asking(self, question: Question) -> bool:

@@ -15,6 +15,7 @@ from referee.devices.buttons.gpio import Gpio
 from referee.devices.buttons.usb import UsbBuzzers
 from referee.devices.display.display import Display
 from referee.devices.inputs import Control, Input, Press
+from referee.devices.power_supply import PowerSupply
 from referee.devices.status import Device, DeviceStatus
 from referee.diagnostics import findings, lines
 from referee.diagnostics.channels import Channels
@@ -54,6 +55,7 @@ class StandaloneCheckup(contextlib.ExitStack):
         post, pins, devices = self._inputs.put, settings.pins, settings.devices
         controls = {Control.BARN: pins.barn, Control.OOPS: pins.oops, Control.MENU: pins.menu}
         self._gpio = Gpio(post, pins.buzzers, pins.lights, controls)
+        self._supply = PowerSupply(post)
         self._usb = UsbBuzzers(post, paths.usb_buzzers, devices.encoder)
         with contextlib.closing(Display(post, framebuffer=devices.framebuffer)) as display:
             has_keys = at_a_terminal or bool(display.keys)
@@ -134,6 +136,7 @@ class StandaloneCheckup(contextlib.ExitStack):
                 lights.light(seat, seat in self._checkup.lit)
 
     def _look(self) -> None:
+        self._supply.check(time.monotonic())
         with contextlib.suppress(queue.Empty):
             match self._inputs.get(timeout=LOOK_EVERY_S):
                 case DeviceStatus() as status:

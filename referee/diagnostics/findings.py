@@ -4,13 +4,13 @@ import json
 import shutil
 import tempfile
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from referee.devices.inputs import Button
 from referee.devices.status import Device, DeviceStatus, FaultKind, cause_of
 from referee.messages import Message, Text, _
-from referee.storage import files
+from referee.storage import files, mounts
 
 LEAST_FREE_MB = 20
 SLOW_SYNC_S = 2.0
@@ -40,7 +40,9 @@ PICTURES_AND_LABELS = {
     Device.MICROPHONE: ("microphone", _("Microphone")),
     Device.SPEECH_MODEL: ("shout", _("Speech model")),
     Device.STORAGE: ("storage", _("Storage")),
+    Device.POWER: ("power", _("Power supply")),
 }
+IN_MEMORY = _("games are kept only in memory, and a restart will erase them")
 STILL_CHECKING = _("still checking")
 
 _RUN = _("Run: {command}")
@@ -69,6 +71,9 @@ _FIXES = {  # the fix for OTHER suits any kind that has none of its own
         ),
         FaultKind.DAMAGED: _("Install the referee again."),
         FaultKind.OTHER: _("Check its cable and power. The box also plays without one."),
+    },
+    Device.POWER: {
+        FaultKind.OTHER: _("Use the official power supply, and try it without an inline switch.")
     },
     Device.SPEAKER: {**_SOUND_FIXES, FaultKind.OTHER: _("Plug in a USB speaker.")},
     Device.MICROPHONE: {
@@ -116,6 +121,9 @@ def check_storage(state: Path) -> Finding:
             "Make it a folder that the box may write to. A card that turns read-only is worn out."
         )
         return of_storage(False, f"{state}: {cause_of(error).lower()}", fix)
+    if mounts.is_in_memory(state):
+        fix = _("Turn off the overlay file system in raspi-config, or use a folder on a disk.")
+        return replace(of_storage(False, IN_MEMORY, fix), is_essential=False)
     if took > SLOW_SYNC_S:
         return slow_storage(took)
     found = _("{free_mb:,} MB free, and saving takes {ms} ms")

@@ -7,9 +7,11 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from referee.errors import Unreadable
+from referee.messages import _
 from referee.records import played_here, reading
 from referee.records.game_format import Formats
 from referee.records.open_record import OpenRecord
+from referee.records.start_times import StartTimes
 from referee.records.writing import RecordWriter
 from referee.rules.players import Setup
 from referee.storage import stored_file
@@ -18,7 +20,10 @@ from referee.storage.files import cause_of, is_there
 _STAMP = "%Y%m%d-%H%M%S"
 _STAMPED = re.compile(r"[2-8][0-9]{7}-[0-9]{6}(?=-)")
 _NUMBERED = re.compile(r"[0-9]{6}-(?P<game>[a-z-]+)\.jsonl")  # as releases before 0.3 named them
-_DEEPEST = 3  # folders inside folders
+# Those releases count on from the highest number, even if that is the date in a newer name.
+_AFTER_A_STAMP = re.compile(r"[2-8][0-9]{7}-(?P<game>[a-z-]+)\.jsonl")
+_DEEPEST = 50  # folders inside folders
+_TOO_DEEP = _("it is inside too many folders")
 _NUMBER = re.compile("[0-9]*")
 
 
@@ -26,7 +31,8 @@ class Archive:
     def __init__(self, folder: Path, formats: Formats) -> None:
         self.folder = folder
         self.formats = formats
-        self._list = folder.with_name(played_here.FILE)
+        self.start_times = StartTimes()
+        self.own_list = folder.with_name(played_here.FILE)
         self._newest = ""  # the stamp of the latest new game, which may not be saved yet
 
     def names(self) -> list[str]:
@@ -40,12 +46,14 @@ class Archive:
 
     def own_names(self) -> list[str]:
         """Those that were begun on this box, since it has kept a list. Some may be gone."""
-        return played_here.read(self._list)
+        return played_here.read(self.own_list)
 
     def latest(self) -> Path | None:
         """The box's own latest game. If it has listed none of these, the one it likeliest wrote."""
         names = {name for name in self._listed()[0] if _is_record(name) and "/" not in name}
         name = next((name for name in reversed(self.own_names()) if name in names), None)
+        if name:
+            name = max([name, *self._begun_by_older_releases(names)], key=_age)
         name = name or max(names, key=lambda n: (self._is_numbered(n), _age(n)), default=None)
         return self.folder / name if name else None
 
@@ -56,14 +64,14 @@ class Archive:
         """A new record, and an id for its game that no other box will choose."""
         game_id = os.urandom(6).hex()
         path = self.folder / f"{self._next_stamp()}-{setup.game}-{game_id}.jsonl"
-        writer.append(self._list, played_here.line(path.name))
+        writer.append(self.own_list, played_here.lines([path.name]))
+        self.start_times.note_new_game(path.name)
         return OpenRecord(writer, self.formats, path), game_id
 
     def adopt(self, path: Path, writer: RecordWriter) -> None:
         """Lists a game from an earlier release, or from a backup."""
         if path.name not in self.own_names():
-            with contextlib.suppress(UnicodeError):  # the box never chose a name like that
-                writer.append(self._list, played_here.line(path.name))
+            writer.append(self.own_list, played_here.lines([path.name]))
 
     def troubles(self) -> list[str]:
         """Records that were set aside, and misnamed ones."""
@@ -82,9 +90,21 @@ class Archive:
     def _is_numbered(self, name: str) -> bool:
         return bool((match := _NUMBERED.fullmatch(name)) and match["game"] in self.formats)
 
+    def _begun_by_older_releases(self, names: set[str]) -> list[str]:
+        """Those that are not listed, since such a release keeps no list."""
+        numbers = {_age(name)[0] for name in names}
+        return [
+            name
+            for name in names.difference(self.own_names())
+            if (match := _AFTER_A_STAMP.fullmatch(name)) and match["game"] in self.formats
+            if _age(name)[0] - 1 in numbers
+        ]
+
     def _next_stamp(self) -> str:
         """The time in UTC, but always after every other: a Pi's date can go backwards."""
-        stamps = [match[0] for name in self._listed()[0] if (match := _STAMPED.match(name))]
+        names = self._listed()[0]
+        stamps = [match[0] for name in names if (match := _STAMPED.match(name))]
+        stamps += [_day_after(_age(name)[0]) for name in names if _AFTER_A_STAMP.fullmatch(name)]
         now = datetime.now(UTC).strftime(_STAMP)
         for stamp in sorted([*stamps, self._newest], reverse=True):
             with contextlib.suppress(ValueError):  # a name may only look like a date
@@ -94,21 +114,38 @@ class Archive:
         self._newest = now
         return now
 
-    def _listed(self, inner: str = "") -> tuple[list[str], list[Unreadable]]:
-        try:
-            found = os.listdir(self.folder / inner)
-        except OSError as error:
-            is_hidden = is_there(self.folder / inner)
-            return [], [Unreadable(self.folder / inner, cause_of(error))] if is_hidden else []
-        names, unreadable = [], []
-        for name in (inner + each for each in found if not each.startswith((".", "__"))):
-            if _is_record(name) or not os.path.isdir(self.folder / name):
-                names.append(name)
-            elif name.count("/") < _DEEPEST:
-                more, faults = self._listed(f"{name}/")
-                names += more
-                unreadable += faults
+    def _listed(self) -> tuple[list[str], list[Unreadable]]:
+        names: list[str] = []
+        unreadable: list[Unreadable] = []
+        folders, seen = [""], set()
+        for inner in folders:
+            folder = self.folder / inner
+            if (real := os.path.realpath(folder)) in seen:  # a link may lead round in a circle
+                continue
+            seen.add(real)
+            if inner.count("/") > _DEEPEST:
+                unreadable.append(Unreadable(folder, _TOO_DEEP))
+                continue
+            try:
+                found = sorted(os.listdir(folder))
+            except OSError as error:
+                if is_there(folder):
+                    unreadable.append(Unreadable(folder, cause_of(error)))
+                continue
+            for name in (inner + each for each in found if not each.startswith((".", "__"))):
+                if _is_record(name) or not os.path.isdir(self.folder / name):
+                    names.append(name)
+                else:
+                    folders.append(f"{name}/")
         return names, unreadable
+
+
+def _day_after(number: int) -> str:
+    """The first stamp that sorts after this number, which need not be a date."""
+    day = datetime(number // 10_000, 1, 1)
+    while int(day.strftime("%Y%m%d")) <= number:
+        day += timedelta(days=1)
+    return day.strftime(_STAMP)
 
 
 def _is_record(name: str) -> bool:

@@ -1,6 +1,6 @@
 """A scene is one thing that the box is doing: it takes the inputs and says what to show."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import Any, Protocol
 
@@ -54,7 +54,6 @@ class Context(RecordKeeper, Protocol):
     caught_up_to: float  # every press up to this moment has been handled
     in_play: GameInPlay[Any] | None  # the latest game, which may be over
     last_table: tuple[Player, ...]  # who played it
-    before_tonight: Collection[str]  # records whose dates cannot be trusted to show their age
 
     @property
     def equipment(self) -> Equipment: ...

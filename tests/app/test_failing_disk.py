@@ -3,17 +3,19 @@
 import errno
 import os
 import shutil
+import threading
 from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 
+from referee.diagnostics import findings
 from referee.errors import Refused
 from referee.games.registry import SECTIONS
 from referee.records import reading
 from referee.records.profiles import Profile
 from referee.settings import file as settings_file
-from referee.storage import files, saver
+from referee.storage import files, mounts, saver
 from tests.app.test_start_up import SAMPLE, TWO
 from tests.stand_ins.waiting import wait_until
 
@@ -114,3 +116,37 @@ def test_a_folder_is_for_one_box_at_a_time_and_nothing_is_written_to_say_so(tmp_
             pass
     with files.alone_in(tmp_path, "in use"):
         pass
+
+
+OVERLAY = """/dev/mmcblk0p2 /media/root-ro ext4 ro,relatime 0 0
+tmpfs-root /media/root-rw {upper} rw,relatime 0 0
+overlayroot / overlay rw,lowerdir=/media/root-ro,upperdir=/media/root-rw/overlay,workdir=/w 0 0
+"""
+
+
+@pytest.mark.parametrize(("upper", "warned"), [("tmpfs", True), ("ext4", False)])
+def test_an_overlay_in_memory_is_warned_of_in_play_and_by_doctor(
+    bench, tmp_path, monkeypatch, upper, warned
+):
+    (tmp_path / "mounts").write_text(OVERLAY.format(upper=upper))
+    monkeypatch.setattr(mounts, "MOUNTS", tmp_path / "mounts")
+    warning = "Storage: games are kept only in memory, and a restart will erase them"
+    assert faults(bench(TWO)) == [warning] * warned
+    finding = findings.check_storage(tmp_path)
+    assert (finding.passed, finding.is_essential) == (not warned, False)
+
+
+def test_a_folder_is_judged_by_the_disk_that_is_mounted_nearest_to_it(tmp_path, monkeypatch):
+    more = "/dev/sda1 /media/our\\040stick vfat rw 0 0\ntmpfs /run tmpfs rw 0 0\n"
+    (tmp_path / "mounts").write_text(OVERLAY.format(upper="tmpfs") + more)
+    monkeypatch.setattr(mounts, "MOUNTS", tmp_path / "mounts")
+    assert not mounts.is_in_memory(Path("/media/our stick/referee"))
+    assert mounts.is_in_memory(Path("/run/referee"))
+
+
+def test_the_end_of_a_slow_read_wakes_the_loop(bench):
+    table, finished = bench(), threading.Event()
+    table.box.in_background(finished.wait)
+    assert table.parts.posted.empty()
+    finished.set()
+    assert table.parts.posted.get(timeout=10).working

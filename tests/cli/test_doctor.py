@@ -179,6 +179,20 @@ def test_each_of_an_arrays_microphones_is_shown_and_a_dead_one_is_named(pi, tmp_
     assert channels["channel 2"]["found"] > channels["channel 1"]["found"]
 
 
+def test_an_array_that_loses_three_samples_in_four_is_failed(pi, tmp_path):
+    hiss = np.random.default_rng(0).normal(0, 0.01, (16000 * 30, 6))
+    hiss[np.arange(len(hiss)) % 4 > 0] = 0
+    soundfile.write(tmp_path / "room.wav", hiss, 16000)
+    with VirtualSound() as sound:
+        cards = StandInCards(pi, sound, RESPEAKER)
+        cards.say(RESPEAKER, tmp_path / "room.wav", wait=False)
+        _, checks = report(cards.env, "--state-dir", tmp_path)
+    channels = [check for name, check in checks.items() if name.startswith("channel")]
+    assert [(each["passed"], each["found"]) for each in channels] == [
+        (False, "its sound keeps dropping out")
+    ] * 4
+
+
 @pytest.mark.parametrize(
     ("sizes", "failed"),
     [

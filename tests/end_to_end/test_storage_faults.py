@@ -12,6 +12,7 @@ from referee.messages import in_words
 from referee.records import writing
 from referee.rules.crazy_farm.setup import rest_ms_for
 from tests.end_to_end.running import Running
+from tests.stand_ins.sensors import SENSORS_AT, raspberry_pi_sensors
 
 PLAYERS = ("--players", "Lily:chick,Noah:cow")
 
@@ -132,3 +133,11 @@ def test_a_second_box_on_the_same_folder_is_refused_and_the_first_stops_cleanly(
         assert "another referee" in second.stderr
         box.process.terminate()
         assert box.process.wait(30) == 0
+
+
+def test_a_weak_power_supply_is_named_in_play(state, tmp_path):
+    sensors = raspberry_pi_sensors(tmp_path, alarm=False)
+    with Running(state, *PLAYERS, mischief=SENSORS_AT.format(sensors)) as box:
+        assert not shows(box, "Power supply")
+        raspberry_pi_sensors(tmp_path, alarm=True)
+        box.wait(lambda: shows(box, "Power supply: its voltage is too low"))

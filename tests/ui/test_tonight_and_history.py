@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import time
 from pathlib import Path
 
 import pytest
@@ -73,6 +74,36 @@ def test_tonight_has_earlier_games_only_if_their_dates_say_so(table, bench, tmp_
     table.goes_out(2)
     table.wait(12)
     assert (type(table.view), len(table.view.games)) == (Tonight, games)
+
+
+def test_tonight_has_the_games_before_a_power_cut_once_the_network_sets_the_clock(
+    table, bench, tmp_path
+):
+    table.close()
+    (tmp_path / "timesync").mkdir()
+    table = bench(THREE)
+    (tmp_path / "timesync" / "synchronized").touch()
+    table.goes_out(2)
+    table.wait(12)
+    assert table.view.title == "Tonight: 3 games"
+
+
+def test_tonight_has_the_games_that_began_before_the_clock_was_set(table, tmp_path):
+    for path in (tmp_path / "games").iterdir():
+        path.write_text(re.sub('"date":"[0-9]+', '"date":"2020', path.read_text()))
+    table.press(BARN, BARN, 1, then=2)
+    table.goes_out(2)
+    table.wait(12)
+    assert table.view.title == "Tonight: 3 games"
+
+
+def test_a_box_that_was_left_on_overnight_begins_a_new_evening(table, monkeypatch):
+    uptime = time.clock_gettime
+    monkeypatch.setattr(time, "clock_gettime", lambda clock: uptime(clock) + 20 * 3600)
+    table.press(BARN, BARN, 1, then=2)
+    table.goes_out(2)
+    table.wait(12)
+    assert table.view.title == "Tonight: 1 game"
 
 
 def test_the_winner_is_corrected_from_the_result(table):

@@ -3,6 +3,7 @@
 Even with no server, libjack opens a database in /dev/shm. If that is full, it leaves an empty file
 there, and every later start of PortAudio on the machine waits 18 s for it. Neither library has a
 switch for this, so JACK's entry in PortAudio's table of drivers is replaced, in this process only.
+ALSA's JACK plug-in loads libjack too, so its device is taken out of ALSA's list.
 """
 
 import contextlib
@@ -11,6 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 LIBRARY = "libportaudio.so.2"
+ALSA = "libasound.so.2"
 
 _Starter = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int)
 _no_server = _Starter(lambda _driver, _index: 0)  # as JACK's own answers when there is none
@@ -23,6 +25,19 @@ def leave_out_jack() -> None:
         for pointer in _writable_pointers():
             if pointer.value == jack:
                 pointer.value = ctypes.cast(_no_server, ctypes.c_void_p).value
+    with contextlib.suppress(OSError, AttributeError):
+        _hide_alsas_jack_device()
+
+
+def _hide_alsas_jack_device() -> None:
+    """PortAudio opens every device in ALSA's configuration to see whether it works."""
+    alsa, device = ctypes.CDLL(ALSA), ctypes.c_void_p()
+    if alsa.snd_config_update() >= 0:
+        configuration = ctypes.c_void_p.in_dll(alsa, "snd_config")
+        if configuration and not alsa.snd_config_search(
+            configuration, b"pcm.jack", ctypes.byref(device)
+        ):
+            alsa.snd_config_delete(device)
 
 
 def _writable_pointers() -> Iterator[ctypes.c_void_p]:

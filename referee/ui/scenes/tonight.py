@@ -57,7 +57,7 @@ class Evening:
         def read() -> None:
             played = summaries.keep_up(context.archive).played
             own = frozenset(context.archive.own_names())
-            self.games = evening.tonight(played, latest, context.before_tonight, own)
+            self.games = evening.tonight(played, latest, context.archive.start_times, own)
 
         context.in_background(read)
 
