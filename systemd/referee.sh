@@ -12,9 +12,9 @@ set +a
 
 case "${1:-play}" in
     -h | --help | --version) exec "$RELEASE/bin/referee" "$1" ;;
-    history) pause=false ;;
+    history | backup) pause=false ;;
     # These need the box's devices, or change what it loads as it starts.
-    play | -* | demo | doctor | models | teach) pause=true ;;
+    play | -* | demo | doctor | models | teach | restore) pause=true ;;
     *) exec "$RELEASE/bin/referee" "$@" ;;
 esac
 

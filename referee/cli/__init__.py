@@ -12,7 +12,10 @@ from referee.cli import logs
 from referee.errors import Refused
 from referee.text import printable
 
-COMMANDS = ("play", "judge", "demo", "history", "listen", "teach", "models", "doctor")
+COMMANDS = (
+    *("play", "judge", "demo", "history", "listen", "teach", "models", "doctor"),
+    *("backup", "restore"),
+)
 
 
 def _be_verbose(context: click.Context, option: click.Parameter, is_given: bool) -> None:

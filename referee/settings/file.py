@@ -62,11 +62,15 @@ def save(path: Path, before: Settings, after: Settings, sections: Sections) -> N
     file = stored(path, sections)
     found = file.look()
     text, before = (found.text, before) if found else (_template(sections), Settings())
+    file.write(with_changes(text, before, after, sections).encode())
+
+
+def with_changes(text: str, before: Settings, after: Settings, sections: Sections) -> str:
     was = _values(before, sections)
     for (section, key), value in _values(after, sections).items():
         if value != was[section, key]:
             text = changed(text, section, key, value)
-    file.write(text.encode())
+    return text
 
 
 def write_if_missing(path: Path, sections: Sections) -> None:

@@ -8,10 +8,11 @@ import logging
 import os
 import re
 import shutil
+import stat
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import IO, TypeVar
 
 import msgspec
 
@@ -47,6 +48,24 @@ def is_there(path: Path) -> bool:
     except OSError as error:
         return error.errno not in (errno.ENOENT, errno.ENOTDIR)
     return True
+
+
+def is_special(path: Path) -> bool:
+    """A pipe or a device, which could keep a reader waiting for ever."""
+    try:
+        mode = path.stat().st_mode
+    except OSError:
+        return False
+    return not (stat.S_ISREG(mode) or stat.S_ISDIR(mode))
+
+
+def unused_name(path: Path, suffix: str) -> Path:
+    """Beside `path`, with a number after the suffix if it needs one."""
+    name, copy = path.with_name(path.name + suffix), 1
+    while os.path.lexists(name):
+        copy += 1
+        name = path.with_name(f"{path.name}{suffix}-{copy}")
+    return name
 
 
 def read_bytes(path: Path, most: int = 1 << 20) -> bytes:
@@ -108,16 +127,27 @@ def sync(path: Path) -> None:
 
 def write_whole(path: Path, content: bytes, private: bool = False) -> None:
     """Replace a file in one step, making its folder if need be. Raises OSError."""
+    with replacing(path, private) as file:
+        file.write(content)
+
+
+@contextlib.contextmanager
+def replacing(path: Path, private: bool = False) -> Iterator[IO[bytes]]:
+    """The same, for content that is written piece by piece."""
     path.parent.mkdir(0o700 if private else 0o777, parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=f".{path.name}.") as folder:
         draft = Path(folder, "draft")
         draft.touch(0o600 if private else 0o666)
         with draft.open("wb") as file:
-            file.write(content)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
     sync(path.parent)
+
+
+def is_draft(name: str) -> bool:
+    return bool(re.search(r"(^|/)\.[^/]+\.[^/]{8}/draft$", name))
 
 
 def clear_drafts(*folders: Path) -> None:

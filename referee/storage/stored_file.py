@@ -62,11 +62,7 @@ class StoredFile(Generic[T]):
     def _set_aside_if_damaged(self) -> None:
         if not isinstance(self.fault, Damaged) or self.kept_as or not files.is_there(self.path):
             return
-        aside, copy = self.path.with_name(f"{self.path.name}.damaged"), 1
-        while os.path.lexists(aside):
-            copy += 1
-            aside = self.path.with_name(f"{self.path.name}.damaged-{copy}")
-        self.kept_as = self.path.rename(aside)
+        self.kept_as = self.path.rename(files.unused_name(self.path, ".damaged"))
 
 
 def name_before(name: str) -> str | None:

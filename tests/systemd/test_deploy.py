@@ -1,6 +1,8 @@
 """The one command, through the real ssh. On the Pi, `sudo` only notes what it was asked to run."""
 
+import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -27,7 +29,9 @@ def deploy(tmp_path):
         def deploy(*words, status=0):
             (tmp_path / "status").write_text(str(status))
             command = [PROJECT / "systemd" / "deploy.sh", *words]
-            return subprocess.run(command, env=env, input="", capture_output=True, text=True)
+            return subprocess.run(
+                command, cwd=tmp_path / "client", env=env, input="", capture_output=True, text=True
+            )
 
         deploy.logins = logins
         yield deploy
@@ -74,3 +78,33 @@ def test_it_needs_to_be_told_which_pi(deploy, words):
     result = deploy(*words)
     assert (result.returncode, deploy.logins) == (2, [])
     assert result.stderr.startswith("Usage: systemd/deploy.sh USER@HOST")
+
+
+@pytest.fixture
+def state(deploy, tmp_path):
+    """Now `sudo referee` runs the real command, on this folder."""
+    command = f'exec {sys.executable} -m "$@" --state-dir ../state'
+    (tmp_path / "bin" / "sudo").write_text(f"#!/bin/sh\n{command}\n")
+    return tmp_path / "state"
+
+
+def test_one_command_backs_up_to_this_computer_and_another_restores(deploy, state, tmp_path):
+    shutil.copytree(PROJECT / "tests/samples/state-1", state)
+    before, name = files_in(state), "-our games; $HOME.zip"
+    assert deploy("mum@pi", "--backup", name).stdout == f"The backup is in {name}.\n"
+    assert (tmp_path / "client" / name).stat().st_mode & 0o77 == 0
+    assert "is there already" in deploy("mum@pi", "--backup", name).stderr
+    shutil.rmtree(state)
+    result = deploy("mum@pi", "--restore", name)
+    assert (result.returncode, result.stdout) == (0, "Restored 7 files.\n")
+    assert (files_in(state), deploy.logins) == (before, ["mum", "mum"])
+    assert not list((tmp_path / "home").iterdir())
+
+
+def test_a_backup_or_restore_that_fails_leaves_no_file_behind(deploy, state, tmp_path):
+    result = deploy("mum@pi", "--restore", "config")
+    assert (result.returncode, "not a zip file" in result.stderr) == (2, True)
+    (tmp_path / "bin" / "sudo").write_text("#!/bin/sh\nexit 1\n")  # as after a wrong password
+    result = deploy("mum@pi", "--backup")
+    assert (result.returncode, "No backup was made" in result.stderr) == (2, True)
+    assert not list(tmp_path.rglob("*.zip"))
