@@ -8,6 +8,7 @@ readonly CURRENT=$RELEASES/current
 readonly STATE=/var/lib/referee
 readonly COMMAND=/usr/local/bin/referee
 readonly UDEV_RULES=/etc/udev/rules.d/70-referee.rules
+readonly JOURNAL_SETTINGS=/etc/systemd/journald.conf.d/50-referee.conf
 readonly UNIT_FOLDER=/etc/systemd/system
 readonly UNITS=(referee.service referee-poweroff.path referee-poweroff.service)
 readonly STARTED_AT_BOOT=(referee.service referee-poweroff.path)
@@ -75,11 +76,26 @@ ask_the_family() {
     fi
 }
 
+# A new Pi updates its lists by itself, and DPkg::Lock::Timeout does not cover their lock.
+update_package_lists() {
+    local said try
+    for try in {1..60}; do
+        if said=$(LC_ALL=C apt-get -qq update 2>&1); then
+            [[ -z $said ]] || echo "$said" >&2
+            return 0
+        fi
+        [[ $said == *"Could not get lock"* ]] || break
+        ((try > 1)) || echo "Waiting for another program to finish with apt."
+        sleep 5
+    done
+    refuse "$said"
+}
+
 install_packages() {
     say "Installing system packages"
     local packages
     mapfile -t packages < <(grep -v '^#' systemd/packages.txt)
-    apt-get -qq update
+    update_package_lists
     # Never from pip, which on Python 3.13 settles for an empty lgpio.
     if apt-cache show python3-lgpio &>/dev/null; then
         packages+=(python3-lgpio)
@@ -130,6 +146,7 @@ switch_to_release() {
         install -m 644 "systemd/$unit" "$UNIT_FOLDER"
     done
     install -m 644 systemd/referee.rules "$UDEV_RULES"
+    install -D -m 644 systemd/referee-journald.conf "$JOURNAL_SETTINGS"
     install -m 755 systemd/referee.sh "$COMMAND"
     sync # The release must be on the card before anything points to it.
     ln -sfn "$release" "$CURRENT.new"
@@ -140,6 +157,8 @@ switch_to_release() {
         udevadm trigger --subsystem-match=leds
         systemctl daemon-reload
         systemctl stop referee.service
+        systemctl restart systemd-journald.service
+        journalctl --flush
     fi
 }
 
@@ -198,7 +217,7 @@ uninstall_box() {
         rm "$UNIT_FOLDER/$unit"
     done
     if systemd_is_running; then systemctl daemon-reload; fi
-    rm -rf "$RELEASES" "$COMMAND" "$UDEV_RULES"
+    rm -rf "$RELEASES" "$COMMAND" "$UDEV_RULES" "$JOURNAL_SETTINGS"
     say "Uninstalled. The family's games and voices are still in $STATE."
     echo "To delete them too: sudo rm -r $STATE && sudo userdel referee"
 }

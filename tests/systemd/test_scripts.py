@@ -106,3 +106,17 @@ def test_the_installer_offers_a_voice_to_whoever_is_at_the_terminal(tmp_path, ty
     os.close(keyboard)
     os.close(terminal)
     assert [line[4:] for line in printed.splitlines() if line.startswith("ran ")] == then
+
+
+@pytest.mark.parametrize(
+    ("error", "status", "tries"), [("Could not get lock", 0, 3), ("Malformed entry", 2, 1)]
+)
+def test_the_installer_waits_for_apts_lock_and_for_nothing_else(tmp_path, error, status, tries):
+    steps = """
+        source "$0" --help; error=$1; sleep() { :; }
+        apt-get() { echo >>tries; (($(wc -l <tries) > 2)) || { echo "E: $error"; return 100; }; }
+        update_package_lists"""
+    command = ["bash", "-c", steps, PROJECT / "systemd" / "install.sh", error]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert (result.returncode, len((tmp_path / "tries").read_text())) == (status, tries)
+    assert (error in result.stderr) == bool(status)

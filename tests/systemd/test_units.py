@@ -2,6 +2,7 @@
 
 import configparser
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -95,3 +96,16 @@ def test_an_idle_box_feeds_the_watchdog_many_times_in_its_period():
     service = configparser.ConfigParser(strict=False)
     service.read(SYSTEMD / "referee.service")
     assert service["Service"].getint("WatchdogSec") >= 10 * LONGEST_SLEEP_S
+
+
+def test_the_journal_is_kept_although_raspberry_pi_os_says_otherwise(tmp_path):
+    [installed] = re.findall("JOURNAL_SETTINGS=/(.*)", (SYSTEMD / "install.sh").read_text())
+    for name, text in {
+        "etc/systemd/journald.conf": "[Journal]\n",
+        "usr/lib/systemd/journald.conf.d/40-rpi-volatile-storage.conf": "Storage=volatile\n",
+        installed: (SYSTEMD / "referee-journald.conf").read_text(),
+    }.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    in_order = analyze(f"--root={tmp_path}", "cat-config", "systemd/journald.conf").stdout
+    assert re.findall("^Storage=(.*)", in_order, re.MULTILINE) == ["volatile", "persistent"]

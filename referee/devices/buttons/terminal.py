@@ -76,7 +76,8 @@ class Terminal:
 
 def _take_over() -> list[Any] | None:
     """Has keys arrive one by one and unechoed. Returns the modes to restore, if it could."""
-    if not os.isatty(STDIN):
+    # The installed box has the console only so that SDL can read the keyboard's layout.
+    if not os.isatty(STDIN) or os.environ.get("REFEREE_TERMINAL_KEYS") == "0":
         return None
     with contextlib.suppress(OSError):  # it need not be our controlling terminal
         if os.tcgetpgrp(STDIN) != os.getpgrp():

@@ -12,6 +12,8 @@ from referee.devices.status import DeviceError, FaultKind, cause_of
 from referee.messages import Text, _
 
 USUAL_SIZE = (800, 480)
+MOST_PIXELS = 1920 * 1080  # pictures are drawn in software
+TELEVISION_MODES = ((1280, 720), (1920, 1080))
 UNSEEN_DRIVERS = ("dummy", "offscreen")
 CONNECTORS = Path("/sys/class/drm")
 FRAMEBUFFERS = Path("/sys/class/graphics")
@@ -41,8 +43,10 @@ class SdlPanel:
         if driver == "kmsdrm":
             # Left to choose, SDL tries desktop OpenGL first, and then shows black without an error.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "opengles2")
+            # Flipping without waiting tears the picture, and some kernels have garbled it.
+            os.environ.setdefault("SDL_RENDER_VSYNC", "1")
             try:
-                pygame.display.set_mode(size or (0, 0), pygame.FULLSCREEN)
+                pygame.display.set_mode(size or _affordable_mode(), pygame.FULLSCREEN)
             except pygame.error as error:  # this is where SDL loads EGL
                 raise DeviceError(cause_of(error), FaultKind.NO_LIBRARY) from error
             pygame.mouse.set_visible(False)
@@ -115,6 +119,13 @@ Panel = SdlPanel | Framebuffer
 def sdl() -> ctypes.CDLL:
     """The SDL that pygame has loaded, for the two calls that pygame does not pass on."""
     return ctypes.CDLL(pygame.display.__file__)
+
+
+def _affordable_mode() -> tuple[int, int]:
+    """The OS picks a television's highest resolution. (0, 0) keeps the mode that it has."""
+    width, height = pygame.display.get_desktop_sizes()[0]
+    offered = pygame.display.list_modes() if width * height > MOST_PIXELS else []
+    return next((mode for mode in TELEVISION_MODES if mode in offered), (0, 0))
 
 
 def _start_sdl(driver: str) -> None:

@@ -1,6 +1,8 @@
 import os
+import re
 import termios
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -43,3 +45,11 @@ def test_a_file_is_not_a_keyboard(monkeypatch):
         monkeypatch.setattr(terminal_module, "STDIN", nothing.fileno())
         with closing(Terminal(Inbox().post)) as terminal:
             assert (terminal.found, terminal.keys) == (False, {})
+
+
+def test_the_installed_box_leaves_its_consoles_keys_to_the_display(tty, monkeypatch):
+    unit = (Path(__file__).parents[3] / "systemd/referee.service").read_text()
+    for name, value in re.findall(r"^Environment=(REFEREE_\w+)=(\S+)$", unit, re.MULTILINE):
+        monkeypatch.setenv(name, value)
+    with closing(Terminal(Inbox().post)) as terminal:
+        assert (terminal.found, terminal.keys) == (False, {})

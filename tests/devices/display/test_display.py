@@ -1,3 +1,4 @@
+import os
 import threading
 from contextlib import closing, contextmanager
 
@@ -110,6 +111,38 @@ def test_a_pi_with_no_cable_in_is_not_probed_until_there_is_one(inbox, tmp_path,
         assert (inbox.status("display", working=False), started) == ("no display is connected", [])
         (tmp_path / "card1-HDMI-A-1/status").write_text("connected\n")
         assert wait_until(lambda: started)[0] == "kmsdrm"
+
+
+@pytest.mark.parametrize(
+    ("modes", "asked_for"),
+    [
+        ([(3840, 2160), (1920, 1080), (1280, 720)], (1280, 720)),
+        ([(3840, 2160), (1920, 1080)], (1920, 1080)),
+        ([(2560, 1600)], (0, 0)),
+        ([(1920, 1080), (1280, 720)], (0, 0)),
+    ],
+)
+def test_a_4k_television_is_asked_for_fewer_pixels_and_frames_wait_for_it(
+    monkeypatch, modes, asked_for
+):
+    """No KMSDRM display can be had here, so SDL's dummy one is given its name and its modes."""
+    asked, set_mode = [], pygame.display.set_mode
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    for hint in ("SDL_RENDER_VSYNC", "SDL_FRAMEBUFFER_ACCELERATION"):
+        monkeypatch.setenv(hint, "")  # so that it is put back afterwards
+        monkeypatch.delenv(hint)
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: "KMSDRM")
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: modes[:1])
+    monkeypatch.setattr(pygame.display, "list_modes", lambda: modes)
+
+    def noting(size, flags):
+        asked.append((size, os.environ.get("SDL_RENDER_VSYNC")))
+        return set_mode((80, 48))
+
+    monkeypatch.setattr(pygame.display, "set_mode", noting)
+    panels.SdlPanel(None, "")
+    pygame.display.quit()
+    assert asked == [(asked_for, "1")]
 
 
 def test_a_late_panel_gets_the_picture_and_its_loss_is_noticed(inbox, tmp_path, monkeypatch):
