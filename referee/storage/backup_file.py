@@ -1,6 +1,7 @@
 """A backup: a zip of the files under their own names, with an index that lists them."""
 
 import contextlib
+import os
 import stat
 import tempfile
 import zipfile
@@ -109,10 +110,13 @@ class Backup:
 @contextlib.contextmanager
 def opened(source: IO[bytes], path: Path) -> Iterator[Backup]:
     """A zip is read from its end, so one that comes through a pipe is copied to a file first."""
-    if source.seekable():
+    if stat.S_ISREG(os.fstat(source.fileno()).st_mode):
         yield Backup(source, path)
         return
+    if source.isatty() or source.read(2) != b"PK":
+        raise Damaged(path, "it is not a zip file")
     with tempfile.TemporaryFile() as copy:
+        copy.write(b"PK")
         while chunk := source.read(_MB):
             copy.write(chunk)
             _check_limits(path, 0, copy.tell() - 2 * _LARGEST_INDEX)  # names take room too

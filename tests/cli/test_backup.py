@@ -247,6 +247,7 @@ BAD = {
     "a is over the limit of 1 MB": lambda path: zipped(path, {"a": bytes(2**20 + 1)}),
     "limit of 3 files or 2 MB": lambda path: zipped(path, dict.fromkeys("abcd", "x")),
     "files or 2 MB": lambda path: zipped(path, dict.fromkeys("abc", bytes(2**20))),
+    "not a zip file": lambda path: path.symlink_to("/dev/zero"),
     "No such file": lambda path: None,
 }
 
