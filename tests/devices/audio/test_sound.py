@@ -153,7 +153,8 @@ def test_sound_works_beside_an_empty_database_of_libjacks(own_shm):
 def test_sound_needs_no_room_in_shared_memory(own_shm):
     env, shm = own_shm
     with open(env["ALSA_CONFIG_PATH"], "a") as alsa:
-        alsa.write("\npcm.jack { type jack }\n")  # as libasound2-plugins has it
+        ports = "playback_ports.0 system:playback_1 capture_ports.0 system:capture_1"
+        alsa.write(f"\npcm.jack {{ type jack {ports} }}\n")  # as libasound2-plugins has it
     with Remote(env) as box:
         box.run(START)
         both_are(box, working=True)
