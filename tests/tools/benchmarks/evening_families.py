@@ -17,6 +17,7 @@ CALM = "calm"
 class Recordings:
     corpus: corpus.Corpus
     moods: list  # for each speaker and word, the calm takes and the excited ones
+    excited: list  # the same, with fewer words and far more excitement
     coughs: list
     music: list
 
@@ -56,11 +57,12 @@ def words(recordings, count, rng, protests=False):
     return players
 
 
-def moods(recordings, count, rng, protests=False):
+def moods(recordings, count, rng, protests=False, source="moods"):
     """Words that are said calmly in the roll call, and in anger, joy or fear in the game."""
-    players, order = [], rng.permutation(sorted(set().union(*recordings.moods)))
-    for n in np.resize(rng.permutation(len(recordings.moods)), count):
-        own = recordings.moods[n]
+    speakers = getattr(recordings, source)
+    players, order = [], rng.permutation(sorted(set().union(*speakers)))
+    for n in np.resize(rng.permutation(len(speakers)), count):
+        own = speakers[n]
         said = [own[word] for word in order if word in own]
         calls, unused = dict(zip(ANIMALS, said, strict=False)), said[len(ANIMALS) :]
         unused = [take for _, excited in unused for take in excited]

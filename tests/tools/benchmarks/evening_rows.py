@@ -12,6 +12,7 @@ FAMILIES = {
     "words": families.words,
     "bursts": families.bursts,
     "moods": families.moods,
+    "excited": partial(families.moods, source="excited"),
     "words and protests": partial(families.words, protests=True),
     "moods and protests": partial(families.moods, protests=True),
 }
@@ -46,6 +47,7 @@ class Row:
     table: Callable | None = tables.kitchen  # None is the measured office
     roll_call: Callable = whole
     with_matches: bool = False  # it is also heard by a box that knows the cards
+    games: int = 3
 
 
 def lively(**troubles):
@@ -53,13 +55,15 @@ def lively(**troubles):
 
 
 ROWS = {
-    "kitchen": Row(families=BOTH, with_matches=True),
-    "excited": Row(families=("moods",), with_matches=True),
-    "protests": Row(families=("words and protests", "moods and protests"), with_matches=True),
-    "talk": Row(lively(talk_db=-12), BOTH, with_matches=True),
-    "music": Row(lively(music_db=-12), with_matches=True),
-    "one": Row(families=BOTH, table=tables.one_microphone),
-    "own-animal": Row(lively(own_animal=1 / 3), (*BOTH, "moods")),
+    "kitchen": Row(families=BOTH, with_matches=True, games=6),
+    "excited": Row(families=("excited", "moods"), with_matches=True, games=6),
+    "protests": Row(
+        families=("words and protests", "moods and protests"), with_matches=True, games=6
+    ),
+    "talk": Row(lively(talk_db=-12), BOTH, with_matches=True, games=6),
+    "music": Row(lively(music_db=-12), with_matches=True, games=6),
+    "one": Row(families=BOTH, table=tables.one_microphone, games=6),
+    "own-animal": Row(lively(own_animal=1 / 3), (*BOTH, "moods"), games=6),
     "office": Row(families=BOTH, table=None),
     "pair": Row(table=tables.kitchen_pair),
     "softer": Row(lively(louder_db=-10)),

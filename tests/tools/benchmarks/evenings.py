@@ -84,7 +84,7 @@ def hear_with(checkout, game, roll_call, recording):
 
 
 def played(asked, recordings, row, family):
-    for seed in range(asked.games):
+    for seed in range(asked.games or row.games):
         seed += 100 * (asked.speakers != corpus.Use.HELD_OUT)
         room = row.table(seed) if row.table else tables.office(asked.office)
         game = Game(room, FAMILIES[family], recordings, seed)
@@ -113,6 +113,7 @@ def arguments(description):
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("sources", type=Path, help="as training keeps them, in WORK/sources")
     parser.add_argument("--moods", type=Path, help="calm and excited takes of the same words")
+    parser.add_argument("--excited", type=Path, help="the same; every other speaker is held out")
     parser.add_argument("--coughs", type=Path, nargs="*", default=[], help="in place of sneezes")
     parser.add_argument("--music", type=Path, nargs="*", default=[])
     parser.add_argument("--beside", type=Path, help="another checkout, to measure in the same run")
@@ -125,6 +126,9 @@ def recordings_of(asked):
     return Recordings(
         corpus.load(asked.sources, asked.speakers),
         read_moods(asked.moods) if asked.moods else [],
+        read_moods(asked.excited)[asked.speakers != corpus.Use.HELD_OUT :: 2]
+        if asked.excited
+        else [],
         list(map(corpus.read, asked.coughs)),
         [soxr.resample(samples.mean(axis=1), rate, RATE) for samples, rate in music],
     )
@@ -132,14 +136,15 @@ def recordings_of(asked):
 
 def lacking(asked, name, family):
     """The option that a row cannot be played without, if it was not given."""
-    needs = {"moods": "moods" in family, "music": name == "music", "office": not ROWS[name].table}
+    needs = {"moods": "moods" in family, "excited": family == "excited"}
+    needs |= {"music": name == "music", "office": not ROWS[name].table}
     return next((option for option in needs if needs[option] and not getattr(asked, option)), None)
 
 
 def main():
     parser = arguments(__doc__)
     parser.add_argument("--office", type=Path, help="the measured responses, src1.wav to src8.wav")
-    parser.add_argument("--games", type=int, default=6)
+    parser.add_argument("--games", type=int, help="in each row, in place of its own number")
     parser.add_argument("--rows", nargs="*", choices=ROWS, default=list(ROWS))
     asked = parser.parse_args()
     recordings = recordings_of(asked)
