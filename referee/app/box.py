@@ -6,7 +6,7 @@ It is the scenes' context. It has no thread or clock: the loop tells it the time
 import contextlib
 import math
 import queue
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
@@ -34,10 +34,10 @@ from referee.devices.inputs import (
 from referee.devices.status import Device, DeviceStatus
 from referee.diagnostics.checkup import Checkup
 from referee.games import registry
+from referee.hearing.client import Hearing
+from referee.hearing.messages import Attempt, Report, Shouted, UseMicrophone
 from referee.language.language import Language
 from referee.language.languages import Languages
-from referee.listening.client import Listening
-from referee.listening.messages import Attempt, Report, Shouted, UseMicrophone
 from referee.messages import Text, _
 from referee.records.archive import Archive
 from referee.records.reading import Record
@@ -83,7 +83,7 @@ class Box:
         self.announcer = Announcer(self._speaker, console.tell)
         self.announcer.chimes_only = settings.chimes_only
         self.languages = Languages(paths.clips)
-        self.listening = Listening(hardware.listening.obey)
+        self.hearing = Hearing(hardware.hearing.obey)
         self.faults = Faults(self, console, hardware)
         self.disk = Disk(hardware, paths, settings_path)
         known, notices = self.load(self.disk.profiles, "profile") or ({}, [])
@@ -95,7 +95,6 @@ class Box:
         self.writer = self.disk.writer
         self.in_play: GameInPlay[Any] | None = None
         self.table = Table(self.load(self.disk.table, "profile"), self.disk.save_table)
-        self.before_tonight: Collection[str] = ()
         self.shouting: bool | None = None
         self.asks_for_the_language = False
         self.picture = 0
@@ -173,7 +172,7 @@ class Box:
     def change(self, settings: Settings) -> None:
         self.disk.save_settings(self.settings, settings)
         if settings.devices.microphone != self.settings.devices.microphone:
-            self.listening.send(UseMicrophone(settings.devices.microphone))
+            self.hearing.send(UseMicrophone(settings.devices.microphone))
         self.settings = settings
         self.announcer.chimes_only = settings.chimes_only
         self.equipment.use(settings.devices)
@@ -278,17 +277,17 @@ class Box:
             case Quit():
                 self.finished = True
             case _ if isinstance(event, Report):
-                match self.listening.receive(event):
+                match self.hearing.receive(event):
                     case Shouted() as shout:
                         self.scene.shouted(shout)
                     case Attempt() as attempt:
                         self.scene.attempted(attempt)
-                if self.faults.hear_of_channels(self.listening.status.broken):
+                if self.faults.hear_of_channels(self.hearing.status.broken):
                     self.announcer.then(roll_call_lines.BROKEN)
 
     def _status_of(self, device: Device) -> DeviceStatus | None:
         if device is Device.SPEECH_MODEL:
-            return self.listening.status.model.health
+            return self.hearing.status.model.health
         return self.faults.status.get(device)
 
     def _move_on(self) -> None:

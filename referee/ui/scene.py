@@ -1,16 +1,16 @@
 """A scene is one thing that the box is doing: it takes the inputs and says what to show."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import Any, Protocol
 
 from referee.devices.audio.speaker import Speaker
 from referee.devices.status import Device
 from referee.diagnostics.checkup import Checkup
+from referee.hearing.client import Hearing
+from referee.hearing.messages import Attempt, Shouted
 from referee.language.language import Language
 from referee.language.languages import Languages
-from referee.listening.client import Listening
-from referee.listening.messages import Attempt, Shouted
 from referee.messages import Text
 from referee.records.reading import Record
 from referee.rules.players import Player
@@ -48,14 +48,13 @@ class Context(RecordKeeper, Protocol):
     settings: Settings
     announcer: Announcer
     languages: Languages
-    listening: Listening
+    hearing: Hearing
     profiles: Profiles
     shouting: bool | None  # what the command line asked for, if it did
     picture: int  # counts the pictures sent to the display
     caught_up_to: float  # every press up to this moment has been handled
     in_play: GameInPlay[Any] | None  # the latest game, which may be over
     table: Table
-    before_tonight: Collection[str]  # records whose dates cannot be trusted to show their age
 
     @property
     def equipment(self) -> Equipment: ...

@@ -17,7 +17,7 @@ from referee.games.crazy_farm.shouts import Shouts
 from referee.games.crazy_farm.speech import lines, wording
 from referee.games.crazy_farm.speech.commentary import Commentary
 from referee.games.crazy_farm.timing_choices import Changes, buzzer_choice, little_one_choice
-from referee.listening.messages import Shouted
+from referee.hearing.messages import Shouted
 from referee.rules.crazy_farm import little_ones
 from referee.rules.crazy_farm.events import Adjust, Buzz, Set, Shout, Timing
 from referee.rules.crazy_farm.ruling import Kind, Ruling

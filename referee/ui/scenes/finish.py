@@ -51,7 +51,7 @@ class Finish(Scene):
         return [*choices, Choice("history", lines.HISTORY, history_menu(self.context, menu).open)]
 
     def enter(self) -> None:
-        self.context.listening.rest()
+        self.context.hearing.rest()
         self.context.let_go()
         self._evening.look_up()  # afresh, since a game may have been corrected meanwhile
         if self._since is not None:

@@ -33,7 +33,7 @@ class Home(MenuScene):
         super().barn()
 
     def enter(self) -> None:
-        self.context.listening.rest()
+        self.context.hearing.rest()
         self._cursor = 0
         if self.context.in_play or self.context.archive.names():
             self._others = [self._history, self._settings]

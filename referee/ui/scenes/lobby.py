@@ -7,7 +7,6 @@ from functools import partial
 import msgspec
 
 from referee.language.names import ANIMALS
-from referee.listening.messages import Forget
 from referee.messages import Message, _
 from referee.rules.animals import Animal
 from referee.rules.players import Player, guest_voice
@@ -216,12 +215,12 @@ class Lobby(Scene):
 
     def _forget_guests(self, seats: Iterable[int]) -> None:
         """A guest is known only while they keep their seat."""
-        listening = self.context.listening
-        has_loaded = listening.status.command >= 0
+        hearing = self.context.hearing
+        has_loaded = hearing.status.command >= 0
         for voice in map(guest_voice, seats):
             self.context.table.forget(voice)
-            if voice in listening.status.taught or not has_loaded:
-                listening.send(Forget(voice))
+            if voice in hearing.status.taught or not has_loaded:
+                hearing.send(Forget(voice))
 
     def _leave(self, seat: int) -> None:
         self.roster.leave(seat)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from referee.games.crazy_farm.views import Oops, Play
-from referee.listening.messages import HearShouts
+from referee.hearing.messages import HearShouts
 from referee.ui.views import Notice, Result
 from tests.app.bench import BARN, MENU, OOPS
 from tests.games.crazy_farm.test_duels import EXPERTS, THREE
@@ -18,7 +18,7 @@ ASKS = "Was that the Crazy Farm card? If it was, press the barn again."
 def test_play_goes_on_without_ready_and_no_duel_or_token_is_lost(bench, timing):
     table = bench(THREE, timing=timing)
     table.press(BARN, then=15)
-    assert isinstance(table.parts.listening.task, HearShouts) is (timing == "shouts")
+    assert isinstance(table.parts.hearing.task, HearShouts) is (timing == "shouts")
     for _ in range(25):
         claim(table, 2, then=0.2)
         claim(table, 3, then=11)

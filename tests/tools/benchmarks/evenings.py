@@ -22,14 +22,14 @@ from scipy import signal
 
 from models.hearing import corpus
 from referee.cli.listen import event_of
-from referee.hearing.decision import InPlay
-from referee.hearing.direction.signature import typical
-from referee.hearing.echo import EchoCanceller
-from referee.hearing.enrolment import enrol
-from referee.hearing.health import ChannelWatch
-from referee.hearing.listener import Listener
-from referee.hearing.sound import RATE
-from referee.hearing.voices import Voice, example_of, is_a_giggle
+from referee.hearing.detector.decision import InPlay
+from referee.hearing.detector.detector import Detector
+from referee.hearing.detector.direction.signature import typical
+from referee.hearing.detector.echo import EchoCanceller
+from referee.hearing.detector.enrolment import enrol
+from referee.hearing.detector.health import ChannelWatch
+from referee.hearing.detector.sound import RATE
+from referee.hearing.detector.voices import Voice, example_of, is_a_giggle
 from tests.tools.benchmarks import evening_tables as tables
 from tests.tools.benchmarks.evening_families import Recordings, read_moods
 from tests.tools.benchmarks.evening_games import Game
@@ -54,17 +54,17 @@ def hear(game, roll_call, recording, marks):
     for clip, at in recording.played:
         echo.add(clip, at)
     (voices, seats), watch = enrolled(roll_call), ChannelWatch(game.table.channels)
-    listener = Listener(voices, InPlay(tuple(game.animals.values())), seats, echo=echo)
+    detector = Detector(voices, InPlay(tuple(game.animals.values())), seats, echo=echo)
     heard, waiting, moved, began = [], [], False, time.process_time()
     for start in range(0, len(recording.samples), BLOCK):
         block = recording.samples[start : start + BLOCK]
-        new = listener.feed(block, start / RATE, watch.feed(block))
+        new = detector.feed(block, start / RATE, watch.feed(block))
         heard, waiting = heard + new, waiting + [one for one in new if not one.unsure]
-        moved |= bool(listener.moved)
-        while waiting and listener.heard_up_to > waiting[0].at + TIE_S:
+        moved |= bool(detector.moved)
+        while waiting and detector.heard_up_to > waiting[0].at + TIE_S:
             marks.delays.append((start + BLOCK) / RATE - waiting.pop(0).at)
     marks.counts.update(games=1, moved=moved, cpu=time.process_time() - began)
-    return [event_of(one) for one in heard + listener.finish()]
+    return [event_of(one) for one in heard + detector.finish()]
 
 
 def hear_with(checkout, game, roll_call, recording):
@@ -84,7 +84,7 @@ def hear_with(checkout, game, roll_call, recording):
 
 
 def played(asked, recordings, row, family):
-    for seed in range(asked.games):
+    for seed in range(asked.games or row.games):
         seed += 100 * (asked.speakers != corpus.Use.HELD_OUT)
         room = row.table(seed) if row.table else tables.office(asked.office)
         game = Game(room, FAMILIES[family], recordings, seed)
@@ -113,6 +113,7 @@ def arguments(description):
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("sources", type=Path, help="as training keeps them, in WORK/sources")
     parser.add_argument("--moods", type=Path, help="calm and excited takes of the same words")
+    parser.add_argument("--excited", type=Path, help="the same; every other speaker is held out")
     parser.add_argument("--coughs", type=Path, nargs="*", default=[], help="in place of sneezes")
     parser.add_argument("--music", type=Path, nargs="*", default=[])
     parser.add_argument("--beside", type=Path, help="another checkout, to measure in the same run")
@@ -125,6 +126,9 @@ def recordings_of(asked):
     return Recordings(
         corpus.load(asked.sources, asked.speakers),
         read_moods(asked.moods) if asked.moods else [],
+        read_moods(asked.excited)[asked.speakers != corpus.Use.HELD_OUT :: 2]
+        if asked.excited
+        else [],
         list(map(corpus.read, asked.coughs)),
         [soxr.resample(samples.mean(axis=1), rate, RATE) for samples, rate in music],
     )
@@ -132,14 +136,15 @@ def recordings_of(asked):
 
 def lacking(asked, name, family):
     """The option that a row cannot be played without, if it was not given."""
-    needs = {"moods": "moods" in family, "music": name == "music", "office": not ROWS[name].table}
+    needs = {"moods": "moods" in family, "excited": family == "excited"}
+    needs |= {"music": name == "music", "office": not ROWS[name].table}
     return next((option for option in needs if needs[option] and not getattr(asked, option)), None)
 
 
 def main():
     parser = arguments(__doc__)
     parser.add_argument("--office", type=Path, help="the measured responses, src1.wav to src8.wav")
-    parser.add_argument("--games", type=int, default=6)
+    parser.add_argument("--games", type=int, help="in each row, in place of its own number")
     parser.add_argument("--rows", nargs="*", choices=ROWS, default=list(ROWS))
     asked = parser.parse_args()
     recordings = recordings_of(asked)
