@@ -7,7 +7,7 @@ from referee.games.registry import FORMATS, SECTIONS
 from referee.hearing.voices import seats
 from referee.hearing.voices.files import VoiceStore
 from referee.messages import in_words
-from referee.records import played_here, profiles, summaries
+from referee.records import played_here, profiles, summaries, table
 from referee.records.archive import Archive
 from referee.settings import file as settings_file
 from referee.settings.paths import Paths
@@ -22,6 +22,7 @@ def troubles(paths: Paths, settings_path: Path) -> list[str]:
         *played_here.stored(archive.own_list).troubles(),
         *people.troubles(),
         *map(in_words, notices),
+        *table.stored(paths.table).troubles(),
         *settings_file.stored(settings_path, SECTIONS).troubles(),
         *usb_seats.stored(paths.usb_buzzers).troubles(),
         *seats.stored(paths.seats).troubles(),

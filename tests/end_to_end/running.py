@@ -109,7 +109,7 @@ class Running:
         self.press_until(BARN, lambda: isinstance(self.view, Result))
 
     def deal_again(self):
-        self.press_until(BARN, lambda: isinstance(self.view, Seats))
+        self.press_until(BARN, lambda: self.screen.held)
         self.press_until(BARN, lambda: not self.screen.held)
 
     def choose(self, label):

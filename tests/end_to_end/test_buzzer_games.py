@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from referee.app.hardware import new_painter
-from referee.games.crazy_farm.views import Call, Play
+from referee.games.crazy_farm.views import Call, Oops, Play
 from referee.ui.views import Result
 from tests.end_to_end.running import BARN, MENU, OOPS, Running
 from tests.stand_ins.sound import VirtualSound
@@ -95,5 +95,8 @@ def test_each_kind_of_dispute_with_buttons_alone_and_a_kill(tmp_path):
         box.press_until(BARN, lambda: box.view.tokens == 1)
         box.hears("first token")
     with Running(tmp_path) as box:
-        play = box.sees(Play)
-        assert (play.tokens, play.call.title, play.call.disputed) == (1, "Mia wins!", True)
+        assert (box.sees(Play).tokens, box.screen.held) == (1, True)
+        box.press(OOPS, BARN)
+        assert box.result()["rulings"][-1]["disputed"]
+        box.press(OOPS)
+        assert box.sees(Oops).finish.title == "Duel 1 of 1: Mia wins!"

@@ -174,11 +174,9 @@ def test_a_short_game_on_real_lgpio_with_switches_that_bounce(state, sound, pi):
         for ms, pin, high in edges:
             time.sleep(max(0, at + ms / 1000 - time.monotonic()))
             pi.edge(pin, high, at + ms / 1000)
-        play = box.sees(Play, lambda play: getattr(play.call, "margin", None))
-        assert (in_words(play.call.title), play.call.margin.ms) == (
-            "Noah wins!",
-            pytest.approx(75.5, abs=0.01),
-        )
+        box.sees(Play, lambda play: in_words(play.call.title) == "Noah wins!")
+        box.wait(lambda: box.events[-1].get("margin_ms"))
+        assert box.events[-1]["margin_ms"] == pytest.approx(75.5, abs=0.01)
         assert pi.driven_at(PINS.lights[1]) > at
 
         tap_until(box, pi, PINS.barn, Seats)

@@ -7,7 +7,7 @@ import sys
 
 from referee.games.chickens.views import ChickensView
 from referee.ui.views import Result
-from tests.end_to_end.running import BARN, MENU, PINS, Running
+from tests.end_to_end.running import BARN, PINS, Running
 
 # A known shuffle, so that the game is of a known length.
 SEEDED = "import random, referee.app.box as box; box.Random = lambda: random.Random({})"
@@ -37,10 +37,9 @@ def test_feed_the_chickens_dealt_by_the_box(tmp_path):
 def test_feed_the_chickens_with_real_cards(tmp_path):
     with Running(tmp_path) as box:
         box.choose("Chickens, keep score")
-        box.press(1, 2, BARN, BARN, 1, 1, 2, BARN, 2, 2, MENU)
-        box.choose("Count the score")
-        box.hears("Cow. 2, Pig. 1 3, Pig wins the game!")
-        assert box.result()["scores"] == {"Red": 2, "Blue": 3}
+        box.press(1, 2, BARN, BARN, BARN, *[1] * 7, *[2] * 6, 3)
+        box.hears("Cow has 7, Pig has 15, Pig wins the game!")
+        assert box.result()["scores"] == {"Red": 7, "Blue": 15}
 
 
 def test_the_demo_plays_a_game_with_no_parts_at_all(tmp_path):

@@ -127,8 +127,24 @@ def outcomes(rulings):
     return [(ruling["kind"], ruling["winner"], ruling["loser"]) for ruling in rulings]
 
 
-def redeal(table):
+def turn_a_token(table):
+    """These rounds are so short that the box may ask first."""
+
+    def tokens():
+        [record] = table.folder.glob("games/*.jsonl")
+        return record.read_text().count('"crazy_farm"')
+
+    before, heard = tokens(), len(table.said)
     table.tap(BARN)
+    asks = str(crazy_farm_lines.WAS_THAT_THE_CARD)
+    table.until(lambda: tokens() > before or asks in "".join(table.said[heard:]), "an answer")
+    if tokens() == before:
+        time.sleep(DOUBLE_PRESS_S + 0.3)
+        table.tap(BARN)
+
+
+def redeal(table):
+    turn_a_token(table)
     time.sleep(DOUBLE_PRESS_S + 0.3)
     table.tap(BARN)
 
@@ -166,7 +182,7 @@ def test_a_taught_family_plays_a_whole_game_though_vosk_freezes_and_the_sound_se
         table.hears(shout_lines.CAN_HEAR)
         with table.duel(won_by="Zoë"):
             table.shout((0.5, shout("Zoë", "cow", 4)), (0.8, shout("Noah", "cat", 4)))
-        table.tap(BARN)
+        turn_a_token(table)
 
         table.hears(crazy_farm_lines.SMALLEST_DECK)
         table.tap(BUZZERS[3])

@@ -7,7 +7,7 @@ import pygame
 from PIL import Image
 
 from referee.app.hardware import new_painter
-from tests.app.bench import OOPS, Bench
+from tests.app.bench import BARN, OOPS, Bench
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
 FRAME_S = 0.08
@@ -36,6 +36,9 @@ def film_a_duel(table):
         FOLDER / "duel.gif", save_all=True, append_images=rest, duration=FRAME_S * 1000, loop=0
     )
     photograph(table).save(FOLDER / "oops.png", optimize=True)
+    table.press(OOPS, then=12)
+    table.press(BARN)
+    photograph(table).save(FOLDER / "held.png", optimize=True)
 
 
 def lay_it_flat(table):

@@ -6,6 +6,7 @@ from functools import partial
 
 import msgspec
 
+from referee.hearing.messages import Forget
 from referee.language.names import ANIMALS
 from referee.messages import Message, _
 from referee.rules.animals import Animal
