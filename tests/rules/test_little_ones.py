@@ -64,7 +64,25 @@ def test_a_duel_that_is_taken_back_or_is_not_hers_changes_nothing():
     table = with_little_lily("Noah", "Mia")
     after_one = duel(table, Noah=0, Lily=900)
     assert after_one == FIRST_HEAD_START_MS + 50
-    assert duel(table, Noah=0, Mia=100) == duel(table, Lily=0) == after_one
+    assert duel(table, Noah=0, Mia=100) == after_one
     assert duel(table, Noah=0, Lily=1400) > after_one
     table.event("undo")
     assert adjusted(table) == after_one
+
+
+@pytest.mark.parametrize("losers_press", ["only the others", "nobody"])
+def test_she_still_wins_about_half_when_the_box_is_not_told_who_lost(losers_press):
+    table, rng, hers = with_little_lily("Noah", "Mia", "Tom"), Random(0), []
+    for _ in range(300):
+        pair = rng.sample(table.setup.names, 2)
+        times = {
+            name: rng.gauss(1700, 400) if name == "Lily" else rng.uniform(500, 1000)
+            for name in pair
+        }
+        given = table.game.state.setup.player("Lily").head_start_ms
+        winner, loser = sorted(pair, key=lambda name: times[name] - given * (name == "Lily"))
+        if loser == "Lily" or losers_press == "nobody":
+            del times[loser]
+        duel(table, **times)
+        hers += [winner == "Lily"] * ("Lily" in pair)
+    assert 0.4 <= sum(hers) / len(hers) <= 0.6

@@ -95,12 +95,15 @@ def test_players_are_called_by_their_animals_where_names_cannot_be_spoken(bench)
     assert table.view.call.title == "Chick wins!"
 
 
-def test_praise_comes_last_and_only_for_a_streak_or_a_comeback(bench):
+def test_praise_comes_last_and_once_a_round_for_a_streak_or_a_comeback(bench):
     table, said = bench(TWO), []
-    for winner in (1, 1, 1, 1, 2, 1):
+    for winner in (1, 1, 1, 1, 2, 1, 1, 1):
         table.duel(winner, 3 - winner)
         said.append(re.split("flip next.|flips.", table.hears())[1].strip())
-    assert said == ["", "", "Three in a row!", "", "What a comeback!", ""]
+        if len(said) == 4:
+            table.token()
+            table.hears()
+    assert said == ["", "", "Three in a row!", "", "What a comeback!", "", "", ""]
 
 
 def test_the_hints_fade_once_play_is_under_way(bench):

@@ -2,7 +2,8 @@
 
 python -m tests.tools.benchmarks.families --baseline COMMIT_OR_CHECKOUT
 
-The same seeded families play at this box and at the baseline's. `family_evening.py` has their habits.
+The same seeded families play at this box and at the baseline's.
+`family_evening.py` has their habits.
 """
 
 import argparse
@@ -47,18 +48,17 @@ def share(games, part, whole):
 
 
 def report(title, played):
-    print(f"\n{title}")
-    print(
-        "game duels slips  lost (most in a row) wrong tokens presses speech of seconds awards hers"
-    )
+    print(f"\n{title}, for each game")
     for number, games in enumerate(zip(*played, strict=True), 1):
-        each = {key: mean(game.get(key, 0) for game in games) for key in set().union(*games)}
+        each = {key: total(games, key) / len(games) for key in set().union(*games)}
         print(
-            f"{number:4} {each['duels']:5.1f} {each['slips']:5.2f} {each['lost']:5.2f}"
-            f" {max(game['lost in a row'] for game in games):15} {each['wrong tokens']:12.2f}"
-            f" {each['presses']:7.1f} {each['speech']:6.0f} of {each['seconds']:.0f}"
-            f" {share(games, 'speech', 'seconds'):>6}"
-            f" {max(game['awards'] for game in games):4.1f} {share(games, 'her wins', 'her duels')}"
+            f"{number}: {each['duels']:.1f} duels, {each['slips']:.2f} slips,"
+            f" {each['lost']:.2f} lost (at most {max(g['lost in a row'] for g in games)} in a row),"
+            f" {each['wrong tokens']:.2f} wrong tokens, {each['presses']:.1f} presses,"
+            f" speech {each['speech']:.0f} of {each['seconds']:.0f} s"
+            f" ({share(games, 'speech', 'seconds')}),"
+            f" longest awards {max(game['awards'] for game in games):.1f} s,"
+            f" she wins {share(games, 'her wins', 'her duels')}"
         )
     third = [evening[-1] for evening in played]
     print(f"Most speech in a third game: {max(g['speech'] / g['seconds'] for g in third):.1%}")

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from referee.games.crazy_farm.in_play import CarryOn, FarmInPlay
 from referee.games.crazy_farm.speech import lines, wording
@@ -72,13 +72,18 @@ class _Picking(Scene):
         else:
             self.announcer.say(self.question)
 
+    @cached_property
+    def _knows_how(self) -> bool:
+        return not self._game.explains("confirming")
+
     def _advice(self) -> Text:
         return ""
 
     def _pick(self, *names: str) -> None:
         self.picked = self._game.setup.in_seat_order(names)
         self.announcer.chime("tick")
-        self.announcer.say(*self.reminder())
+        words = self.reminder()
+        self.announcer.say(*words[:-1] if self.picked and self._knows_how else words)
 
 
 class WhoIsOut(_Picking):

@@ -16,6 +16,7 @@ class Commentary:
         self._game, self._context, self._announcer = game, game.context, game.context.announcer
         self._instruct_at: float | None = None
         self._in_full = True
+        self._praised_at: int | None = None  # by the tokens then: once a round is enough
         self._computer_shouted = False
 
     def call(self, was: Ruling | None, now: Ruling) -> bool:
@@ -87,7 +88,10 @@ class Commentary:
     def _instruct(self, ruling: Ruling) -> None:
         game, self._instruct_at = self._game, None
         instruction = wording.instruction if self._in_full else wording.short_instruction
-        self._announcer.then(*instruction(game, ruling), *wording.praise(game, ruling))
+        tokens = game.state.position.tokens
+        praise = wording.praise(game, ruling) if self._praised_at != tokens else []
+        self._praised_at = tokens if praise else self._praised_at
+        self._announcer.then(*instruction(game, ruling), *praise)
 
 
 def _contradicts(was: Ruling, now: Ruling) -> bool:
