@@ -282,6 +282,7 @@ class Box:
                         self.scene.shouted(shout)
                     case Attempt() as attempt:
                         self.scene.attempted(attempt)
+                self.profiles.recordings = self.hearing.status.names
                 if self.faults.hear_of_channels(self.hearing.status.broken):
                     self.announcer.then(roll_call_lines.BROKEN)
 

@@ -8,6 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from referee.devices.audio.level import Reading
+from referee.devices.audio.sounds import Samples
 from referee.devices.status import DeviceStatus
 from referee.hearing.detector.health import ChannelFault
 from referee.rules.animals import Animal
@@ -55,6 +56,14 @@ class Forget:
 
 
 @dataclass(frozen=True)
+class KeepName:
+    """The player's name in their own voice, to be kept until that voice is forgotten."""
+
+    voice: str
+    name: Samples
+
+
+@dataclass(frozen=True)
 class Rename:
     voice: str
     to: str
@@ -86,7 +95,7 @@ class UseMicrophone:
 Task = HearShouts | Call | ShowLevel | None
 """What the sound is wanted for. Each replaces the one before."""
 Query = Recall | AwaitHearing | TakeBack
-Command = Task | Query | Forget | Rename | ForgetSeats | UseMicrophone
+Command = Task | Query | Forget | KeepName | Rename | ForgetSeats | UseMicrophone
 
 
 @dataclass(frozen=True)
@@ -148,6 +157,7 @@ class Status:
     working: bool = False  # sound is arriving
     ready: bool = False  # nothing that the task needs is still being loaded
     taught: Mapping[str, frozenset[Animal]] = field(default_factory=dict)  # by `voice_key`
+    names: Mapping[str, Samples] = field(default_factory=dict)  # likewise
     model: ModelStatus = ModelStatus()
     level: Reading = field(default_factory=Reading)
     channels: int = 0  # 0 before any sound, and 1 if they all repeat one microphone

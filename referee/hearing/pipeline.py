@@ -21,6 +21,7 @@ from referee.hearing.messages import (
     Forget,
     ForgetSeats,
     HearShouts,
+    KeepName,
     Query,
     Recall,
     Recalled,
@@ -84,6 +85,8 @@ class Pipeline:
                 self._taught.save_learnt(at_once=True)
             case Forget(voice):
                 self._taught.forget(voice)
+            case KeepName(voice, name):
+                self._taught.keep_name(voice, name)
             case Rename(voice, to):
                 self._taught.rename(voice, to)
                 self._seats.rename(voice, to)
@@ -100,6 +103,7 @@ class Pipeline:
         self._status = status = replace(
             self._status,
             taught=self._taught.animals,
+            names=self._taught.names,
             model=self._model.status,
             seats=self._seats.status,
             broken=self._memory.watch.faults_among(self._seats.roll_call.used),

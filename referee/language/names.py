@@ -41,8 +41,8 @@ def colour(seat: int) -> Message:
     return COLOURS[seat]
 
 
-def called(player: Player, by_colour: bool = False) -> Message:
+def called(player: Player, expert: bool = False) -> Message:
     """A player is announced by their animal, or by their seat's colour where animals change."""
-    if by_colour or player.other_side or player.animal is None:
+    if expert or player.other_side or player.animal is None:
         return colour(player.seat)
     return ANIMALS[player.animal]

@@ -15,6 +15,17 @@ AFTER_A_NAME = "after a name"  # the context of a message that goes on from one
 _FOLLOWS_WITHIN_S = 4.0
 
 
+class RecordedName(str):
+    """A player's name in their own voice. As text it is whatever can be printed for them."""
+
+    sound: sounds.Samples
+
+    def __new__(cls, text: str, sound: sounds.Samples) -> "RecordedName":
+        name = super().__new__(cls, text)
+        name.sound = sound
+        return name
+
+
 class Announcer:
     def __init__(self, speaker: Callable[[], Speaker], tell: Callable[[str], None]) -> None:
         """`tell` is given all that is said, in print."""
@@ -55,6 +66,8 @@ class Announcer:
         self._speaker().say([sound])
 
     def _sound(self, sentence: Speech) -> sounds.Sound | None:
+        if isinstance(sentence, RecordedName):
+            return sentence.sound
         reading = self.language.reading_of(sentence)
         return self.language.clip(sentence) or (sounds.Words(*reading) if reading else None)
 

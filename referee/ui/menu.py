@@ -5,7 +5,7 @@ Any buzzer moves on too, except while a game is held, when the children's hands 
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from referee.messages import Message, Text, _
@@ -96,7 +96,7 @@ class MenuScene(Scene):
     def hints(self) -> tuple[Hint, ...]:
         steps = "menu" if self.context.is_held else "buzzer"
         hints = Hint(steps, "next", _("Next")), Hint("barn", "yes", _("Choose"))
-        return (*hints, BACK) if self._back else hints
+        return (*hints, replace(BACK, awaited=True)) if self._back else hints
 
     def buzz(self, seat: int, at: float) -> None:
         if self.context.is_held:

@@ -1,16 +1,18 @@
 """The family's profiles, and the one name by which each player is both shown and called."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
+from referee.devices.audio.sounds import Samples
+from referee.hearing.messages import voice_key
 from referee.language.language import ENGLISH
 from referee.language.names import called
 from referee.messages import Message, Text, _
 from referee.records.profiles import Profile
 from referee.rules.players import Player
 from referee.ui import lines
-from referee.ui.announcer import Speech
+from referee.ui.announcer import RecordedName, Speech
 from referee.ui.lines import Addressed
 from referee.ui.views import Face
 
@@ -19,6 +21,7 @@ class Profiles:
     def __init__(self, known: dict[str, Profile], save: Callable[[list[Profile]], None]) -> None:
         self.known = known
         self.can_say_names = False
+        self.recordings: Mapping[str, Samples] = {}  # of their names, by `voice_key`
         self.language = ENGLISH
         self._save = save
 
@@ -46,20 +49,24 @@ class Profiles:
     def of(self, player: Player) -> Profile | None:
         return self.known.get(player.profile or "")
 
-    def label(self, player: Player, by_colour: bool = False) -> Speech:
+    def label(self, player: Player, expert: bool = False) -> Speech:
         """Their name if the box can say it, and otherwise their animal or an expert's colour."""
-        return self._name(player) or _("{word}")(word=called(player, by_colour))
+        if self._is_only_spoken(player):
+            return ""
+        return str(self._name(player)) or _("{word}")(word=called(player, expert))
 
     def face(self, player: Player, animal: str = "", note: Text = "", key: str = "") -> Face:
         picture = animal or player.animal or "guest"
         return Face(player.seat, picture, self.label(player), key, badge=_badge(player), note=note)
 
-    def call_out(self, player: Player, by_colour: bool = False) -> Speech:
-        return self._name(player) or lines.PLAYER(who=called(player, by_colour))
+    def call_out(self, player: Player, expert: bool = False) -> Speech:
+        return self._name(player) or lines.PLAYER(who=called(player, expert))
 
     def about(self, player: Player, line: Addressed) -> Message:
         """To be shown while `tell` is spoken."""
-        return line.about(who=self._name(player) or called(player))
+        if self._is_only_spoken(player):
+            return line.to
+        return line.about(who=str(self._name(player)) or called(player))
 
     def tell(self, player: Player, line: Addressed | Message) -> list[Speech]:
         """A name is said on its own, since the sentence's clip cannot hold it."""
@@ -73,15 +80,24 @@ class Profiles:
 
     def _name(self, player: Player) -> str:
         """Their own name, if they have given one and the box can say it."""
+        name = self._written(player)
+        if name and player.name == told_apart(name, player.seat):
+            both = _("{name} the {who}")(name=name, who=called(player))
+            return self.language.words(both) if self._can_say(name) else ""
+        if sound := self.recordings.get(voice_key(player.voice)):
+            return RecordedName(
+                name or self.language.words(_("{word}")(word=called(player))), sound
+            )
+        return name if self._can_say(name) else ""
+
+    def _written(self, player: Player) -> str:
         if profile := self.of(player):
-            name = profile.label if profile.name.strip() else ""
-        else:
-            name = "" if player.guest or player.computer else player.name
-        if not self._can_say(name):
-            return ""
-        if player.name == told_apart(name, player.seat):
-            return self.language.words(_("{name} the {who}")(name=name, who=called(player)))
-        return name
+            return profile.label if profile.name.strip() else ""
+        return "" if player.guest or player.computer else player.name
+
+    def _is_only_spoken(self, player: Player) -> bool:
+        """If so the screen shows no name, rather than another."""
+        return isinstance(self._name(player), RecordedName) and not self._written(player)
 
     def _can_say(self, name: str) -> bool:
         return self.can_say_names and bool(self.language.reading_of(name))

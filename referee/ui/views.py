@@ -173,6 +173,7 @@ class Hint:
     button: Button
     picture: str
     label: Text
+    awaited: bool = False  # held play is waiting for it
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from referee.hearing.messages import (
     Call,
     Forget,
     HeardUpTo,
+    KeepName,
     ModelStatus,
     Recall,
     Recalled,
@@ -53,6 +54,8 @@ class StandInHearing:
             self._post(HeardUpTo(command.up_to), at=command.up_to + self.lag_s)
         elif isinstance(command, TakeBack):
             self.taken_back.append(command)
+        elif isinstance(command, KeepName):
+            self.change(names={**self.status.names, voice_key(command.voice): command.name})
         elif isinstance(command, Forget):
             taught = self.status.taught.items()
             self.change(

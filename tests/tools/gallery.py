@@ -263,7 +263,7 @@ GALLERY = {
         held=True,
     ),
     "notice_bare": Screen(Notice("power", "Goodbye!")),
-    "play_start": Screen(Play(0, Notice("cow", "Cow starts!")), PLAYING),
+    "play_start": Screen(Play(0, Call("starts", "Cow starts!", (COW,))), PLAYING),
     "play_first_word": Screen(
         Play(1, FIRST_WORD, ready=False), PLAYING, lit=frozenset({1}), won=True
     ),

@@ -14,6 +14,7 @@ from referee.games.crazy_farm.in_play import FarmInPlay
 from referee.games.crazy_farm.real_cards.play import RealCards
 from referee.games.crazy_farm.shouts import shouts_of
 from referee.games.crazy_farm.speech import lines, wording
+from referee.games.crazy_farm.views import Call
 from referee.hearing.messages import Shouted
 from referee.messages import Message, _
 from referee.rules.crazy_farm.cards import CARDS, CARDS_EACH, deal
@@ -97,7 +98,11 @@ class Opening(Scene):
 
     def hints(self) -> tuple[Hint, ...]:
         if self._is_dealing:
-            return Hint("barn", "play", _("Ready")), BACK, Hint("menu", "help", _("Help"))
+            return (
+                Hint("barn", "play", _("Ready"), awaited=True),
+                BACK,
+                Hint("menu", "help", _("Help")),
+            )
         return Hint("buzzer", "play", _("I start")), BACK
 
     def barn(self) -> None:
@@ -177,7 +182,7 @@ class Opening(Scene):
             context.announcer.say(*named_and_heard(first.animal, joined=True), lines.LESSON_OPENING)
         else:
             context.announcer.say(*wording.tell(game, first.name, lines.STARTS))
-        notice = Notice(first.animal or "play", starts)
+        notice = Call("starts", starts, (game.face(first.name),))
         play = FarmDealing(game) if setup.box_deals else RealCards(game, notice)
         play.play_on(after_s=STRAGGLERS_S)
         context.go(play)

@@ -34,7 +34,7 @@ def shouts_of(setup: FarmSetup, face_up: Iterable[Animal]) -> HearShouts:
     now = (replace(each, animal=own) for each, own in zip(setup.players, showing, strict=True))
     return HearShouts(
         showing,
-        tuple(each for each in now if not each.computer),
+        tuple(each for each in now if not (each.computer or each.uses_buzzer)),
         tuple(sides) if setup.expert else (),
         must_name=setup.format == 1,  # such a record has no shout without an animal
     )

@@ -29,7 +29,7 @@ class Margin:
 class Call:
     """A ruling as the table sees it. What is not known yet is left out."""
 
-    kind: str  # win, tie, wrong_sound, no_match, annulled, undecided, or lost with no winner known
+    kind: str  # a ruling's kind; "lost" with no winner known; or "starts" before the first flip
     title: Text
     faces: tuple[Face, ...] = ()  # the big picture: the winner, those who tied, or a false caller
     moves: tuple[Move, ...] = ()

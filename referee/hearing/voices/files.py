@@ -10,19 +10,21 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import msgspec
 import numpy as np
 import soundfile
 
+from referee.devices.audio.sounds import Samples
 from referee.errors import Damaged, Refused, TooNew, Unreadable
 from referee.hearing.detector import weights
 from referee.hearing.detector.embedding import CUTS, SIZE, Embedding
 from referee.hearing.detector.sound import RATE
 from referee.hearing.detector.voices import Example, Take
 from referee.hearing.messages import voice_key
+from referee.hearing.voices import names as spoken_names
 from referee.messages import _
 from referee.rules.animals import Animal
 from referee.storage.files import (
@@ -71,6 +73,7 @@ class Stored:
     takes: list[Take]
     faults: list[Refused]  # one for each file that could not be read
     voices: set[str]  # by `voice_key`, all that can be forgotten: damaged ones and copies too
+    names: dict[str, Samples] = field(default_factory=dict)  # by `voice_key`
 
 
 class VoiceStore:
@@ -93,6 +96,11 @@ class VoiceStore:
                 stored.faults.append(Refused(_MISNAMED(file=name, name=own.name)))
             else:
                 stored.takes.extend(takes)
+        for name in (name for name in names if name.endswith(spoken_names.SUFFIX)):
+            if said := (spoken := spoken_names.stored(self.folder / name)).look():
+                stored.names[voice_key(said[0])] = said[1]
+            elif spoken.fault:
+                stored.faults.append(spoken.fault)
         return stored
 
     def troubles(self) -> list[str]:
@@ -121,6 +129,11 @@ class VoiceStore:
         if len(content) > MOST_BYTES:
             raise Refused(f"{voice}: these takes come to over {MOST_BYTES // 10**6} MB")
         file.write(content)
+
+    def save_name(self, voice: str, name: Samples) -> None:
+        file = spoken_names.stored(self._path(voice).with_suffix(spoken_names.SUFFIX))
+        file.look()
+        file.write(spoken_names.packed(voice, name))
 
     def forget(self, voice: str) -> None:
         """Remove every trace, including copies and all that was learnt."""

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterable
 from functools import partial
 
+from referee.devices.audio.sounds import Samples
 from referee.devices.status import FaultKind, StatusReporter
 from referee.hearing.detector.voices import Example, Take, Voice, voice_of
 from referee.hearing.messages import voice_key
@@ -30,6 +31,7 @@ class TaughtVoices:
         stored = self._load()
         # Voices with only damaged files or copies. They teach nothing, but can be forgotten.
         self._unused = stored.voices - {voice_key(take.player) for take in stored.takes}
+        self.names = stored.names  # as their players said them
         self._use(stored.takes)
 
     def name_of(self, voice: str) -> str:
@@ -56,8 +58,14 @@ class TaughtVoices:
         voice.given = tuple(one for one in voice.given if one is not example)
         self._save([one for one in self.takes if one is not take], take)
 
+    def keep_name(self, voice: str, name: Samples) -> None:
+        self.names = {**self.names, voice_key(voice): name}
+        self._use(self.takes)
+        self._disk.add(voice_key(voice), partial(self._store.save_name, voice, name))
+
     def forget(self, voice: str) -> None:
         name = self.name_of(voice)
+        self.names = {key: said for key, said in self.names.items() if key != voice_key(name)}
         self._unused.discard(voice_key(name))
         self._use(take for take in self.takes if take.player != name)
         self._voices[voice_key(name)], self._saved[voice_key(name)] = Voice(), ()
@@ -68,6 +76,10 @@ class TaughtVoices:
         name, to = self.name_of(voice), self.name_of(to)
         if name == to or not (moved := self._takes_of(name)):
             return
+        if said := self.names.get(voice_key(name)):
+            self.names = {key: each for key, each in self.names.items() if each is not said}
+            self._unused.discard(voice_key(name))
+            self.keep_name(to, said)
         takes = [*self._takes_of(to), *(Take(to, take.animal, take.samples) for take in moved)]
         learnt = (*self.voice(to).learnt, *self.voice(name).learnt)
 
@@ -108,7 +120,7 @@ class TaughtVoices:
         self._names = {voice_key(take.player): take.player for take in self.takes}
         self.animals = {
             key: frozenset(take.animal for take in self._takes_of(key))
-            for key in (*self._names, *self._unused)
+            for key in (*self._names, *self._unused, *self.names)
         }
 
     def _load(self) -> Stored:

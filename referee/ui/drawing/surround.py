@@ -55,7 +55,7 @@ def _draw_faint_hint(canvas: Canvas, hint: Hint, area: Rect) -> None:
 
 def _draw_hint(canvas: Canvas, hint: Hint, area: Rect) -> None:
     inside = canvas.panel(area, MEADOW, MEADOW)
-    if hint.button in CONTROLS and canvas.answering() < 1:
+    if hint.awaited and canvas.answering() < 1:
         canvas.panel(area, SUN, INK, 4)
     pictured = hint.picture not in ("", hint.button)
     icons, words = _divide_hint(canvas, hint, inside, 1 + pictured)

@@ -6,6 +6,7 @@ from functools import partial
 
 import msgspec
 
+from referee.devices.status import Device
 from referee.hearing.messages import Forget
 from referee.language.names import ANIMALS
 from referee.messages import Message, _
@@ -17,6 +18,7 @@ from referee.ui.announcer import Speech
 from referee.ui.menu import BACK, Choice, MenuScene, following, player_choice, touched_seat
 from referee.ui.scene import DOUBLE_PRESS_S, Context, Scene
 from referee.ui.scenes.roster import Roster, lined_up
+from referee.ui.scenes.saying_names import SayingNames
 from referee.ui.scenes.who_is_who import WhoIsWho
 from referee.ui.views import Face, Hint, Meter, Seats
 
@@ -199,7 +201,10 @@ class Lobby(Scene):
         choices = []
         if self.roster.people():
             who_is_who = partial(self.ask_who_is_who, partial(self.context.go, self))
-            choices.append(Choice("profile", lines.WHO_IS_WHO, who_is_who))
+            choices.append(Choice("rocket", lines.WHO_IS_WHO, who_is_who))
+        if self.roster.people() and not self.context.is_down(Device.MICROPHONE):
+            say_names = partial(self.once_everyone_is_known, self._say_names)
+            choices.append(Choice("teach", lines.SAY_NAMES, say_names))
         if len(self.roster.players) < self.most:
             choices.append(Choice("guest", lines.ADD_PLAYER, lambda: self._add(computer=False)))
         if self.roster.last_table:
@@ -208,6 +213,10 @@ class Lobby(Scene):
             leave = partial(self._send_away, player.seat)
             choices.append(player_choice(self.context, player, leave, value=lines.LEAVES))
         return choices
+
+    def _say_names(self) -> None:
+        people = [player for player in self.seated() if not player.computer]
+        self.context.go(SayingNames(self.context, people, back=self))
 
     def _join(self, seat: int, computer: int = 0) -> None:
         if seat not in self.roster.last_table:

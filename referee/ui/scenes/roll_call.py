@@ -175,7 +175,7 @@ class RollCall(Scene):
         call, words = self._call, self._opening
         if call.is_first:
             words.append(
-                self.context.profiles.call_out(call.player, by_colour=True)
+                self.context.profiles.call_out(call.player, expert=True)
             )  # never as an animal
         is_own = call.animal == call.player.animal
         if call.player == self._calls[0].player and not (is_own and call.is_first):

@@ -256,6 +256,7 @@ def test_a_shy_child_buzzes_while_the_others_shout(bench):
     table.press(MENU)
     table.choose("Buzz instead of shouting")
     table.press(BARN, OOPS, OOPS, then=2)
+    assert [each.name for each in table.parts.hearing.task.players] == ["Noah", "Mia"]
     table.press(1, then=0.5)
     table.shout("chick", by="Noah", ago=0.3)
     table.wait(5)

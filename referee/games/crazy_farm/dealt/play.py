@@ -117,9 +117,9 @@ class FarmDealing(Refereeing):
         )
 
     def hints(self) -> tuple[Hint, ...]:
-        barn = (
-            Hint("barn", "play", _("Play")) if self.is_held else Hint("barn", "pause", _("Pause"))
-        )
+        barn = Hint("barn", "pause", _("Pause"))
+        if self.is_held:
+            barn = Hint("barn", "play", _("Play"), awaited=True)
         return barn, Hint("oops", "oops", _("Oops")), Hint("menu", "help", _("Help"))
 
     def reminder(self) -> Sequence[Speech]:

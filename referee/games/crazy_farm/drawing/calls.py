@@ -21,6 +21,7 @@ KIND_PICTURES = {
     "no_match": "no_match",
     "annulled": "covered",
     "undecided": "undecided",
+    "starts": "flip",
 }
 MOVE_SECONDS = 0.6
 

@@ -40,7 +40,7 @@ _WAITS = {
 
 
 class RealCards(Refereeing):
-    def __init__(self, game: FarmInPlay, notice: Notice | None = None) -> None:
+    def __init__(self, game: FarmInPlay, notice: Call | Notice | None = None) -> None:
         super().__init__(game)
         self.sounds = DuelSounds(game)
         self._notice = notice  # shown in place of the latest ruling
@@ -117,7 +117,7 @@ class RealCards(Refereeing):
     def hints(self) -> tuple[Hint, ...]:
         barn, oops = Hint("barn", "token", _("Crazy Farm!")), Hint("oops", "oops", _("Oops"))
         if self._waits:
-            barn = Hint("barn", "play", _("Ready"))
+            barn = Hint("barn", "play", _("Ready"), awaited=True)
         elif self._token.is_asked:
             barn, oops = Hint("barn", "yes", _("Yes")), Hint("oops", "no", _("No"))
         return barn, oops, Hint("menu", "help", _("Help, pause"))
