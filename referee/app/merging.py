@@ -16,7 +16,7 @@ from referee.app.backing_up import is_wanted
 from referee.errors import Damaged, Refused
 from referee.games.registry import FORMATS, SECTIONS
 from referee.language.languages import is_automatic
-from referee.records import played_here, profiles
+from referee.records import played_here, profiles, table
 from referee.records.archive import Archive
 from referee.settings import file as settings_file
 from referee.settings.paths import Paths
@@ -73,6 +73,9 @@ def plan(backup: Backup, paths: Paths) -> Iterator[Change | Kept | Refused]:
             yield Change(name, content, entry, displaces=True)
         elif path == paths.profiles and (both := _profiles_in(path, ours, theirs)):
             yield from _profiles(path, *both, is_newer)
+        elif path == paths.table and table.stored(path).look():
+            if is_newer and not _is_damaged(name, theirs):  # it changes with every game
+                yield Change(name, content, entry)
         elif path == paths.settings and is_a_new_box and not is_newer:
             yield _settings_for_a_new_box(path, theirs)
         elif is_newer and not _is_damaged(name, theirs):

@@ -6,11 +6,17 @@ import subprocess
 import sys
 
 from referee.games.chickens.views import ChickensView
+from referee.ui.scenes.roster import guest_name
 from referee.ui.views import Result
 from tests.end_to_end.running import BARN, PINS, Running
 
 # A known shuffle, so that the game is of a known length.
 SEEDED = "import random, referee.app.box as box; box.Random = lambda: random.Random({})"
+
+
+def names_of(guests):
+    """As the record has them."""
+    return [guest_name(face.seat) for face in guests]
 
 
 def test_crazy_farm_dealt_by_the_box(tmp_path):
@@ -20,7 +26,7 @@ def test_crazy_farm_dealt_by_the_box(tmp_path):
         box.ask("spot_every_match", PINS.buzzers[0])
         box.press(1, 2, 3, 4, 5, BARN, BARN, 1)
         box.wait(lambda: isinstance(box.view, Result), timeout=180)
-        assert [face.label for face in box.sees(Result).winners] == box.result()["winners"]
+        assert names_of(box.sees(Result).winners) == box.result()["winners"]
         assert any(ruling["winner"] == "Red" for ruling in box.rulings)
 
 
@@ -30,7 +36,7 @@ def test_feed_the_chickens_dealt_by_the_box(tmp_path):
         box.press(1, 2, BARN, BARN)
         box.sees(ChickensView)
         box.wait(lambda: box.press(1, 2, BARN) or isinstance(box.view, Result), timeout=120)
-        assert [face.label for face in box.view.winners] == box.result()["winners"]
+        assert names_of(box.view.winners) == box.result()["winners"]
         assert box.result()["over"]
 
 

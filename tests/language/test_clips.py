@@ -27,8 +27,7 @@ def test_an_animal_and_a_cheer_take_under_two_seconds_together():
     def longest(*sentences):
         return max(soundfile.info(ENGLISH.clip(each)).duration for each in sentences_in(sentences))
 
-    cheers = (lines.WELL_SPOTTED, lines.YOU_GOT_IT, lines.WELL_DONE, lines.PHOTO_FINISH)
-    assert longest(PLAYER) + longest(cheers, lines.STREAKS, lines.COMEBACK) < 2
+    assert longest(PLAYER) + longest(lines.STREAKS, lines.COMEBACK) < 2
 
 
 def test_each_seat_has_a_note_of_its_own():

@@ -34,7 +34,10 @@ def read(tmp_path):
 )
 def test_a_bad_value_costs_only_itself(read, key, bad, left):
     known, (notice,) = read(LILY | {key: bad}, NOAH)
-    assert known == [Profile(**LILY | {key: left}), Profile(**NOAH)]
+    assert known == [
+        Profile(**LILY | {key: left}, little_one=key != "head_start_ms"),
+        Profile(**NOAH),
+    ]
     assert f'"{key}" of profile 1' in notice
 
 
@@ -47,7 +50,7 @@ def test_an_entry_that_is_no_profile_costs_no_other(read):
 
 def test_profiles_as_a_parent_edits_them_read_like_clean_ones(read):
     edited = {"ID": "a1", "Portrait": " Moon", "name": "Lily", "head_start_ms": "200", "age": 6}
-    assert read(edited) == ([Profile(**LILY)], [])
+    assert read(edited) == ([Profile(**LILY, little_one=True)], [])
 
 
 def test_profiles_pasted_in_from_another_box_get_pictures_of_their_own(read):

@@ -104,7 +104,7 @@ def test_a_box_that_was_left_on_overnight_begins_a_new_evening(table, monkeypatc
     table.press(BARN, BARN, 1, then=2)
     table.goes_out(2)
     table.wait(12)
-    assert table.view.title == "Tonight: 1 game"
+    assert table.view.title == "Noah wins the game!"  # and no Tonight, after its first game
 
 
 def test_the_winner_is_corrected_from_the_result(table):

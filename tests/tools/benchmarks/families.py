@@ -63,9 +63,8 @@ def report(title, played):
     third = [evening[-1] for evening in played]
     print(f"Most speech in a third game: {max(g['speech'] / g['seconds'] for g in third):.1%}")
     later = [total(e[1:], "her wins") / max(total(e[1:], "her duels"), 1) for e in played]
-    print(
-        f"Families where she wins 40-60% after the first game: {mean(0.4 <= s <= 0.6 for s in later):.0%}"
-    )
+    even = mean(0.4 <= hers <= 0.6 for hers in later)
+    print(f"Families where she wins 40-60% after the first game: {even:.0%}")
     games = [game for evening in played for game in evening[1:]]
     print(
         "Others' duels given to her after the first game:",
