@@ -5,13 +5,13 @@ from functools import partial
 from types import SimpleNamespace
 
 import pytest
-from tests.hearing.test_seats import GAME, SAMPLE, shouted
 
 from referee.hearing import lag
 from referee.hearing.detector.detector import Detector
 from referee.settings.paths import Paths
 from tests.app.room import Table
 from tests.hearing.table import table
+from tests.hearing.voices.test_seats import GAME, SAMPLE, shouted
 
 
 @pytest.fixture
