@@ -67,24 +67,25 @@ class MenuScene(Scene):
     ) -> None:
         """`choices` is asked afresh each time, so that the tiles show the present values.
 
-        `opening` is said before the first of them, and `line` is shown beneath.
+        `opening` is said before the first of them, but not on coming back, and `line` is shown beneath.
         """
         super().__init__(context)
         self._opening, self._line = opening, line
         self._title = title
         self._choices = choices
         self._back = back
-        self._cursor = 0
+        self._cursor, self._is_open = 0, False
         self._buzzed = RecentChanges[int]()
 
     def open(self) -> None:
         """At its first tile, unlike coming back to it."""
-        self._cursor = 0
+        self._cursor, self._is_open = 0, False
         self.context.go(self)
 
     def enter(self) -> None:
         self._buzzed.clear()
-        self.announcer.say(*self._opening, *self._spoken())
+        self.announcer.say(*(() if self._is_open else self._opening), *self._spoken())
+        self._is_open = True
 
     def reminder(self) -> Sequence[Speech]:
         return lines.WAITING, lines.OOPS_GOES_BACK

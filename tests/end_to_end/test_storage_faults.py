@@ -115,7 +115,9 @@ def test_damaged_settings(state):
 
 
 def test_a_mistake_in_a_scene_returns_to_the_game(state):
-    broken = "import referee.games.crazy_farm.real_cards.oops as oops; oops._BeneathTheRace.view = None"
+    broken = (
+        "import referee.games.crazy_farm.real_cards.oops as oops; oops._BeneathTheRace.view = None"
+    )
     box = Running(state, *PLAYERS, mischief=broken).__enter__()
     try:
         box.press("oops")

@@ -9,7 +9,7 @@ from referee.games.crazy_farm.speech import lines
 from referee.language.clips import sentences_in
 from referee.ui import lines as menu_lines
 from referee.ui.awards import MOST_AWARDS
-from tests.app.bench import BARN, MENU, seconds_of
+from tests.app.bench import BARN, MENU, OOPS, seconds_of
 from tests.games.crazy_farm.test_duels import THREE
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -43,6 +43,10 @@ def test_help_is_one_press_away(bench):
     table.hears()
     table.press(MENU)
     assert (table.hears(), table.view.line) == (f"{IN_FULL} Carry on", IN_FULL)
+    table.choose("Settings")
+    table.hears()
+    table.press(OOPS)
+    assert table.hears() == "Settings"
 
 
 def test_a_new_player_at_the_table_is_told_in_full(bench):

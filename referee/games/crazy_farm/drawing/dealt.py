@@ -39,7 +39,7 @@ LAND_SECONDS = 0.18
 WIDEST_CARD, TALLEST_CARD = 1.35, 1.6
 FACE_SHARE = 0.36  # of a card's shorter side
 EVEN_SHARES = 2  # a deck is drawn at its tallest once it has this many times its share
-DECK_LAYERS = 6
+DECK_LAYERS = 10
 FLYING_CARDS = 3
 FLIGHT_SHARE = 0.7  # of a move's time that each card is in the air; the rest staggers them
 
