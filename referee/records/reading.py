@@ -20,7 +20,7 @@ from referee.rules.players import Setup, State
 from referee.storage import files
 
 LARGEST_FILE = 20 << 20
-MOST_EVENTS = 100_000  # each is kept for undo, and these fit in 200 MB
+MOST_EVENTS = 100_000  # each is kept for undo, and these fit in 250 MB
 LONGEST_LINE = 64 << 10
 _TOO_MANY = f"the record is over the limit of {MOST_EVENTS:,} events"
 _NOT_BLANK = re.compile(r"[^\s\ufeff].*")
