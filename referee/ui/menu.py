@@ -67,7 +67,8 @@ class MenuScene(Scene):
     ) -> None:
         """`choices` is asked afresh each time, so that the tiles show the present values.
 
-        `opening` is said before the first of them, but not on coming back, and `line` is shown beneath.
+        `opening` is said before the first of them, but not on coming back.
+        `line` is shown beneath them.
         """
         super().__init__(context)
         self._opening, self._line = opening, line

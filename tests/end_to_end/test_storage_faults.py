@@ -115,13 +115,12 @@ def test_damaged_settings(state):
 
 
 def test_a_mistake_in_a_scene_returns_to_the_game(state):
-    broken = (
-        "import referee.games.crazy_farm.real_cards.oops as oops; oops._BeneathTheRace.view = None"
-    )
+    broken = "import referee.ui.menu as menu; menu.MenuScene.view = None"
     box = Running(state, *PLAYERS, mischief=broken).__enter__()
     try:
-        box.press("oops")
+        box.press("menu")
         box.wait(lambda: shows(box, "Something went wrong"))
+        box.press_until("barn", lambda: not box.screen.held)  # Menu had paused it
         two_duels(box)
     finally:
         box.kill()
