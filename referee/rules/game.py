@@ -10,7 +10,7 @@ from referee.rules.players import State
 
 S = TypeVar("S", bound=State)
 
-# An event arrives late by a second at most, so only the latest states are worth keeping.
+# An event arrives late by a second or two at most, so only the latest states are worth keeping.
 _STATES_KEPT = 64
 
 
