@@ -97,7 +97,7 @@ def _voices(folder: Path | None) -> dict[str, Voice]:
     for fault in stored.faults:
         warn(str(fault))
     own = by_player(stored.takes)
-    return {player: voice_of(takes, store.learnt(player)) for player, takes in own.items()}
+    return {player: voice_of(takes, store.learnt(player).examples) for player, takes in own.items()}
 
 
 def _named(
@@ -106,8 +106,8 @@ def _named(
     voices: dict[str, Voice],
     vosk: VoskRecogniser | None,
 ) -> Iterator[Detection]:
-    from referee.hearing.detector.decision import InPlay
     from referee.hearing.detector.detector import Detector
+    from referee.hearing.detector.in_play import InPlay
 
     known = frozenset(vosk.animals if vosk else ()).union(*(one.animals for one in voices.values()))
     if unknown := [animal for animal in animals if animal not in known]:
@@ -128,10 +128,10 @@ def _placed(
     taught: dict[str, Voice],
     vosk: VoskRecogniser | None,
 ) -> Iterator[Detection]:
-    from referee.hearing.detector.decision import InPlay
     from referee.hearing.detector.detector import Detector
     from referee.hearing.detector.direction.signature import too_alike
-    from referee.hearing.detector.voices import Voice, example_of
+    from referee.hearing.detector.in_play import InPlay
+    from referee.hearing.detector.voices import Voice
     from referee.hearing.messages import voice_key
     from referee.hearing.recordings.roll_call import read_roll_call, resampled
 
@@ -141,8 +141,8 @@ def _placed(
         warn(f"{folder}: {one} and {other} cannot be told apart by direction, only by voice")
     by_key = {voice_key(name): voice for name, voice in taught.items()}
     voices = {name: by_key.get(voice_key(name), Voice()) for name in roll_call.seats}
-    for name, takes in roll_call.takes.items():
-        voices[name].given += tuple(example_of(*take) for take in takes)
+    for name, examples in roll_call.examples.items():
+        voices[name].given += tuple(examples)
     detector = Detector(voices, InPlay(tuple(animals)), roll_call.seats, vosk)
     told: set[int] = set()
 
@@ -174,13 +174,15 @@ def _heard(
     vosk: VoskRecogniser | None,
 ) -> Iterator[Detection]:
     from referee.hearing.detector.sound import RATE
+    from referee.hearing.recordings.pairing import Pairing
 
-    fed = 0
+    fed, pairing = 0, Pairing(detector)
     with progress("Listening") as advance:
         for block, signs in blocks:
             if vosk:
                 vosk.wait()  # if it is starting again
-            yield from detector.feed(block, fed / RATE, signs)
+            yield from (shouts := detector.feed(block, fed / RATE, signs))
+            pairing.note(shouts)
             fed += len(block)
             advance(fed / RATE, seconds)
     yield from detector.finish()

@@ -1,4 +1,4 @@
-"""Listening as the game's thread sees it: commands go out, and reports come back later."""
+"""Hearing as the game's thread sees it: commands go out, and reports come back later."""
 
 import math
 from collections.abc import Callable

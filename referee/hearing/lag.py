@@ -13,28 +13,28 @@ from referee.rules.animals import Animal
 STALE_S = 1.35  # a shout that is older than this could not be announced within 1.5 s
 MOST_BEHIND_S = 1.5  # a shorter lapse does no harm, unless it makes a shout stale
 HURRIED_S = 0.2  # behind the microphone
-FIRST_REST_S, LONGEST_REST_S = 5.0, 300.0
+FIRST_BACKOFF_S, LONGEST_BACKOFF_S = 5.0, 300.0
 TRIAL_S = 10.0
 
 log = logging.getLogger(__name__)
 
 
 class Lag:
-    """After falling behind it rests, ever longer, and then hears on trial without being heeded."""
+    """After falling behind, hearing backs off, and then runs for a time with its output ignored."""
 
     def __init__(self) -> None:
         self.has_slipped = False
         self._sound_at = math.inf
-        self._rest_s = FIRST_REST_S
-        self._rests_until = self._excused_until = -math.inf
+        self._backoff_s = FIRST_BACKOFF_S
+        self._backoff_ends = self._excused_until = -math.inf
 
     @property
-    def resting(self) -> bool:
-        return time.monotonic() < self._rests_until
+    def backing_off(self) -> bool:
+        return time.monotonic() < self._backoff_ends
 
     @property
     def too_slow(self) -> bool:
-        return time.monotonic() < self._rests_until + TRIAL_S
+        return time.monotonic() < self._backoff_ends + TRIAL_S
 
     @property
     def hurried(self) -> bool:
@@ -54,10 +54,10 @@ class Lag:
             self._slip("a shout", at)
 
     def _slip(self, what: str, at: float) -> None:
-        if not self.resting:
+        if not self.backing_off:
             log.warning("hearing is too slow: %s was %.2f s old", what, time.monotonic() - at)
-            self.has_slipped, self._rests_until = True, time.monotonic() + self._rest_s
-            self._rest_s = min(2 * self._rest_s, LONGEST_REST_S)
+            self.has_slipped, self._backoff_ends = True, time.monotonic() + self._backoff_s
+            self._backoff_s = min(2 * self._backoff_s, LONGEST_BACKOFF_S)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Commands to the listening service, and its reports. Importing it loads no model."""
+"""Commands to the hearing service, and its reports. Importing it loads no model."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -25,24 +25,37 @@ class HearShouts:
 
 
 @dataclass(frozen=True)
-class Call:
-    """One shout of the roll call."""
+class Cue:
+    """Asks for one shout of the roll call. It stays in memory until `KeepTakes`."""
 
     player: Player
     animal: Animal
     among: tuple[Animal, ...] = ()  # the animals that it should not be mistaken for
-    is_first: bool = True  # of this player's, so that where they sat before no longer counts
-    is_kept: bool = False  # as another take, even if it is like one that the box has
-    replaces: bool = False  # the take that this roll call has just kept of it, which was a mistake
+    for_the_seat: bool = False  # it is no take, if it is like one that the box has
 
 
 @dataclass(frozen=True)
-class TakeBack:
-    """The table did not let the shouts between these moments stand, so they teach nothing."""
+class KeepTakes:
+    """A player's turn in the roll call is over, and these shouts were not taken back."""
 
-    start: float
-    end: float
-    was_nothing: bool = False  # they were no shouts at all, which is worth learning
+    player: Player
+    animals: tuple[Animal, ...]
+
+
+@dataclass(frozen=True)
+class Confirm:
+    """Every shout since this moment that stands, and so may be learnt. Others are unlearnt."""
+
+    since: float
+    due: Mapping[float, Animal]  # by its onset, the animal that each was for
+
+
+@dataclass(frozen=True)
+class Expect:
+    """From this moment on, the seats that hold a match, and the animals that each may shout."""
+
+    at: float
+    matches: Mapping[int, frozenset[Animal]] | None  # None while the cards are not known
 
 
 @dataclass(frozen=True)
@@ -75,6 +88,11 @@ class ForgetSeats:
 
 
 @dataclass(frozen=True)
+class TrustSeats:
+    """Those who seemed to have moved are being called, or the table says that they have not."""
+
+
+@dataclass(frozen=True)
 class AwaitHearing:
     """Asks for `HeardUpTo` reports until one has reached this moment."""
 
@@ -92,10 +110,12 @@ class UseMicrophone:
     name: str
 
 
-Task = HearShouts | Call | ShowLevel | None
+Task = HearShouts | Cue | ShowLevel | None
 """What the sound is wanted for. Each replaces the one before."""
-Query = Recall | AwaitHearing | TakeBack
-Command = Task | Query | Forget | KeepName | Rename | ForgetSeats | UseMicrophone
+Query = Recall | AwaitHearing | Confirm | Expect
+Command = (
+    Task | Query | KeepTakes | KeepName | Forget | Rename | ForgetSeats | TrustSeats | UseMicrophone
+)
 
 
 @dataclass(frozen=True)
@@ -115,19 +135,22 @@ class HeardUpTo:
 
 class ShoutFault(Enum):
     CLIPPED = auto()
+    QUIET = auto()
     UNUSABLE = auto()
+    TOO_LONG = auto()  # as talk is
     GIGGLE = auto()  # or a cough
     ALIKE = auto()
 
 
 @dataclass(frozen=True)
 class Attempt:
-    """A shout for the `Call` with this number. Without a fault, it was taken."""
+    """A shout for the `Cue` with this number. Without a fault, it was taken."""
 
     command: int
     fault: ShoutFault | None = None
     like: Animal | None = None  # another animal for which this player makes much the same sound
     has_changed: bool = False  # it is unlike the call that the box knew
+    take: np.ndarray | None = field(default=None, compare=False)  # at 16 kHz, if it is to be kept
 
 
 @dataclass(frozen=True, eq=False)
@@ -158,6 +181,7 @@ class Status:
     ready: bool = False  # nothing that the task needs is still being loaded
     taught: Mapping[str, frozenset[Animal]] = field(default_factory=dict)  # by `voice_key`
     names: Mapping[str, Samples] = field(default_factory=dict)  # likewise
+    unraced: frozenset[str] = frozenset()  # voices that have never been offered the warm-up race
     model: ModelStatus = ModelStatus()
     level: Reading = field(default_factory=Reading)
     channels: int = 0  # 0 before any sound, and 1 if they all repeat one microphone
@@ -177,12 +201,16 @@ class Status:
     def taught_animals(self, players: Iterable[Player]) -> frozenset[Animal]:
         return frozenset().union(*(self.taught_by(self.voice_of(each)) for each in players))
 
-    def knows_seats(self, players: Iterable[Player]) -> bool:
-        seated = (self.seats.players.get(each.seat) == voice_key(each.voice) for each in players)
-        return self.seats.channels > 1 and self.channels in (0, self.seats.channels) and all(seated)
+    def placed(self, players: Iterable[Player]) -> list[Player]:
+        """Those whose seats this microphone has found."""
+        if self.seats.channels < 2 or self.channels not in (0, self.seats.channels):
+            return []
+        return [one for one in players if self.seats.players.get(one.seat) == voice_key(one.voice)]
 
     def can_place(self, task: HearShouts) -> bool:
-        return not task.must_name and bool(task.players) and self.knows_seats(task.players)
+        """One child who was too shy for the roll call does not cost the others their seats."""
+        needed = max(len(task.players) - 1, min(len(task.players), 2), 1)
+        return not task.must_name and len(self.placed(task.players)) >= needed
 
     def has_every_take(self, task: HearShouts) -> bool:
         animals = {*task.animals, *task.other_sides}

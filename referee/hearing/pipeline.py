@@ -9,19 +9,22 @@ import soxr
 from referee.devices.audio.level import LevelMeter, Reading
 from referee.devices.inputs import Input
 from referee.devices.status import Device, StatusReporter
-from referee.hearing.detector.decision import InPlay
 from referee.hearing.detector.echo import EchoCanceller
+from referee.hearing.detector.in_play import InPlay
 from referee.hearing.detector.recogniser import Recogniser
 from referee.hearing.detector.sound import RATE
 from referee.hearing.lag import Lag, SkipWhenBehind
 from referee.hearing.messages import (
     AwaitHearing,
-    Call,
     Command,
+    Confirm,
+    Cue,
+    Expect,
     Forget,
     ForgetSeats,
     HearShouts,
     KeepName,
+    KeepTakes,
     Query,
     Recall,
     Recalled,
@@ -29,13 +32,13 @@ from referee.hearing.messages import (
     Report,
     ShowLevel,
     Status,
-    TakeBack,
     Task,
+    TrustSeats,
     UseMicrophone,
 )
 from referee.hearing.noise import NoiseWatch
-from referee.hearing.roll_call import RollCall, is_over_the_speaker
-from referee.hearing.shouts import ShoutDetector, Table
+from referee.hearing.roll_call import RollCallEar, is_over_the_speaker
+from referee.hearing.shouts import GameEar, Table
 from referee.hearing.sound_memory import Chunk, SoundMemory
 from referee.hearing.voices.files import VoiceStore
 from referee.hearing.voices.seats import SeatStore
@@ -59,8 +62,8 @@ class Pipeline:
         self._model = SpeechModel(paths.models, post, lambda _: later(self.report))
         self._memory, self._level, self._noise = SoundMemory(), LevelMeter(), NoiseWatch()
         self._lag = Lag()
-        self._shouts = ShoutDetector(post, self._memory, self.echo, self._seats, self._lag)
-        self._roll_call: RollCall | None = None
+        self._shouts = GameEar(post, self._memory, self.echo, self._seats, self._lag)
+        self._roll_call: RollCallEar | None = None
         self._status = self._posted = Status()
         self._is_no_array = False  # as a shout has shown
 
@@ -80,9 +83,16 @@ class Pipeline:
                 self._post(Recalled(number, self._memory.between(start, end)))
             case AwaitHearing(up_to):
                 self._shouts.awaited = up_to
-            case TakeBack():
-                self._shouts.take_back(command)
-                self._taught.save_learnt(at_once=True)
+            case Confirm(since, due):
+                self._shouts.recent.confirm(since, due)
+                self._taught.save_learnt(at_once=not isinstance(self.task, HearShouts))
+            case Expect(at, matches):
+                self._shouts.expect(at, matches)
+            case KeepTakes(player):
+                self._ear().keep(command, self._status.voice_of(player))
+            case TrustSeats():
+                self._shouts.start_afresh()
+                self._seats.trust()
             case Forget(voice):
                 self._taught.forget(voice)
             case KeepName(voice, name):
@@ -104,6 +114,7 @@ class Pipeline:
             self._status,
             taught=self._taught.animals,
             names=self._taught.names,
+            unraced=self._taught.unraced,
             model=self._model.status,
             seats=self._seats.status,
             broken=self._memory.watch.faults_among(self._seats.roll_call.used),
@@ -125,9 +136,12 @@ class Pipeline:
         if sound := self._memory.add(block, rate, at, microphones):
             self._hear(sound)
 
+    def microphone_failed(self) -> None:
+        self.sound_lost()
+        self._seats.doubt()  # the sound card may come back with its channels in another order
+
     def sound_lost(self) -> None:
         self._shouts.finish()
-        self._seats.doubt()  # the card may come back with its channels in another order
         self._status = replace(self._status, working=False, level=Reading())
         self._level, self._noise, self._is_no_array = LevelMeter(), NoiseWatch(), False
 
@@ -150,11 +164,11 @@ class Pipeline:
         if not isinstance(task, HearShouts):
             self._shouts.pause()
             self._taught.save_learnt(at_once=True)
-        if isinstance(task, Call):
+        if isinstance(task, Cue):
             self._shouts.start_afresh()
-            self._seats.trust()
-            self._roll_call = self._roll_call or RollCall(self._seats, self._taught, self.echo)
-            self._roll_call.call(number, task, self._status.voice_of(task.player))
+            self._ear().listen_for(number, task, self._status.voice_of(task.player))
+        elif self._roll_call and isinstance(task, ShowLevel):
+            self._roll_call.stop()
         else:
             self._roll_call = None
         match task:
@@ -162,6 +176,10 @@ class Pipeline:
                 self._model.start()
             case HearShouts() if not self._status.has_every_take(task):
                 self._model.start()
+
+    def _ear(self) -> RollCallEar:
+        self._roll_call = self._roll_call or RollCallEar(self._seats, self._taught, self.echo)
+        return self._roll_call
 
     def _get_ready(self, task: HearShouts, status: Status) -> bool:
         """Vosk is waited for only by a game that can go neither by seats nor by takes."""
@@ -171,20 +189,21 @@ class Pipeline:
         vosk: Recogniser | None = self._model.recogniser
         if vosk and not needed:
             vosk = SkipWhenBehind(vosk, self._lag)
-        if not self._lag.resting:
+        if not self._lag.backing_off:
             voices = {
                 str(one.seat): self._taught.voice(status.voice_of(one)) for one in task.players
             }
+            placed = tuple(str(one.seat) for one in status.placed(task.players) if by_direction)
             owners = {str(one.seat): one.animal for one in task.players if one.animal}
             in_play = InPlay(task.animals, task.other_sides, owners, task.must_name)
-            self._shouts.follow(Table(voices, by_direction), in_play, vosk, status.working)
+            self._shouts.follow(Table(voices, placed), in_play, vosk, status.working)
         self._taught.save_learnt()
         return not (needed and status.model.loading)
 
     def _watch(self, block: np.ndarray, rate: int) -> None:
         status = self._status
         level, channels = status.level, block.shape[1]
-        if isinstance(self.task, Call | ShowLevel):
+        if isinstance(self.task, Cue | ShowLevel):
             good = [n for n, sign in enumerate(self._memory.watch.signs) if sign and n < channels]
             self._level.feed(block[:, good or slice(None)], rate)
             level = self._level.reading
@@ -200,12 +219,12 @@ class Pipeline:
             self._noise.feed(sound)
         if isinstance(self.task, HearShouts):
             self._lag.note_sound(sound.end)
-            if self._lag.resting:
+            if self._lag.backing_off:
                 self._shouts.finish()
             else:
                 self._shouts.feed(sound)
-        for attempt in self._roll_call.feed(sound) if self._roll_call else ():
-            if self._roll_call and len(self._roll_call.used) == 1:
+        if self._roll_call and (attempt := self._roll_call.feed(sound)):
+            if len(self._roll_call.used) == 1:
                 self._status, self._is_no_array = replace(self._status, channels=1), True
-            self.report()  # a finished turn changes who has given what, and who sits where
+                self.report()
             self._post(attempt)

@@ -1,7 +1,6 @@
 """The roll call: a shout in; a take out, and with an array the seat that it came from."""
 
-from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from referee.hearing.detector.direction.channels import usable_channels
 from referee.hearing.detector.direction.signature import Signature, typical
 from referee.hearing.detector.echo import EchoCanceller
 from referee.hearing.detector.enrolment import Enrolled, enrol, has_a_voice
-from referee.hearing.detector.sound import Block
+from referee.hearing.detector.sound import RATE, Block
 from referee.hearing.detector.takes import BadTake, TakeFault
 from referee.hearing.detector.voices import (
     Example,
@@ -20,102 +19,128 @@ from referee.hearing.detector.voices import (
     is_a_repeat,
     sounds_like,
 )
-from referee.hearing.messages import Attempt, Call, ShoutFault
+from referee.hearing.messages import Attempt, Cue, KeepTakes, ShoutFault
 from referee.hearing.sound_memory import Chunk
 from referee.hearing.voices.seats import SeatStore
 from referee.hearing.voices.taught import TaughtVoices
 from referee.rules.animals import Animal
 
-ECHO_S = 0.15  # how long the box's own voice hangs in the room
+AHEAD_S = 0.1  # the box's own voice is kept out from a little before it is due
 LIVE_CLARITY = 0.35  # it costs little to ask again
 MOST_DOUBTS = 2  # a child whose donkey is a giggle every time is taken at their word
-WHISPER_DB = 22  # under the others' shouts
+QUIET_DB = 18  # under the others' shouts
+LONGEST_S = 2.2  # of a take, so that talk is never kept
 
 
 def is_over_the_speaker(sound: Chunk, echo: EchoCanceller) -> bool:
-    return echo.heard_between(sound.at, sound.at + ECHO_S, lingers_s=ECHO_S)
+    return echo.heard_between(sound.at, sound.at + AHEAD_S, lingers_s=0)
 
 
 @dataclass
-class _Turn:
+class _Awaited:
     command: int
-    call: Call
+    cue: Cue
     voice: str
     catcher: ShoutCatcher = field(default_factory=ShoutCatcher)
     doubted: list[Example] = field(default_factory=list)
-    is_over: bool = False
 
 
-class RollCall:
+@dataclass(frozen=True)
+class _Caught:
+    signature: Signature
+    example: Example
+    take: Take | None  # None if it only shows the seat
+
+
+class RollCallEar:
+    """Nothing is stored until `keep`, so a roll call that is given up leaves nothing behind."""
+
     def __init__(self, seats: SeatStore, taught: TaughtVoices, echo: EchoCanceller) -> None:
         self._seats, self._taught, self._echo = seats, taught, echo
         self.used: list[int] = []  # the channels; one if they are no array, and none before a shout
-        self._heard_from: dict[int, list[Signature]] = defaultdict(list)  # by seat
-        self._kept: dict[tuple[int, Animal], tuple[Take, Example]] = {}
-        self._turn: _Turn | None = None
+        self._channels = 0  # that the microphone delivers
+        self._caught: dict[tuple[int, Animal], _Caught] = {}  # the latest, by seat and animal
+        self._awaited: _Awaited | None = None
+        self._is_listening = False
 
-    def call(self, command: int, call: Call, voice: str) -> None:
-        if call.is_first:
-            self._heard_from.pop(call.player.seat, None)
-        if call.replaces and (mistake := self._kept.pop((call.player.seat, call.animal), None)):
-            self._taught.drop(*mistake)
-        self._turn = _Turn(command, call, voice)
+    def listen_for(self, command: int, cue: Cue, voice: str) -> None:
+        is_again = self._awaited and self._awaited.cue == cue
+        doubted = self._awaited.doubted if self._awaited and is_again else []
+        self._caught.pop((cue.player.seat, cue.animal), None)
+        self._awaited, self._is_listening = _Awaited(command, cue, voice, doubted=doubted), True
 
-    def feed(self, sound: Chunk) -> list[Attempt]:
-        if not (turn := self._turn) or turn.is_over:
-            return []
+    def stop(self) -> None:
+        self._is_listening = False
+
+    def keep(self, turn: KeepTakes, voice: str) -> None:
+        keys = ((turn.player.seat, animal) for animal in turn.animals)
+        caught = [self._caught[key] for key in keys if key in self._caught]
+        for one in caught:
+            if one.take:
+                self._taught.keep(one.take, one.example)
+        self._taught.mark_as_raced(voice)
+        if caught and len(self.used) > 1:
+            signature = typical([one.signature for one in caught])
+            self._seats.place(turn.player, signature, self._channels, self.used)
+
+    def feed(self, sound: Chunk) -> Attempt | None:
+        if not (awaited := self._awaited) or not self._is_listening:
+            return None
         if is_over_the_speaker(sound, self._echo):
-            turn.catcher = ShoutCatcher()  # a take must hold the player's voice alone
-            return []
-        shouts = turn.catcher.feed(sound.channels, np.flatnonzero(sound.signs).tolist())
-        attempt = self._attempt(turn, shouts[-1], sound) if shouts else None
-        return [attempt] if attempt else []
+            awaited.catcher = ShoutCatcher()  # a take must hold the player's voice alone
+            return None
+        shouts = awaited.catcher.feed(sound.channels, np.flatnonzero(sound.signs).tolist())
+        return self._attempt(awaited, shouts[-1], sound) if shouts else None
 
-    def _attempt(self, turn: _Turn, shout: Block, sound: Chunk) -> Attempt | None:
-        shout = shout * np.array(sound.signs, np.float32)
-        used = self._channels(shout, sound)
+    def _attempt(self, awaited: _Awaited, shout: Block, sound: Chunk) -> Attempt:
+        cue, shout = awaited.cue, shout * np.array(sound.signs, np.float32)
+        used = self._usable(shout, sound)
         try:
             enrolled = enrol(shout[:, used])
         except BadTake as bad:
             fault = ShoutFault.CLIPPED if bad.kind is TakeFault.CLIPPED else ShoutFault.UNUSABLE
-            return Attempt(turn.command, fault)
-        levels = [one.level_db for own in self._heard_from.values() for one in own]
-        if levels and enrolled.bearing.signature.level_db < np.median(levels) - WHISPER_DB:
-            return None
-        example = example_of(enrolled.take, turn.call.animal)
-        known = self._taught.voice(turn.voice).given
-        is_known = is_a_repeat(example, known)
-        is_meant = (
-            is_known
-            or len(turn.doubted) >= MOST_DOUBTS
-            or is_a_repeat(example, turn.doubted, surely=True)
-        )
-        if not is_meant and (doubt := self._doubt(turn, enrolled, example, known)):
-            turn.doubted.append(example)
+            return Attempt(awaited.command, fault)
+        if len(enrolled.take) > LONGEST_S * RATE:
+            return Attempt(awaited.command, ShoutFault.TOO_LONG)
+        example, voice = example_of(enrolled.take, cue.animal), self._taught.voice(awaited.voice)
+        is_known = is_a_repeat(example, voice.examples)
+        is_meant = is_known or is_a_repeat(example, awaited.doubted, surely=True)
+        doubt = None if is_meant else self._doubt(awaited, enrolled, example, voice.given)
+        if doubt and len(awaited.doubted) < MOST_DOUBTS:
+            awaited.doubted.append(example)
             return doubt
-        turn.is_over, self.used = True, used
-        has_changed = not is_known and turn.call.animal in self._taught.voice(turn.voice).animals
-        if not is_known or turn.call.is_kept:
-            take = Take(self._taught.name_of(turn.voice), turn.call.animal, enrolled.take)
-            self._taught.keep(take, example)
-            self._kept[turn.call.player.seat, turn.call.animal] = take, example
-        heard_from = self._heard_from[turn.call.player.seat]
-        heard_from.append(enrolled.bearing.signature)
-        if len(used) > 1:
-            self._seats.place(turn.call.player, typical(heard_from), shout.shape[1], used)
-        return Attempt(turn.command, has_changed=has_changed)
+        self._is_listening, self.used, self._channels = False, used, shout.shape[1]
+        samples = None if is_known and cue.for_the_seat else enrolled.take
+        name = self._taught.name_of(awaited.voice)
+        take = None if samples is None else Take(name, cue.animal, samples)
+        self._caught[cue.player.seat, cue.animal] = _Caught(
+            enrolled.bearing.signature, example, take
+        )
+        has_changed = not is_known and cue.animal in voice.animals
+        return Attempt(awaited.command, has_changed=has_changed, take=samples)
 
     def _doubt(
-        self, turn: _Turn, enrolled: Enrolled, example: Example, known: tuple[Example, ...]
+        self, awaited: _Awaited, enrolled: Enrolled, example: Example, known: tuple[Example, ...]
     ) -> Attempt | None:
-        if enrolled.bearing.clarity < LIVE_CLARITY or not has_a_voice(enrolled.take):
-            return Attempt(turn.command, ShoutFault.UNUSABLE)
-        if is_a_giggle(example):
-            return Attempt(turn.command, ShoutFault.GIGGLE)
-        like = sounds_like(example, (one for one in known if one.animal in turn.call.among))
-        return Attempt(turn.command, ShoutFault.ALIKE, like) if like else None
+        levels = [one.signature.level_db for one in self._caught.values()]
+        just_given = (
+            one.example
+            for (seat, _), one in self._caught.items()
+            if seat == awaited.cue.player.seat
+        )
+        rivals = (one for one in (*known, *just_given) if one.animal in awaited.cue.among)
+        fault, like = None, None
+        if levels and enrolled.bearing.signature.level_db < np.median(levels) - QUIET_DB:
+            fault = ShoutFault.QUIET
+        elif enrolled.bearing.clarity < LIVE_CLARITY or not has_a_voice(enrolled.take):
+            fault = ShoutFault.UNUSABLE
+        elif is_a_giggle(example):
+            fault = ShoutFault.GIGGLE
+        elif like := sounds_like(example, rivals):
+            fault = ShoutFault.ALIKE
+        return Attempt(awaited.command, fault, like) if fault else None
 
-    def _channels(self, shout: Block, sound: Chunk) -> list[int]:
+    def _usable(self, shout: Block, sound: Chunk) -> list[int]:
         """Only a shout can show which channels are different microphones of one array."""
         stored, count = self._seats.roll_call, shout.shape[1]
         used = self.used or (list(stored.used) if stored.channels == count and stored.seats else [])
@@ -123,10 +148,10 @@ class RollCall:
             return used
         kept = [n for n, channel in enumerate(used) if channel < count and sound.signs[channel]]
         if not kept:
-            self._heard_from.clear()
+            self._caught.clear()
             return usable_channels(shout) or [int(np.flatnonzero(sound.signs)[0])]
-        for own in self._heard_from.values():  # a microphone has failed since they were heard
-            own[:] = [signature.of_channels(kept) for signature in own]
+        for key, one in self._caught.items():  # a microphone has failed since they were heard
+            self._caught[key] = replace(one, signature=one.signature.of_channels(kept))
         self.used = [used[n] for n in kept]
         self._seats.keep_channels(self.used)
         return self.used

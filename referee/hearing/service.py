@@ -89,7 +89,7 @@ class Service:
     def _on_status(self, status: DeviceStatus) -> None:
         self._post(status)
         if not status.working:
-            self._soon(lambda pipeline: pipeline.sound_lost())
+            self._soon(lambda pipeline: pipeline.microphone_failed())
 
     def _later(self, job: Callable[[], object]) -> None:
         self._soon(lambda _: job())
@@ -100,13 +100,14 @@ class Service:
     def _do(self, job: Callable[["Pipeline"], object], report: bool = True) -> None:
         if not (pipeline := self._pipeline):
             return
-        try:
-            job(pipeline)
-        except Exception:
-            log.exception("hearing failed, and carries on")
-            pipeline.start_afresh()
-        if not report:
-            return
+        for step in (job, self._report) if report else (job,):
+            try:
+                step(pipeline)
+            except Exception:
+                log.exception("hearing failed, and carries on")
+                pipeline.start_afresh()
+
+    def _report(self, pipeline: "Pipeline") -> None:
         if pipeline.has_a_use:
             self._off_at = time.monotonic() + LINGER_S
             self._microphone = self._microphone or self._open_microphone(self._microphone_name)

@@ -1,18 +1,21 @@
 """Shouts for a game, from a detector that is renewed as seats and voices change."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from referee.hearing.detector.decision import Detection, InPlay
+from referee.hearing.detector.decision import Detection
 from referee.hearing.detector.detector import JUST_CALLED, REOPENED, Detector
 from referee.hearing.detector.echo import EchoCanceller
+from referee.hearing.detector.in_play import InPlay, MatchHistory
+from referee.hearing.detector.learning import RecentShouts
 from referee.hearing.detector.recogniser import Recogniser
 from referee.hearing.detector.voices import Voice
 from referee.hearing.lag import Lag, is_stale
-from referee.hearing.messages import HeardUpTo, Report, Shouted, TakeBack
+from referee.hearing.messages import HeardUpTo, Report, Shouted
 from referee.hearing.sound_memory import Chunk, SoundMemory
 from referee.hearing.voices.seats import SeatStore
+from referee.rules.animals import Animal
 
 WARM_UP_S = 1.0  # a new detector first hears this much of the past, to know the room
 USUAL_WAIT_S = 0.65
@@ -24,10 +27,10 @@ class Table:
     """What a detector is made from."""
 
     voices: dict[str, Voice]  # by seat number
-    by_direction: bool
+    placed: tuple[str, ...]  # the seats whose directions are known; none for one microphone
 
 
-class ShoutDetector:
+class GameEar:
     def __init__(
         self,
         post: Callable[[Report], None],
@@ -40,7 +43,8 @@ class ShoutDetector:
         self._seats, self._lag = seats, lag
         self._deaf_until = self._fed_up_to = self._told_up_to = self.awaited = -math.inf
         self._detector: Detector | None = None
-        self._table, self._in_play = Table({}, False), InPlay(())
+        self._table, self._in_play = Table({}, ()), InPlay(())
+        self.recent, self._matches = RecentShouts(), MatchHistory()  # these outlast a detector
         self._is_paused = False
 
     def follow(
@@ -68,7 +72,7 @@ class ShoutDetector:
         if not detector or self._is_paused:
             return
         self._fed_up_to = sound.end
-        if not self._table.by_direction:
+        if not self._table.placed:
             self._pass_on(detector.feed(sound.mono[:, None], sound.at), detector.heard_up_to)
         elif sound.channels.shape[1] == roll_call.channels:
             signs = tuple(sound.signs[channel] for channel in roll_call.used)
@@ -77,12 +81,12 @@ class ShoutDetector:
             seats = {int(seat): signature for seat, signature in detector.seats.items()}
             self._seats.refine(seats, frozenset(map(int, detector.moved)), detector.is_proven)
 
-    def take_back(self, duel: TakeBack) -> None:
-        if self._detector:
-            self._detector.take_back(duel.start, duel.end, duel.was_nothing)
+    def expect(self, at: float, matches: Mapping[int, frozenset[Animal]] | None) -> None:
+        by_name = {str(seat): animals for seat, animals in (matches or {}).items()}
+        self._matches.note(at, None if matches is None else by_name)
 
     def pause(self) -> None:
-        """The detector is kept through a menu, since the table may take back what it heard."""
+        """The detector is kept through a menu, with what it knows of the table's levels."""
         self._is_paused = True
 
     def finish(self) -> None:
@@ -96,9 +100,17 @@ class ShoutDetector:
 
     def _make(self, table: Table, in_play: InPlay) -> Detector:
         known = self._seats.roll_call.seats
-        seats = {seat: known[int(seat)].signature for seat in table.voices if table.by_direction}
+        seats = {seat: known[int(seat)].signature for seat in table.placed}
         doubt = JUST_CALLED if self._seats.is_proven else REOPENED
-        return Detector(table.voices, in_play, seats, echo=self._echo, doubt=doubt)
+        return Detector(
+            table.voices,
+            in_play,
+            seats,
+            echo=self._echo,
+            doubt=doubt,
+            recent=self.recent,
+            matches=self._matches,
+        )
 
     def _pass_on(self, shouts: Sequence[Detection], heard_up_to: float) -> None:
         for shout in (shout for shout in shouts if shout.at > self._deaf_until):

@@ -42,13 +42,21 @@ class Announcer:
         self.hush()
         self.then(*sentences)
 
-    def then(self, *sentences: Speech) -> None:
+    def cue(self, *sentences: Speech) -> None:
+        """As `say`, but it has finished as soon as the last word has."""
+        self.hush()
+        self.then(*sentences, is_a_cue=True)
+
+    def then(self, *sentences: Speech, is_a_cue: bool = False) -> None:
         """Follows what is being said, unless it would be stale by then."""
         if not sentences:
             return
         self._tell(self.in_print(sentences))
         if not self.chimes_only:
-            self._speaker().say(list(filter(None, map(self._sound, sentences))), _FOLLOWS_WITHIN_S)
+            said = list(filter(None, map(self._sound, sentences)))
+            if is_a_cue and said:
+                said[-1] = sounds.Trimmed(said[-1])
+            self._speaker().say(said, _FOLLOWS_WITHIN_S)
 
     def show(self, text: Text) -> None:
         """In print only."""

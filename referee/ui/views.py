@@ -135,13 +135,13 @@ class Turn:
     """A player's turn in the roll call."""
 
     face: Face
-    animal: str
+    animal: str  # none until it may be shouted
     title: Text
     given: int  # of this player's animals
     wanted: int
-    meter: Meter
+    warning: Text = ""  # about the microphone
     line: Text = ""
-    progress: float = 0  # of the whole roll call, 0 to 1
+    is_replay: bool = False  # the box is playing back what it caught
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ import soundfile
 
 from referee.app import start_up
 from referee.app.box import Box
+from referee.devices.audio.sounds import Trimmed
 from referee.devices.inputs import CaughtUp, Control, Press, Release, Shown, Touch, Typed
 from referee.devices.status import Device, DeviceStatus
 from referee.games.registry import FORMATS, SECTIONS
@@ -73,7 +74,7 @@ class PretendSpeaker:
         self.level = level
 
     def say(self, sounds, fresh_for=1.5):
-        for sound in sounds:
+        for sound in (one.sound if isinstance(one, Trimmed) else one for one in sounds):
             assert not isinstance(sound, Path) or sound.name in _CLIPS, f"no line for {sound.name}"
         self.speech.append(sounds)
 

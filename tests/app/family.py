@@ -1,4 +1,4 @@
-"""The bench's box with the real listening service, in a room whose sound keeps the bench's time."""
+"""The bench's box with the real hearing service, in a room whose sound keeps the bench's time."""
 
 from referee.settings.paths import Paths
 from tests.app.bench import Bench

@@ -5,7 +5,7 @@ from random import Random
 
 from referee.devices.inputs import Press, Release
 from referee.devices.status import DeviceStatus
-from referee.hearing.messages import Attempt, Call, ShoutFault
+from referee.hearing.messages import Attempt, Cue, ShoutFault
 from referee.rules.animals import Animal
 from referee.rules.seats import SEATS
 from referee.ui.lines import OTHER_GAME
@@ -30,7 +30,7 @@ class Monkey:
         elif roll < 0.90:
             keys = [*values_of("key", bench.screen), "next page", "previous page", "undo", "seat 2"]
             bench.touch(rng.choice([*keys, *getattr(bench.view, "letters", ())]), then=0)
-        elif roll < 0.98 and isinstance(bench.parts.hearing.task, Call):
+        elif roll < 0.98 and isinstance(bench.parts.hearing.task, Cue):
             fault = rng.choice((None, None, None, *ShoutFault))
             bench.send(
                 Attempt(

@@ -1,4 +1,4 @@
-"""The real listening service, with a microphone that hears what a test plays, faster than life."""
+"""The real hearing service, with a microphone that hears what a test plays, faster than life."""
 
 import threading
 import time
@@ -9,7 +9,7 @@ import soxr
 
 from referee.devices.status import Device, DeviceStatus
 from referee.hearing.client import Hearing
-from referee.hearing.messages import Attempt, Call, Report, Shouted
+from referee.hearing.messages import Attempt, Cue, KeepTakes, Report, Shouted
 from referee.hearing.service import Service
 from tests.hearing.spoken import RATE, room, shout
 from tests.stand_ins.waiting import wait_until
@@ -69,7 +69,7 @@ class Room:
 
 
 class Table(Room):
-    """A room with the game's side of listening, and no box."""
+    """A room with the game's side of hearing, and no box."""
 
     def __init__(self, paths):
         self.posted = deque()
@@ -83,8 +83,9 @@ class Table(Room):
         wait_until(lambda: self.status and self.hearing.ready, 120, "hearing to be ready")
 
     def teach(self, player, animal, voice=None):
-        self.send(Call(player, animal))
+        self.send(Cue(player, animal))
         self.hears(shout(voice or player.name, animal, 0))
+        self.send(KeepTakes(player, (animal,)))
 
     def received(self, kind):
         while self.posted:

@@ -117,7 +117,7 @@ def test_a_missing_or_empty_folder_is_refused(referee, tmp_path):
         assert cause in err[0].split(f"{folder}: ")[1]
 
 
-def test_seats_that_are_alike_are_warned_of(referee, tmp_path):
+def test_seats_that_are_alike_are_warned_of_and_the_other_voice_is_not_credited(referee, tmp_path):
     command = record(tmp_path)
     write(tmp_path / "seats/Tom.wav", table((0.4, shouted("Noah", "dog", turned=75))))
     code, out, err = referee(*command, "--json")

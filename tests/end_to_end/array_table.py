@@ -65,7 +65,11 @@ class ArrayTable(contextlib.ExitStack):
             view = box.view
             if not isinstance(view, Turn):
                 return "over"
-            return box.lights == {view.face.seat} and (view.face.seat, view.animal, view.line)
+            return (
+                box.lights == {view.face.seat}
+                and view.animal
+                and (view.face.seat, view.animal, view.line)
+            )
 
         sound_of = sound_of or (lambda *turn: self.heard((0.25, *turn), after_s=0.4, take=0))
         called = []

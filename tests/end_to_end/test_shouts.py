@@ -217,7 +217,7 @@ def test_guests_who_skip_the_roll_call_duel_through_vosk(table):
         table.hears(menu_lines.PICK_YOUR_PICTURE)
         table.tap(BARN)
 
-        table.hears(roll_call_lines.ROLL_CALL)
+        table.hears(roll_call_lines.WARM_UP)
         table.tap(MENU)
 
         table.hears(crazy_farm_lines.WHEN_READY)

@@ -3,12 +3,13 @@
 import functools
 
 import numpy as np
+import soxr
 
-from referee.hearing.detector.decision import InPlay
 from referee.hearing.detector.detector import Detector
 from referee.hearing.detector.direction.signature import typical
 from referee.hearing.detector.enrolment import enrol
 from referee.hearing.detector.health import ChannelWatch
+from referee.hearing.detector.in_play import InPlay
 from referee.hearing.detector.sound import RATE
 from referee.hearing.detector.voices import Voice, example_of
 from referee.rules.animals import Animal
@@ -66,9 +67,22 @@ def table(*sounds, after_s=0.8):
     return mix.astype(np.float32)
 
 
-def said(words, player, decibels=0, microphones=SQUARE):
+def said(words, player, decibels=0, microphones=SQUARE, take=0):
     degrees, voice, _ = SEATS[player]
-    return arriving(levelled(spoken(words, voice), decibels), degrees, microphones)
+    return arriving(levelled(spoken(words, voice, take), decibels), degrees, microphones)
+
+
+def duel(gap=0.2, first_db=0, at=1.0, microphones="square"):
+    """Lily beats Noah."""
+    places = MICROPHONES[microphones]
+    first = shouted("Lily", "cow", first_db, microphones=places)
+    return [(at, first), (at + gap, shouted("Noah", "chick", microphones=places))]
+
+
+def through_the_speaker(samples, microphones, decibels=3):
+    """Strained, from Lily's direction, and played by a clock that is 50 parts in a million fast."""
+    strained = soxr.resample(np.tanh(2 * samples) / 2, RATE * 1.00005, RATE)
+    return arriving(levelled(strained, decibels), SEATS["Lily"][0], MICROPHONES[microphones])
 
 
 def roll_call(player, animal=None, microphones=SQUARE):

@@ -78,6 +78,15 @@ def test_a_file_cut_short_gives_what_it_has_and_says_so(path):
     assert recording.cut_short == f"{path}: the file is cut short (truncated) at 0.8 s"
 
 
+@pytest.mark.parametrize("kind", ["ogg", "aiff", "au", "w64", "rf64"])
+def test_a_file_of_another_kind_that_is_cut_off_half_way_says_so_too(path, kind):
+    path = path.with_suffix(f".{kind}")
+    soundfile.write(path, np.random.default_rng(0).normal(0, 0.1, 80000), 16000)
+    assert read(path)[1].cut_short == ""
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+    assert "the file is cut short (truncated) at" in read(path)[1].cut_short
+
+
 def test_a_file_streamed_to_a_pipe_is_not_cut_short(path):
     soundfile.write(path, beep(16000), 16000)
     content = bytearray(path.read_bytes())

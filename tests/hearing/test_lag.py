@@ -39,7 +39,7 @@ def test_a_little_lateness_is_borne(room):
 
 def test_nothing_stale_is_reported_and_hearing_is_heeded_again_once_it_has_kept_up(room):
     assert shout(room, late_s=1.2) == (0, True)
-    room.now += lag.FIRST_REST_S
+    room.now += lag.FIRST_BACKOFF_S
     assert shout(room) == (0, True)  # on trial
     room.now += lag.TRIAL_S
     assert shout(room) == (1, False)
@@ -60,11 +60,11 @@ def test_a_recogniser_that_is_not_needed_is_passed_over_while_hearing_is_behind(
         assert vosk.name([], []) == vote
 
 
-def test_each_relapse_is_followed_by_a_longer_rest(room):
+def test_each_relapse_is_followed_by_a_longer_backoff(room):
     shout(room, late_s=1.2)
-    room.now += lag.FIRST_REST_S + lag.TRIAL_S
+    room.now += lag.FIRST_BACKOFF_S + lag.TRIAL_S
     shout(room, late_s=1.2)
-    room.now += lag.FIRST_REST_S + lag.TRIAL_S
+    room.now += lag.FIRST_BACKOFF_S + lag.TRIAL_S
     room.play(table((0, shouted("Lily", "cow")[:1]), after_s=0.1))
     assert room.status.too_slow
 

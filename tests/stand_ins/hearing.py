@@ -1,4 +1,4 @@
-"""A listening service that obeys at once, knows every sound, and hears only `Bench.shout`."""
+"""A hearing service that obeys at once, knows every sound, and hears only `Bench.shout`."""
 
 from dataclasses import replace
 
@@ -8,7 +8,8 @@ from referee.devices.audio.level import Reading
 from referee.devices.status import Device, DeviceStatus
 from referee.hearing.messages import (
     AwaitHearing,
-    Call,
+    Confirm,
+    Expect,
     Forget,
     HeardUpTo,
     KeepName,
@@ -17,8 +18,8 @@ from referee.hearing.messages import (
     Recalled,
     Rename,
     Status,
-    TakeBack,
     Task,
+    TrustSeats,
     voice_key,
 )
 from referee.rules.animals import Animal
@@ -36,7 +37,8 @@ class StandInHearing:
     lag_s = 0.37
 
     def __init__(self, post):
-        self._post, self.task, self.taken_back = post, None, []
+        self._post, self.task = post, None
+        self.confirmed, self.matches = {}, None
         self.status = KnowingEveryone(
             working=True, ready=True, model=_MODEL, level=Reading(0.3), channels=1
         )
@@ -52,10 +54,14 @@ class StandInHearing:
             self._post(Recalled(number, np.sin(np.arange(length, dtype=np.float32))))
         elif isinstance(command, AwaitHearing):
             self._post(HeardUpTo(command.up_to), at=command.up_to + self.lag_s)
-        elif isinstance(command, TakeBack):
-            self.taken_back.append(command)
         elif isinstance(command, KeepName):
             self.change(names={**self.status.names, voice_key(command.voice): command.name})
+        elif isinstance(command, Confirm):
+            self.confirmed = command.due
+        elif isinstance(command, Expect):
+            self.matches = command.matches
+        elif isinstance(command, TrustSeats):
+            self.change(seats=replace(self.status.seats, moved=frozenset()))
         elif isinstance(command, Forget):
             taught = self.status.taught.items()
             self.change(
@@ -67,6 +73,4 @@ class StandInHearing:
             self.change(taught=taught)
         elif isinstance(command, Task):
             self.task = command
-            if isinstance(command, Call):
-                self.change(seats=replace(self.status.seats, moved=frozenset()))
         self.change(command=number)

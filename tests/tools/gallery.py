@@ -430,9 +430,12 @@ GALLERY = {
         PLAYING,
     ),
     "sheet": Screen(Sheet("Our games", COLUMNS, HISTORY, "1 damaged record was skipped"), CHOOSING),
-    "roll-call": Screen(
-        Turn(FAMILY[1], "duck", "Noah, shout it!", 2, 5, Meter(0.5), "This one is Mia's", 0.4),
-        CHOOSING,
+    "roll-call": Screen(Turn(FAMILY[1], "duck", "Noah, shout it!", 2, 5), CHOOSING),
+    "roll-call-ready": Screen(
+        Turn(FAMILY[1], "", "Noah, get ready!", 0, 5, line="Louder, please!"), CHOOSING
+    ),
+    "roll-call-replay": Screen(
+        Turn(FAMILY[1], "cow", "Is that Noah?", 5, 5, is_replay=True), CHOOSING
     ),
     "checklist": Screen(Checklist("Check the box", CHECKS, 5), CHOOSING),
 }

@@ -10,12 +10,13 @@ from pathlib import Path
 
 import numpy as np
 
-from referee.devices.audio.sounds import Samples, Sound, Words
+from referee.devices.audio.sounds import Samples, Sound, Trimmed, Words
 
 CLIPS_KEPT = 16
 LONGEST_TEXT = 200
 SPEAKING_TIME = 3.0
 PAUSE_S = 0.1  # after synthesised words, as after a clip; espeak-ng's own is too long
+SILENT_BELOW = 0.02  # of a sound's peak
 
 log = logging.getLogger(__name__)
 
@@ -25,8 +26,7 @@ def render(sounds: Sequence[Sound], rate: int) -> np.ndarray:
     pieces = [np.zeros(0, np.float32)]
     for sound in sounds:
         try:
-            samples = sound if isinstance(sound, Samples) else _load(sound)
-            pieces.append(_resample(samples, rate))
+            pieces.append(_resample(_samples(sound), rate))
         except (OSError, RuntimeError, ValueError, subprocess.SubprocessError) as error:
             log.warning("%s was left out: %s", sound, error)
     return np.concatenate(pieces)
@@ -36,6 +36,16 @@ def warm_up() -> None:
     """Loads the decoders, so that the first chime does not wait for them."""
     import soundfile  # noqa: F401
     import soxr  # noqa: F401
+
+
+def _samples(sound: Sound) -> Samples:
+    if not isinstance(sound, Trimmed):
+        return sound if isinstance(sound, Samples) else _load(sound)
+    whole = _samples(sound.sound)
+    sizes = np.abs(whole.data)
+    return Samples(
+        whole.data[: np.flatnonzero(sizes >= SILENT_BELOW * sizes.max())[-1]], whole.rate
+    )
 
 
 def _resample(samples: Samples, rate: int) -> np.ndarray:

@@ -125,7 +125,7 @@ class SpeakerDelay:
         fit = _phat(heard[first:], soxr.resample(sound, played.rate, RATE, "LQ"))
         best, near = int(fit[: last - first].argmax()), round(ECHOES_S * RATE)
         fit = np.roll(fit, near - best)  # which puts the best at `near`
-        if fit[near] <= PEAK_OVER_NEXT * fit[2 * near :].max():
+        if len(fit) <= 2 * near or fit[near] <= PEAK_OVER_NEXT * fit[2 * near :].max():
             return None
         if fit[near] <= PEAK_OVER_RMS * np.sqrt(np.mean(fit[: 2 * near] ** 2)):
             return None

@@ -20,5 +20,12 @@ class Words:
     voice: str = "en-us+f3"
 
 
-Sound = Path | Samples | Words
+@dataclass(frozen=True)
+class Trimmed:
+    """A sound without the pause at its end, for a cue that somebody is waiting on."""
+
+    sound: "Sound"
+
+
+Sound = Path | Samples | Words | Trimmed
 """A path is a mono .ogg clip."""

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from referee.games.crazy_farm.house_rules import tie_ms_for
 from referee.games.crazy_farm.record import FORMAT
-from referee.hearing.messages import TakeBack
 from referee.messages import Text
 from referee.records import codec
 from referee.records.reading import Record
@@ -23,6 +22,7 @@ from referee.rules.crazy_farm.state import CrazyFarmState
 from referee.rules.events import Event
 from referee.rules.game import Game
 from referee.rules.players import Player
+from referee.ui.guests import forget_guests
 from referee.ui.in_play import GameInPlay
 from referee.ui.scene import Context
 from referee.ui.table import TIMES_EXPLAINED
@@ -92,6 +92,8 @@ class FarmInPlay(GameInPlay[CrazyFarmState]):
         super().add(event, wait)
         if isinstance(event, Adjust):
             self.context.profiles.keep_head_start(self.player(event.player))
+        if isinstance(event, Leave) and self.player(event.player).guest:
+            forget_guests(self.context, [self.seat(event.player)])
         if isinstance(event, Adjust | Join | Leave):
             self.context.play(self)
 
@@ -143,11 +145,6 @@ class FarmInPlay(GameInPlay[CrazyFarmState]):
             name = "taken_back" if now is None else "amended" if was else new_as
             self.context.report(name, **msgspec.to_builtins((now or was).verdict), number=number)
             changes.append((was, now))
-            if was and (now is None or now.reason):
-                # When the box deals, a step back may be to look again at a duel that was real.
-                was_nothing = now is None and not self.setup.box_deals
-                moments = self.at(was.duel.opened - 1), self.at(was.duel.closes)
-                self.context.hearing.send(TakeBack(*moments, was_nothing))
         return changes
 
     def wake_ups(self) -> Iterator[float]:

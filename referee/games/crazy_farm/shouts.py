@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from referee.devices.audio.level import LevelWarning
 from referee.devices.status import Device
 from referee.games.crazy_farm import shout_lines as lines
+from referee.games.crazy_farm.briefing import Briefing
 from referee.games.crazy_farm.house_rules import tie_ms_for
 from referee.games.crazy_farm.in_play import FarmInPlay
 from referee.hearing.messages import HearShouts, Shouted
@@ -19,6 +20,8 @@ from referee.ui.scenes import roll_call_lines
 
 _READY_BY_S = 20.0
 _SPEECH_ENDS_WITHIN_S = 0.1
+_UNANSWERED_MS = 1700  # by now an answer to an unsure shout would have been heard
+_FIRST_APOLOGY_GAP_S = 6.0  # it doubles until a duel is ruled on, in case it is only the dog
 _NOISE_LASTS_S = 10.0  # longer than a good laugh
 _NOISE_TOLD_EVERY_S = 180.0
 _NOTICES = {
@@ -44,7 +47,10 @@ class Shouts:
     def __init__(self, game: FarmInPlay) -> None:
         self._game, self._context, self._hearing = game, game.context, game.context.hearing
         self._task = shouts_of(game.setup, game.settled.animals.values())
+        self._briefing = Briefing(game)
         self._is_listening = False
+        self._unsure_t: float | None = None  # of a shout that has had no ruling so far
+        self._apologises_from, self._apologies, self._rulings_then = -math.inf, 0, 0
         self._made_at = self._context.now
         self._noise_due_at: float | None = None
         self._noise_told_until = -math.inf
@@ -68,7 +74,7 @@ class Shouts:
 
     def stop_listening(self) -> None:
         """No shout arrives until `listen`, and the microphone soon goes off."""
-        self._is_listening = False
+        self._is_listening, self._unsure_t = False, None
         self._hearing.rest()
 
     def follow_the_animals(self) -> None:
@@ -88,6 +94,8 @@ class Shouts:
             return None  # it was placed for the game before this
         if not self._by_shouts and shout.seat in self._hearing.status.seats.moved:
             return None  # a game of buzzers is not stopped for a roll call
+        if shout.unsure and self._unsure_t is None and self._is_listening:
+            self._unsure_t = t
         return Shout(t, shout.animal, name, shout.unsure)
 
     def before_a_press(self, at: float) -> None:
@@ -95,6 +103,7 @@ class Shouts:
             self._time_by(Timing.BUZZERS, self._game.t(at), self._why_not() or lines.DEAF)
 
     def tick(self) -> None:
+        self._briefing.tick()
         if not self._by_shouts:
             return
         for moment in self._game.awaited_hearing():
@@ -103,6 +112,7 @@ class Shouts:
             self._time_by(Timing.BUZZERS, self._game.now, why)
         elif self._can_hear():
             self._time_by(Timing.SHOUTS, self._game.now, lines.CAN_HEAR)
+            self._own_up_to_a_missed_shout()
             self._remark_on_noise()
 
     def to_call_again(self) -> frozenset[int]:
@@ -138,6 +148,23 @@ class Shouts:
             context.announcer.then(why, lines.USE_BUZZERS)
             if why in _NOTICES:  # a lost microphone is on the screen already
                 context.notice(_NOTICES[why], "microphone")
+
+    def _own_up_to_a_missed_shout(self) -> None:
+        """The rules pass over an unsure shout that nobody answers, but the shouter is waiting."""
+        game, context, t = self._game, self._context, self._unsure_t
+        if t is None:
+            return
+        if not game.is_past(t + _UNANSWERED_MS):
+            context.wake_at(game.at(t + _UNANSWERED_MS))
+            return
+        self._unsure_t = None
+        is_ruled = game.open_duel or (game.told and game.told.latest.duel.closes >= t)
+        if len(game.told) != self._rulings_then:
+            self._apologises_from, self._apologies = -math.inf, 0
+        if not is_ruled and context.now >= self._apologises_from:
+            self._apologises_from = context.now + _FIRST_APOLOGY_GAP_S * 2**self._apologies
+            self._apologies, self._rulings_then = self._apologies + 1, len(game.told)
+            context.announcer.then(lines.MISSED)
 
     def _remark_on_noise(self) -> None:
         context = self._context

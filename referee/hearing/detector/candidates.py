@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from referee.hearing.detector import embedding
+from referee.hearing.detector import embedding, sequence
 from referee.hearing.detector.direction.signature import Signature
 from referee.hearing.detector.direction.votes import FAIR, fits, votes
 from referee.hearing.detector.echo import EchoCanceller
@@ -30,7 +31,7 @@ from referee.hearing.detector.sound import (
 HEARD = LENGTH - BEFORE  # samples of a voice that are waited for
 SOUNDING = RATE  # samples for which an earlier voice is taken to go on
 RIVAL_FROM = 0.25  # the chance of an onset
-TOGETHER_S = 0.08
+TOGETHER_S = 0.08  # two onsets as close as this may be one voice, found twice
 LEAST_GAIN = 0.05
 PARTS = (0, LEAD - 2, LEAD + 6, LEAD + 16, LEAD + 32, CUTS[-1])  # frames, of the loudness in time
 LOUDEST_OF = 10  # frames
@@ -50,6 +51,7 @@ class Follower:
 class Candidate:
     at: float
     onset: Onset
+    bands: Floats  # [frame, band], with other sounds turned down
     embedding: Embedding
     level_db: float  # of its loudest tenth of a second, against full scale
     room_db: float
@@ -57,6 +59,10 @@ class Candidate:
     echo: float  # the share of it that was the box's own sound
     others: tuple[Onset, ...]  # from a second before it
     follower: Follower | None
+
+    @cached_property
+    def frames(self) -> sequence.Frames:
+        return sequence.encode(self.bands)
 
 
 def is_clear(candidate: Candidate) -> bool:
@@ -126,6 +132,7 @@ class CandidateFinder:
         return Candidate(
             self.front_end.time_of(onset.place),
             onset,
+            heard,
             embedding.embed(heard),
             level_db,
             self.front_end.features.room_db,

@@ -7,7 +7,7 @@ from referee.hearing.detector.takes import SHORTEST_S, SILENT_DB, TICK, TICKS_A_
 
 OVER_ROOM_DB = 16
 ENDS_DB = 22  # under its peak
-HUSH_S = 0.3  # longer than the one in "woof-woof", and short enough to keep the round going
+HUSH_S = 0.22  # longer than the one in "woof-woof", and short enough to keep the round going
 LONGEST_S = 4
 LEAD_S = 0.3
 ROOM_RISE_DB_A_SECOND = 6

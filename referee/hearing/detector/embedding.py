@@ -42,8 +42,8 @@ def log_mel(heard: Floats) -> Floats:
     return np.asarray(0.5 * np.log(9 * heard / (loudest + SILENCE) + 4e-4), np.float32)
 
 
-def embed_take(samples: Samples, onset: int) -> Embedding:
-    return embed(bands(power(spectra(excerpt(samples, onset - BEFORE, LENGTH)))))
+def take_bands(samples: Samples, onset: int, frames: int) -> Floats:
+    return bands(power(spectra(excerpt(samples, onset - BEFORE, span(frames)))))
 
 
 def embed(heard: Floats) -> Embedding:

@@ -1,50 +1,51 @@
-"""Learning the players' calls from duels that are answered, and from those that are taken back."""
+"""Recent shouts, which are kept in memory and are learnt only when the game confirms them."""
 
 from collections import deque
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 from referee.hearing.detector.voices import Example, Voice
 from referee.rules.animals import Animal
 
-ANSWER_S = 1.0  # a shout may be answered up to so long after
-REMEMBERED = 60  # shouts, that the table may yet take back
+REMEMBERED = 100  # shouts
+SAME_SHOUT_S = 0.005  # a record rounds its times
+WRONG_SOUND_FROM = 0.9  # the chance that it was of another animal than the one that was due
 
 
 @dataclass(eq=False)
-class Shout:
+class _Remembered:
     at: float
     voice: Voice
-    example: Example  # with the animal that it sounded like, if that is clear
-    own_animal: Animal | None  # the shouter's, if it is known
-    may_teach: bool
+    example: Example
+    chances: Mapping[Animal, float]
+    learnt: Example | None = None
 
 
-class Learner:
+class RecentShouts:
     def __init__(self) -> None:
-        self._shouts: deque[Shout] = deque(maxlen=REMEMBERED)
+        self._shouts: deque[_Remembered] = deque(maxlen=REMEMBERED)
 
-    def note(self, answer: Shout) -> bool:
-        """Two seats that shout at each other say whose each shout was, and of which animal.
+    def note(
+        self, at: float, voice: Voice, example: Example, chances: Mapping[Animal, float]
+    ) -> None:
+        self._shouts.append(_Remembered(at, voice, example, chances))
 
-        True if a voice may have learnt something.
+    def confirm(self, since: float, due: Mapping[float, Animal | None]) -> None:
+        """`due` has the onset of every shout since then that stands, and the animal it was for.
+
+        Any other is unlearnt, so undoing a duel and redoing it leaves things as they were.
         """
-        first = self._shouts[-1] if self._shouts else None
-        self._shouts.append(answer)
-        if not first or answer.at - first.at >= ANSWER_S or first.voice is answer.voice:
-            return False
-        if not (first.may_teach and answer.may_teach):
-            return False
-        for own, other in ((first, answer), (answer, first)):
-            sounded, due, own.may_teach = own.example.animal, other.own_animal, False
-            if not (sounded and due and sounded != due):  # or it may have been a wrong sound
-                own.example = Example(own.example.embedding, due or sounded)
-                own.voice.learn(own.example)
-        return True
+        for shout in (one for one in self._shouts if one.at >= since - SAME_SHOUT_S):
+            animals = [animal for at, animal in due.items() if abs(at - shout.at) < SAME_SHOUT_S]
+            if shout.learnt and animals != [shout.learnt.animal]:
+                shout.voice.unlearn(shout.learnt)
+                shout.learnt = None
+            if animals and not shout.learnt and not _is_a_wrong_sound(shout, animals[0]):
+                shout.learnt = replace(shout.example, animal=animals[0])
+                shout.voice.learn(shout.learnt)
 
-    def take_back(self, start: float, end: float, was_nothing: bool) -> None:
-        """Unlearns the shouts that began then. If they were no shouts, it learns that instead."""
-        for shout in [one for one in self._shouts if start <= one.at <= end]:
-            self._shouts.remove(shout)
-            shout.voice.unlearn(shout.example)
-            if was_nothing:
-                shout.voice.learn(Example(shout.example.embedding, None, is_shout=False))
+
+def _is_a_wrong_sound(shout: _Remembered, due: Animal | None) -> bool:
+    """A table may let one pass."""
+    others = (chance for animal, chance in shout.chances.items() if animal != due)
+    return due is not None and max(others, default=0) >= WRONG_SOUND_FROM

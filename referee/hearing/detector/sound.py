@@ -14,7 +14,6 @@ Spectra = NDArray[np.complex64]
 
 RATE = 16_000
 HOP = 160  # a frame every 10 ms
-FRAME_S = HOP / RATE
 FRAME = 512  # long enough to show a child's harmonics apart
 HERTZ = np.fft.rfftfreq(FRAME, 1 / RATE).astype(np.float32)
 SILENCE = 1e-18  # a power far below one step of a 24-bit recording

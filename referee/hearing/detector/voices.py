@@ -4,17 +4,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import soxr
 
-from referee.hearing.detector import weights
+from referee.hearing.detector import sequence, weights
 from referee.hearing.detector.direction.signature import level_db
-from referee.hearing.detector.embedding import CALL, GIGGLE, Embedding, embed_take
-from referee.hearing.detector.sound import Floats, Samples
+from referee.hearing.detector.embedding import CALL, CUTS, GIGGLE, Embedding, embed, take_bands
+from referee.hearing.detector.sound import RATE, Floats, Samples
 from referee.hearing.detector.takes import find_shout
 from referee.rules.animals import Animal
 
 MOST_TAKES = 8  # of one animal; more would only slow the start of a game
 MOST_LEARNT = 12  # of each animal; the oldest go, since a child's calls change
 MOST_UNNAMED = 30  # of shouts of no known animal, and of sounds that were not shouts
+RAISED = 1.35  # about five semitones
 ODD_BELOW = 0.7  # of the cosine between the other takes
 MOST_COMPARED = 50  # sounds in one recording
 
@@ -32,7 +34,9 @@ class Take:
 class Example:
     embedding: Embedding
     animal: Animal | None  # None if it is not known, or this was no shout
-    is_shout: bool = True
+    is_shout: bool = True  # an earlier release also learnt from the duels that were taken back
+    frames: sequence.Frames | None = None  # which that release did not keep
+    raised: sequence.Frames | None = None  # a take's, as it would be in a higher, quicker voice
 
 
 @dataclass(eq=False)
@@ -42,8 +46,12 @@ class Voice:
     level_db: float = 0  # of the takes, against full scale; 0 if it is not known
 
     @property
+    def examples(self) -> tuple[Example, ...]:
+        return (*self.given, *self.learnt)
+
+    @property
     def animals(self) -> frozenset[Animal]:
-        return frozenset(one.animal for one in (*self.given, *self.learnt) if one.animal)
+        return frozenset(one.animal for one in self.examples if one.animal)
 
     def learn(self, example: Example) -> None:
         kind = example.animal, example.is_shout
@@ -74,12 +82,16 @@ def voice_of(takes: Sequence[Take], learnt: Iterable[Example] = ()) -> Voice:
 
 
 def example_of(take: Samples, animal: Animal | None) -> Example:
-    return Example(embed_take(take, find_shout(take)[0]), animal)
+    onset = find_shout(take)[0]
+    heard = take_bands(take, onset, sequence.TAKE_LENGTH)
+    higher = soxr.resample(take[: onset + 2 * RATE], RATE * RAISED, RATE)
+    raised = sequence.encode(take_bands(higher, round(onset / RAISED), CUTS[-1]))
+    return Example(embed(heard[: CUTS[-1]]), animal, frames=sequence.encode(heard), raised=raised)
 
 
 def is_a_giggle(example: Example) -> bool:
     """Or a cough, or a sneeze. A donkey can pass for one, so ask again and no more."""
-    return bool(example.embedding[-1, GIGGLE] > _threshold("giggle"))
+    return bool(example.embedding[-1, GIGGLE] > weights.threshold("giggle"))
 
 
 def sounds_like(example: Example, others: Iterable[Example]) -> Animal | None:
@@ -88,7 +100,7 @@ def sounds_like(example: Example, others: Iterable[Example]) -> Animal | None:
     cosines = _cosines([example, *rivals])[0, 1:]
     return (
         rivals[cosines.argmax()].animal
-        if cosines.max(initial=0) > _threshold("same_call")
+        if cosines.max(initial=0) > weights.threshold("same_call")
         else None
     )
 
@@ -96,7 +108,7 @@ def sounds_like(example: Example, others: Iterable[Example]) -> Animal | None:
 def is_a_repeat(example: Example, others: Iterable[Example], surely: bool = False) -> bool:
     """Whether it is much like one of these that is of the same animal."""
     same = [one for one in others if one.is_shout and one.animal == example.animal]
-    least = _threshold("same_call" if surely else "repeat")
+    least = weights.threshold("same_call" if surely else "repeat")
     return bool(_cosines([example, *same])[0, 1:].max(initial=0) >= least)
 
 
@@ -115,13 +127,9 @@ def repeated_shout(sounds: list[Samples]) -> list[Samples]:
         return sounds
     nearest = _nearest(sounds[:MOST_COMPARED])
     # A pair may be a word and a shout. Among more, the others show how alike repeats are.
-    least = _threshold("same_call") if len(sounds) == 2 else ODD_BELOW * np.median(nearest)
-    repeats = np.flatnonzero(nearest >= max(least, _threshold("repeat")))
+    least = weights.threshold("same_call") if len(sounds) == 2 else ODD_BELOW * np.median(nearest)
+    repeats = np.flatnonzero(nearest >= max(least, weights.threshold("repeat")))
     return [sounds[n] for n in repeats] or sounds[:1]
-
-
-def _threshold(name: str) -> float:
-    return float(weights.load("classifier")[f"thresholds.{name}"])
 
 
 def _nearest(takes: Sequence[Samples]) -> Floats:

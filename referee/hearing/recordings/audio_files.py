@@ -151,6 +151,9 @@ def _fault(file: soundfile.SoundFile) -> str:
 
 
 def _promises_more(file: soundfile.SoundFile) -> bool:
-    """Whether a WAV header promises more sound than there is, which libsndfile only logs."""
-    lengths = re.search(r"^data : (\d+) \(should be (\d+)\)", file.extra_info, re.MULTILINE)
-    return bool(lengths and int(lengths[2]) < int(lengths[1]) < _LENGTH_UNKNOWN)
+    """Whether the file promises more sound than there is, which libsndfile only logs."""
+    if "lacks an end-of-stream bit" in file.extra_info:
+        return True
+    sizes = r"^ *(?:data|SSND|Data Size|riff|Riff size) +: (\d+) \(should be (\d+)\)"
+    lengths = re.findall(sizes, file.extra_info, re.MULTILINE)
+    return any(int(found) < int(promised) < _LENGTH_UNKNOWN for promised, found in lengths)

@@ -12,8 +12,9 @@ from referee.hearing.detector.direction.channels import usable_channels
 from referee.hearing.detector.direction.signature import Signature, typical
 from referee.hearing.detector.enrolment import enrol
 from referee.hearing.detector.health import ChannelWatch
-from referee.hearing.detector.sound import RATE, Block, Samples, undamaged
+from referee.hearing.detector.sound import RATE, Block, undamaged
 from referee.hearing.detector.takes import BadTake
+from referee.hearing.detector.voices import Example, example_of
 from referee.hearing.messages import voice_key
 from referee.hearing.recordings.audio_files import Recording, is_sound
 from referee.hearing.recordings.take_folders import files_in, find_takes, visible_entries
@@ -30,11 +31,11 @@ _Files = dict[str, list[tuple[Path, Animal | None]]]
 
 
 @dataclass(frozen=True)
-class RollCall:
+class RecordedRollCall:
     watch: ChannelWatch  # which has heard it
     channels: list[int]  # those of the files that are used
     seats: dict[str, Signature]
-    takes: dict[str, list[tuple[Samples, Animal | None]]]
+    examples: dict[str, list[Example]]
 
 
 def resampled(recording: Recording) -> Iterator[Block]:
@@ -44,22 +45,23 @@ def resampled(recording: Recording) -> Iterator[Block]:
         yield resampler.resample_chunk(undamaged(block), last)
 
 
-def read_roll_call(folder: Path, like: Recording, warn: Callable[[str], None]) -> RollCall:
+def read_roll_call(folder: Path, like: Recording, warn: Callable[[str], None]) -> RecordedRollCall:
     """Raises Refused, naming the file, unless each is a shout heard by `like`'s microphones."""
     files = _files(folder, warn)
-    shouts = {path: _read(path, like, warn) for own in files.values() for path, _ in own}
-    some = list(shouts.values())[:: -(-len(shouts) // _MOST_COMPARED)]
-    compared, watch = (
-        np.concatenate([_loudest_part(one) for one in some]),
-        ChannelWatch(like.channels),
+    paths = [path for own in files.values() for path, _ in own]
+    # Only one file is in memory at a time, so a few are read twice.
+    some = (
+        _read(path, like, lambda _: None) for path in paths[:: -(-len(paths) // _MOST_COMPARED)]
     )
+    compared = np.concatenate([_loudest_part(one).copy() for one in some])
+    watch = ChannelWatch(like.channels)
     signs = np.array(watch.feed(compared), np.float32)
     channels = usable_channels(compared * signs) or [0]
-    roll_call = RollCall(watch, channels, {}, {})
+    roll_call = RecordedRollCall(watch, channels, {}, {})
     for player, own in files.items():
         signatures = []
         for path, animal in own:
-            shout = (shouts[path] * signs)[:, channels]
+            shout = (_read(path, like, warn) * signs)[:, channels]
             if len(channels) > 2 and not np.ptp(shout, axis=1).any():  # a pair may face the seat
                 raise Refused(f"{path}: it is mono in effect, since its channels hold one signal")
             try:
@@ -67,7 +69,7 @@ def read_roll_call(folder: Path, like: Recording, warn: Callable[[str], None]) -
             except BadTake as bad:
                 raise Refused(f"{path}: this shout is {bad.reason}") from bad
             signatures.append(enrolled.bearing.signature)
-            roll_call.takes.setdefault(player, []).append((enrolled.take, animal))
+            roll_call.examples.setdefault(player, []).append(example_of(enrolled.take, animal))
         roll_call.seats[player] = typical(signatures)
     return roll_call
 

@@ -19,9 +19,9 @@ import soundfile
 
 from referee.devices.audio.sounds import Samples
 from referee.errors import Damaged, Refused, TooNew, Unreadable
-from referee.hearing.detector import weights
-from referee.hearing.detector.embedding import CUTS, SIZE, Embedding
-from referee.hearing.detector.sound import RATE
+from referee.hearing.detector import sequence, weights
+from referee.hearing.detector.embedding import CUTS, SIZE
+from referee.hearing.detector.sound import RATE, Floats
 from referee.hearing.detector.voices import Example, Take
 from referee.hearing.messages import voice_key
 from referee.hearing.voices import names as spoken_names
@@ -38,7 +38,7 @@ from referee.storage.files import (
 )
 from referee.storage.stored_file import StoredFile, troubles_set_aside
 
-FORMAT = LEARNT_FORMAT = 1
+FORMAT, LEARNT_FORMAT = 1, 2
 MOST_BYTES = 100 * 10**6  # ten animals of three takes each come to 2 MB
 _INDEX = "voice.json"
 _SUFFIX = ".voice"
@@ -61,11 +61,20 @@ class _Sound(msgspec.Struct):
     animal: Animal | None
     shout: bool
     embedding: bytes
+    frames: bytes = b""  # from format 2
 
 
 class _Learnt(Versioned):
     encoder: str  # its checksum, since another's embeddings mean nothing to this one
     sounds: list[_Sound]
+    sequence_encoder: str = ""  # the same, for the frames
+    raced: bool = False
+
+
+@dataclass(frozen=True)
+class Learnt:
+    examples: tuple[Example, ...] = ()
+    raced: bool = False  # the voice has been offered the warm-up race
 
 
 @dataclass(frozen=True)
@@ -146,25 +155,27 @@ class VoiceStore:
         for folder in {path.parent for path in traces}:
             sync(folder)
 
-    def learnt(self, voice: str) -> tuple[Example, ...]:
-        """Nothing if it cannot be used, since a few duels teach it again."""
+    def learnt(self, voice: str) -> Learnt:
+        """Without whatever cannot be used, since a few duels teach it again."""
+        if not (stored := StoredFile(self._learnt_path(voice), _read_learnt).look()):
+            return Learnt()
+        has_frames = stored.sequence_encoder == weights.checksum("sequence")
         with contextlib.suppress(ValueError):
-            stored = StoredFile(self._learnt_path(voice), _read_learnt).look()
-            if stored and stored.encoder == weights.checksum("embedding"):
-                return tuple(
-                    Example(_embedding(one.embedding), one.animal, one.shout)
-                    for one in stored.sounds
+            if stored.encoder == weights.checksum("embedding"):
+                return Learnt(
+                    tuple(_example(one, has_frames) for one in stored.sounds), stored.raced
                 )
-        return ()
+        return Learnt(raced=stored.raced)
 
-    def remember(self, voice: str, learnt: Sequence[Example]) -> None:
+    def remember(self, voice: str, learnt: Learnt) -> None:
         file = StoredFile(self._learnt_path(voice), _read_learnt, private=True)
         file.look()
         sounds = [
-            _Sound(one.animal, one.is_shout, one.embedding.astype("<f2").tobytes())
-            for one in learnt
+            _Sound(one.animal, one.is_shout, _halved(one.embedding), _halved(one.frames))
+            for one in learnt.examples
         ]
-        file.write(as_json(_Learnt(LEARNT_FORMAT, weights.checksum("embedding"), sounds)))
+        encoder, sequence_encoder = map(weights.checksum, ("embedding", "sequence"))
+        file.write(as_json(_Learnt(LEARNT_FORMAT, encoder, sounds, sequence_encoder, learnt.raced)))
 
     def _everything(self) -> list[Path]:
         """The files in the folder, and in those directly inside it."""
@@ -245,11 +256,22 @@ def _read(path: Path) -> list[Take]:
         raise Damaged(path, f"this voice is damaged ({cause}); teach it again") from error
 
 
-def _embedding(content: bytes) -> Embedding:
-    embedding = np.frombuffer(content, "<f2").reshape(len(CUTS), SIZE).astype(np.float32)
-    if not np.isfinite(embedding).all():
-        raise ValueError("an embedding is not numbers")
-    return embedding
+def _example(sound: _Sound, has_frames: bool) -> Example:
+    embedding, frames = _numbers(sound.embedding).reshape(len(CUTS), SIZE), None
+    if has_frames and sound.frames:
+        frames = _numbers(sound.frames).reshape(-1, sequence.SIZE + 1)[: sequence.LONGEST]
+    return Example(embedding, sound.animal, sound.shout, frames)
+
+
+def _halved(numbers: Floats | None) -> bytes:
+    return b"" if numbers is None else numbers.astype("<f2").tobytes()
+
+
+def _numbers(content: bytes) -> Floats:
+    numbers = np.frombuffer(content, "<f2").astype(np.float32)
+    if not np.isfinite(numbers).all():
+        raise ValueError("some of these are not numbers")
+    return numbers
 
 
 def _samples(content: bytes) -> np.ndarray:

@@ -19,7 +19,7 @@ from referee.storage.saver import Saver
 from referee.storage.stored_file import StoredFile
 
 FORMAT = 1
-SAVED_EVERY_S = 30.0  # every sure shout refines a seat, and each save wears the card
+SAVED_EVERY_S = 30.0  # every sure shout refines a seat, and each save wears the SD card
 SAVING_S = 2.0
 
 
@@ -62,7 +62,7 @@ class SeatStore:
 
     @property
     def is_proven(self) -> bool:
-        """By a roll call or by voices, since the card was opened or anybody seemed to move."""
+        """By a roll call or voices, since the microphone came back or anybody seemed to move."""
         return self._doubted.isdisjoint(self.roll_call.seats)
 
     def place(self, player: Player, signature: Signature, channels: int, used: list[int]) -> None:
@@ -109,7 +109,6 @@ class SeatStore:
         self._doubted = set(self.roll_call.seats)
 
     def trust(self) -> None:
-        """Those who seemed to have moved are being called, or the table says that they have not."""
         self._use(self.roll_call)
 
     def forget(self) -> None:

@@ -9,12 +9,12 @@ from referee.devices.audio.sounds import Samples
 from referee.devices.status import FaultKind, StatusReporter
 from referee.hearing.detector.voices import Example, Take, Voice, voice_of
 from referee.hearing.messages import voice_key
-from referee.hearing.voices.files import Stored, VoiceStore
+from referee.hearing.voices.files import Learnt, Stored, VoiceStore
 from referee.messages import Text, _
 from referee.storage.saver import Saver
 
 SAVING_S = 3.0
-SAVED_EVERY_S = 60.0  # each save wears the card
+SAVED_EVERY_S = 60.0  # each save wears the SD card
 MOST_KEPT = 6  # takes of an animal, after which a roll call adds no more
 
 
@@ -25,7 +25,7 @@ class TaughtVoices:
         self._store, self._reporter = store, reporter
         self._disk = Saver("voices", self._note)
         self._voices: dict[str, Voice] = {}  # by `voice_key`, as each is first needed
-        self._saved: dict[str, tuple[Example, ...]] = {}
+        self._saved: dict[str, Learnt] = {}
         self._saved_at = -math.inf
         store.make_private()
         stored = self._load()
@@ -33,6 +33,7 @@ class TaughtVoices:
         self._unused = stored.voices - {voice_key(take.player) for take in stored.takes}
         self.names = stored.names  # as their players said them
         self._use(stored.takes)
+        self.unraced = frozenset(key for key in self._names if not store.learnt(key).raced)
 
     def name_of(self, voice: str) -> str:
         """The name that its takes carry, which may have been typed another way."""
@@ -41,7 +42,7 @@ class TaughtVoices:
     def voice(self, voice: str) -> Voice:
         if (key := voice_key(voice)) not in self._voices:
             self._saved[key] = self._store.learnt(voice)
-            self._voices[key] = voice_of(self._takes_of(voice), self._saved[key])
+            self._voices[key] = voice_of(self._takes_of(voice), self._saved[key].examples)
         return self._voices[key]
 
     def keep(self, take: Take, example: Example) -> None:
@@ -52,11 +53,10 @@ class TaughtVoices:
             voice.given += (example,)
             self._save([*self.takes, take], take)
 
-    def drop(self, take: Take, example: Example) -> None:
-        voice = self.voice(take.player)
-        voice.unlearn(example)
-        voice.given = tuple(one for one in voice.given if one is not example)
-        self._save([one for one in self.takes if one is not take], take)
+    def mark_as_raced(self, voice: str) -> None:
+        self.voice(voice)
+        self.unraced -= {voice_key(voice)}
+        self.save_learnt(at_once=True)
 
     def keep_name(self, voice: str, name: Samples) -> None:
         self.names = {**self.names, voice_key(voice): name}
@@ -67,8 +67,9 @@ class TaughtVoices:
         name = self.name_of(voice)
         self.names = {key: said for key, said in self.names.items() if key != voice_key(name)}
         self._unused.discard(voice_key(name))
+        self.unraced -= {voice_key(name)}
         self._use(take for take in self.takes if take.player != name)
-        self._voices[voice_key(name)], self._saved[voice_key(name)] = Voice(), ()
+        self._voices[voice_key(name)], self._saved[voice_key(name)] = Voice(), Learnt()
         self._disk.add(voice_key(name), partial(self._store.forget, name), replaces=True)
 
     def rename(self, voice: str, to: str) -> None:
@@ -81,7 +82,9 @@ class TaughtVoices:
             self._unused.discard(voice_key(name))
             self.keep_name(to, said)
         takes = [*self._takes_of(to), *(Take(to, take.animal, take.samples) for take in moved)]
-        learnt = (*self.voice(to).learnt, *self.voice(name).learnt)
+        raced = self.unraced.isdisjoint(map(voice_key, (name, to)))
+        learnt = Learnt((*self.voice(to).learnt, *self.voice(name).learnt), raced)
+        self.unraced = self.unraced - {voice_key(name)} | ({voice_key(to)} if not raced else set())
 
         def move() -> None:
             self._store.save(to, takes)
@@ -89,8 +92,9 @@ class TaughtVoices:
             self._store.forget(name)  # only once the takes are safe
 
         self._use([*(take for take in self.takes if take.player not in (name, to)), *takes])
-        self._voices[voice_key(to)], self._saved[voice_key(to)] = voice_of(takes, learnt), learnt
-        self._voices[voice_key(name)], self._saved[voice_key(name)] = Voice(), ()
+        self._voices[voice_key(to)] = voice_of(takes, learnt.examples)
+        self._saved[voice_key(to)] = learnt
+        self._voices[voice_key(name)], self._saved[voice_key(name)] = Voice(), Learnt()
         self._disk.add(voice_key(name), lambda: None, replaces=True)  # its takes are all in `move`
         self._disk.add(voice_key(to), move)
 
@@ -98,9 +102,10 @@ class TaughtVoices:
         if not at_once and time.monotonic() < self._saved_at + SAVED_EVERY_S:
             return
         for key, voice in self._voices.items():
-            if voice.learnt is not self._saved[key] and key in self._names:
-                self._saved[key], self._saved_at = voice.learnt, time.monotonic()
-                self._disk.add(key, partial(self._store.remember, key, voice.learnt))
+            learnt = Learnt(voice.learnt, key not in self.unraced)
+            if learnt != self._saved[key] and key in self._names:
+                self._saved[key], self._saved_at = learnt, time.monotonic()
+                self._disk.add(key, partial(self._store.remember, key, learnt))
 
     def close(self) -> None:
         self.save_learnt(at_once=True)

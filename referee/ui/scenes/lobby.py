@@ -1,20 +1,20 @@
 """Set-up without reading or typing: press your buzzer to join, and again for another animal."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
 import msgspec
 
 from referee.devices.status import Device
-from referee.hearing.messages import Forget
 from referee.language.names import ANIMALS
 from referee.messages import Message, _
 from referee.rules.animals import Animal
-from referee.rules.players import Player, guest_voice
+from referee.rules.players import Player
 from referee.rules.seats import SEATS
 from referee.ui import lines
 from referee.ui.announcer import Speech
+from referee.ui.guests import forget_guests
 from referee.ui.menu import BACK, Choice, MenuScene, following, player_choice, touched_seat
 from referee.ui.scene import DOUBLE_PRESS_S, Context, Scene
 from referee.ui.scenes.roster import Roster, lined_up
@@ -144,7 +144,7 @@ class Lobby(Scene):
         if self._remembers:
             seated = self.roster.last_table | self.roster.players
             staying = {seat for seat, one in seated.items() if one.guest and not one.computer}
-            self._forget_guests(set(SEATS) - staying)
+            forget_guests(self.context, set(SEATS) - staying)
         self.start(self.seated())
 
     def oops(self) -> None:
@@ -220,22 +220,13 @@ class Lobby(Scene):
 
     def _join(self, seat: int, computer: int = 0) -> None:
         if seat not in self.roster.last_table:
-            self._forget_guests([seat])
+            forget_guests(self.context, [seat])
         self.roster.join(seat, computer)
-
-    def _forget_guests(self, seats: Iterable[int]) -> None:
-        """A guest is known only while they keep their seat."""
-        hearing = self.context.hearing
-        has_loaded = hearing.status.command >= 0
-        for voice in map(guest_voice, seats):
-            self.context.table.forget(voice)
-            if voice in hearing.status.taught or not has_loaded:
-                hearing.send(Forget(voice))
 
     def _leave(self, seat: int) -> None:
         self.roster.leave(seat)
         self._seated.discard(seat)
-        self._forget_guests([seat])
+        forget_guests(self.context, [seat])
 
     def _send_away(self, seat: int) -> None:
         self._leave(seat)
@@ -244,7 +235,7 @@ class Lobby(Scene):
 
     def _clear_the_table(self) -> None:
         self.roster, self._seated = Roster(), set()
-        self._forget_guests(SEATS)
+        forget_guests(self.context, SEATS)
         self.context.go(self)
 
     def _add(self, computer: bool) -> None:

@@ -1,29 +1,41 @@
-"""The roll call: a round of the animals, which gives the box each player's calls and seat."""
+"""The roll call: a warm-up race, which gives the box each player's real shouts and their seat.
 
+The box says an animal, and the player shouts it the moment that their light comes on. After their
+lap it plays the takes back. They are stored only once Oops can no longer take them back.
+"""
+
+import math
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field
+
+import numpy as np
 
 from referee.devices.status import Device
-from referee.hearing.messages import Attempt, Call, Forget, ShoutFault, ShowLevel
-from referee.language.names import animal_name
+from referee.hearing.messages import Attempt, Cue, KeepTakes, ShoutFault, ShowLevel, TrustSeats
+from referee.language.names import animal_name, colour
 from referee.messages import Message, Text, _
+from referee.rules.animals import Animal
 from referee.rules.players import Player
 from referee.ui import lines as menu_lines
 from referee.ui.announcer import Speech
 from referee.ui.menu import BACK
-from referee.ui.scene import FLASH_S, Context, Scene
+from referee.ui.scene import Context, Scene
 from referee.ui.scenes import roll_call_lines as lines
-from referee.ui.scenes.roll_call_plan import Plan
+from referee.ui.scenes.roll_call_plan import Lap, Plan
+from referee.ui.scenes.roll_call_replay import Replay
 from referee.ui.scenes.waiting import Waiting, meter
 from referee.ui.views import Hint, Turn
 
-SPEECH_ENDS_WITHIN_S = 0.05  # the speaker does not say when it has finished
-NUDGE_AFTER_S = 5.0
-GIVES_UP_AFTER_S = 20.0  # or whatever is next said in the room would be kept as a shout
-MOST_TRIES = 3  # of one shout
+SPEECH_ENDS_WITHIN_S = 0.02  # the speaker does not say when it has finished
+LISTENS_S = 4.5  # after each cue, and no longer, or whatever is said in the room would be a take
+LAST_OOPS_S = 0.8  # after the last replay, in which it can still be refused
+MOST_TRIES, MOST_SILENCES = 3, 2  # at one cue
+MOST_SILENT_PLAYERS = 2  # in a row, after which the room is taken to be empty
 _ADVICE = {
     ShoutFault.CLIPPED: lines.TOO_LOUD,
+    ShoutFault.QUIET: lines.LOUDER,
     ShoutFault.UNUSABLE: lines.ONE_MORE,
+    ShoutFault.TOO_LONG: lines.ONE_SHORT_SHOUT,
     ShoutFault.GIGGLE: lines.GIGGLE,
 }
 
@@ -34,16 +46,18 @@ def prepare(
     then: Callable[[], Scene],
     back: Callable[[], object],
     moved: Collection[int] = (),
-    why: Message = lines.ROLL_CALL,
+    why: Message = lines.WARM_UP,
     is_whole: bool = False,
 ) -> Scene:
     """The way to `then`, through as much of the roll call as is needed, or the whole of it."""
 
     def choose() -> Scene:
         plan = Plan(players)
-        calls = plan.whole() if is_whole else plan.needed(context.hearing.status, moved)
-        return RollCall(context, plan, calls, why, then, back) if calls else then()
+        laps = plan.whole() if is_whole else plan.needed(context.hearing.status, seats)
+        return RollCall(context, plan, laps, why, then, back) if laps else then()
 
+    seats = {*moved, *context.hearing.status.seats.moved}
+    context.hearing.send(TrustSeats())
     context.hearing.send(ShowLevel())
     return Waiting(context, choose, then)
 
@@ -52,175 +66,255 @@ def mid_game(
     context: Context, players: Sequence[Player], game: Scene, moved: Collection[int] = ()
 ) -> Scene:
     """For the seats that seem to have moved, or else for everyone because the table asked."""
-    everyone = {player.seat for player in players if not player.computer}
+    everyone = {player.seat for player in Plan(players).people}
     why = lines.BOX_MOVED if everyone == set(moved) and len(moved) > 1 else lines.PLAYER_MOVED
-    why = why if moved else lines.ROLL_CALL
+    why = why if moved else lines.WARM_UP
     return prepare(context, players, lambda: game, lambda: context.go(game), moved or everyone, why)
 
 
-class RollCall(Scene):
-    """Each shout is kept as it is taken, so leaving early loses none."""
+@dataclass
+class _Run:
+    """A lap as it is being run."""
 
+    cues: Lap
+    place: int = 0
+    takes: dict[Animal, np.ndarray | None] = field(default_factory=dict)
+    tries: int = 0
+    silences: int = 0
+
+    @property
+    def player(self) -> Player:
+        return self.cues[0].player
+
+    @property
+    def cue(self) -> Cue:
+        return self.cues[min(self.place, len(self.cues) - 1)]
+
+
+class RollCall(Scene):
     def __init__(
         self,
         context: Context,
         plan: Plan,
-        calls: list[Call],
+        laps: list[Lap],
         why: Message,
         then: Callable[[], Scene],
         back: Callable[[], object],
     ) -> None:
         super().__init__(context)
-        self._plan, self._calls, self._then, self._back = plan, calls, then, back
-        is_a_round = not all(call.is_first for call in calls)
-        self._opening: list[Speech] = [why, lines.EACH_ANIMAL if is_a_round else lines.OWN_ANIMAL]
-        self._place = self._tries = 0
+        self._plan, self._laps, self._then, self._back = plan, laps, then, back
+        is_a_race = any(len(lap) > 1 for lap in laps)
+        self._news: list[Speech] = [why, lines.EACH_ANIMAL if is_a_race else lines.OWN_ANIMAL]
+        self._number, self._run = 0, _Run(list(laps[0]))
+        self._unkept: _Run | None = None  # the lap before, while Oops can still take it back
+        self._replay: Replay | None = None
         self._advice: Text = ""
-        self._is_asked = False  # the player has been called, and the box can hear them
-        self._has_checked_seats = False
-        self._took_at = self._nudge_at = self._heard_at = -FLASH_S
-
-    @property
-    def _call(self) -> Call:
-        return self._calls[self._place]
+        self._is_named = self._is_cued = self._has_checked_seats = False
+        self._listens_until = self._ends_at = math.inf
+        self._silent_players = 0
 
     def enter(self) -> None:
-        self._begin(self._place)
+        self._ask_again()
 
     def view(self) -> Turn:
-        call, profiles = self._call, self.context.profiles
-        own = [n for n, other in enumerate(self._calls) if other.player == call.player]
-        own = [n for n in own if abs(n - self._place) == abs(own.index(n) - own.index(self._place))]
-        owner = self._plan.owners[call.animal]
-        whose = _("This one is {who}'s")(who=profiles.label(owner))
+        run, profiles = self._run, self.context.profiles
+        animal = run.cue.animal if self._is_listening else ""
+        title = _("{who}, shout it!") if animal else _("{who}, get ready!")
+        if self._replay:
+            animal, title = self._replay.animal_at(self.context.now), _("Is that {who}?")
         return Turn(
-            profiles.face(call.player),
-            call.animal,
-            _("{who}, shout it!")(who=profiles.label(call.player)),
-            own.index(self._place),
-            len(own),
-            meter(self.context),
-            self._advice or (_("This one is yours") if owner == call.player else whose),
-            self._place / len(self._calls),
+            profiles.face(run.player),
+            animal,
+            title(who=profiles.label(run.player, expert=True) or colour(run.player.seat)),
+            run.place,
+            len(run.cues),
+            meter(self.context).warning,
+            self._advice,
+            is_replay=bool(self._replay),
         )
 
     def hints(self) -> tuple[Hint, ...]:
-        oops = Hint("oops", "again", _("Again")) if self._place else BACK
+        oops = Hint("oops", "again", _("Again")) if self._run.place or self._unkept else BACK
         return Hint("barn", "next", _("Skip")), oops, Hint("menu", "yes", _("Enough"))
 
     def lit(self) -> frozenset[int]:
-        """The light is the cue to shout. It blinks for each shout that is taken."""
-        is_blinking = self.context.now < self._took_at + FLASH_S
-        if not self._is_asked or self.announcer.speaking or is_blinking:
-            return frozenset()
-        return frozenset([self._call.player.seat])
+        """The light is the starting gun."""
+        return frozenset([self._run.player.seat] if self._is_listening else [])
 
     def tick(self) -> None:
-        context, status = self.context, self.context.hearing.status
-        if not status.working:
+        context, hearing = self.context, self.context.hearing
+        if self._replay and context.now >= self._replay.ends and not self.announcer.speaking:
+            self._replay = None
+            self._next_lap()
+        if self._replay:
+            context.wake_at(*self._replay.changes)
+        elif self._is_over:
+            self._finish()
+        elif not hearing.status.working:
             self._miss_the_microphone()
-        elif not self._is_asked:
-            if context.hearing.ready:
-                self._ask()
-        elif context.now >= self._heard_at + GIVES_UP_AFTER_S:
-            context.hearing.rest()
-            self._back()
-        elif context.now >= self._nudge_at:
-            if status.noisy and self._advice != lines.TOO_NOISY:
-                self._advise(lines.TOO_NOISY)
-            elif self._advice not in (lines.YOUR_TURN, lines.TOO_NOISY):
-                self._advise(lines.YOUR_TURN)
+        elif not self._is_cued:
+            if hearing.ready:
+                self._cue()
+        elif context.now >= self._listens_until:
+            self._hear_nothing()
+        if self._is_cued and not self._is_listening and not self.announcer.speaking:
+            self._listens_until = context.now + LISTENS_S
         if self.announcer.speaking:
-            self._nudge_at = context.now + NUDGE_AFTER_S
             context.wake_at(context.now + SPEECH_ENDS_WITHIN_S)
-        context.wake_at(self._nudge_at, self._took_at + FLASH_S, self._heard_at + GIVES_UP_AFTER_S)
+        context.wake_at(self._listens_until, self._ends_at)
 
     def attempted(self, attempt: Attempt) -> None:
-        if not self._is_asked:
+        if not self._is_cued:
             return
-        self._took_at, self._tries = self.context.now, self._tries + 1
-        if not attempt.fault:
-            if attempt.has_changed and self._call.is_first:
-                self._ask_for_the_rest()
-            self._next()
-        elif self._tries >= MOST_TRIES:
-            self._opening = [lines.MOVING_ON]
-            self._next()
-        elif attempt.like:
-            self._advise(lines.TOO_ALIKE(animal=animal_name(attempt.like)))
+        run, self._silent_players = self._run, 0
+        run.tries += 1
+        if attempt.fault and run.tries < MOST_TRIES:
+            like = attempt.like and lines.TOO_ALIKE(animal=animal_name(attempt.like))
+            is_noisy = self.context.hearing.status.noisy
+            self._ask_again(lines.TOO_NOISY if is_noisy else like or _ADVICE[attempt.fault])
+            return
+        if attempt.fault:
+            self._news.append(lines.MOVING_ON)
         else:
-            self._advise(_ADVICE[attempt.fault])
+            self._keep_the_lap_before()
+            run.takes[run.cue.animal] = attempt.take
+            if attempt.has_changed and run.cue.for_the_seat:  # so their other calls may have too
+                run.cues += self._plan.lap(run.player, self._plan.animals)[1:]
+        self._go_to(run.place + 1)
 
     def barn(self) -> None:
-        self._next()
+        """Ends this player's lap, which skips a shy child in one press."""
+        if self._replay:
+            self.announcer.hush()
+            self._replay = None
+            self._next_lap()
+        elif not self._is_over:
+            self._go_to(len(self._run.cues))
 
     def oops(self) -> None:
-        if self._place:
-            self._calls[self._place - 1] = replace(self._calls[self._place - 1], replaces=True)
-            self._begin(self._place - 1)
+        run = self._run
+        if self._replay or self._is_over:
+            self._start(self._number)
+        elif run.place:
+            run.takes.pop(run.cues[run.place - 1].animal, None)
+            self._go_to(run.place - 1)
+        elif self._unkept:
+            self._start(self._number - 1)
         else:
-            self.context.hearing.rest()
-            self._back()
+            self._leave()
 
     def menu(self) -> None:
+        self._keep_the_lap_before()
+        if not self._is_over:
+            self._keep(self._run)
+        for lap in self._laps[self._number + 1 :]:  # they have been offered the race
+            self._keep(_Run(lap))
         self.context.hearing.rest()
         self.context.go(self._then())
 
-    def _begin(self, place: int) -> None:
-        self._place, self._tries, self._is_asked, self._advice = place, 0, False, ""
-        self.context.hearing.send(self._call)
+    @property
+    def _is_listening(self) -> bool:
+        return self._listens_until < math.inf
 
-    def _ask(self) -> None:
-        """Only the first player is told each animal. Pictures are quicker, and then enough."""
-        call, words = self._call, self._opening
-        if call.is_first:
-            words.append(
-                self.context.profiles.call_out(call.player, expert=True)
-            )  # never as an animal
-        is_own = call.animal == call.player.animal
-        if call.player == self._calls[0].player and not (is_own and call.is_first):
-            words.append(menu_lines.PLAYER(who=animal_name(call.animal)))
-        self.announcer.say(*words)
-        self.context.hearing.send(call)  # afresh, without what was shouted unasked
-        self._opening, self._is_asked, self._advice = [], True, ""
-        self._heard_at, self._nudge_at = self.context.now, self.context.now + NUDGE_AFTER_S
+    @property
+    def _is_over(self) -> bool:
+        return self._ends_at < math.inf
 
-    def _ask_for_the_rest(self) -> None:
-        """One call was not as the box knew it, so the others may not be. A guest may be new."""
-        call = self._call
-        if call.player.guest:
-            self.context.hearing.send(Forget(call.player.voice))
-        animals = [one for one in self._plan.owners if call.player.guest or one != call.animal]
-        later = [other for other in self._calls[self._place + 1 :] if other.player != call.player]
-        again = [replace(one, is_first=False) for one in self._plan.calls(call.player, animals)]
-        self._calls[self._place + 1 :] = again + later
+    def _cue(self) -> None:
+        run, words = self._run, self._news
+        if not self._is_named:
+            # By name or colour, since an animal would be taken for the cue.
+            words.append(self.context.profiles.call_out(run.player, expert=True))
+        self.announcer.cue(*words, menu_lines.PLAYER(who=animal_name(run.cue.animal)))
+        self.context.hearing.send(run.cue)
+        self._news, self._is_named, self._is_cued = [], True, True
+        if self._advice == lines.NO_MICROPHONE:
+            self._advice = ""
 
-    def _next(self) -> None:
-        if self._place + 1 == len(self._calls):
-            self._check_the_seats()
-        if self._place + 1 < len(self._calls):
-            self._begin(self._place + 1)
+    def _ask_again(self, advice: Message | None = None) -> None:
+        self._is_cued, self._listens_until, self._advice = False, math.inf, advice or ""
+        self._news += [advice] if advice else []
+        self.context.hearing.send(ShowLevel())
+
+    def _go_to(self, place: int) -> None:
+        run = self._run
+        run.place, run.tries, run.silences = place, 0, 0
+        self._ask_again()
+        if place < len(run.cues):
+            return
+        self._keep_the_lap_before()
+        if takes := {animal: take for animal, take in run.takes.items() if take is not None}:
+            self._replay = Replay(takes, self.context.now)
+            self.announcer.play(self._replay.sound)
         else:
-            self.announcer.chime("win")
-            last_words = self._opening
-            self.menu()
-            self.announcer.then(*last_words)
+            self._next_lap()
 
-    def _check_the_seats(self) -> None:
+    def _start(self, number: int) -> None:
+        """Forgets the lap that was being run, and any before it that was not yet kept."""
+        self._unkept = self._unkept if number > self._number else None
+        self._number, self._run = number, _Run(list(self._laps[number]))
+        self._replay, self._ends_at, self._is_named = None, math.inf, False
+        self._ask_again()
+
+    def _next_lap(self) -> None:
+        self._unkept = self._run
+        if self._number + 1 < len(self._laps):
+            self._start(self._number + 1)
+        else:
+            was_replayed = any(take is not None for take in self._run.takes.values())
+            self._ends_at = self.context.now + LAST_OOPS_S * was_replayed
+
+    def _hear_nothing(self) -> None:
+        run = self._run
+        run.silences += 1
+        if run.silences < MOST_SILENCES:
+            self._is_named = False
+            self._ask_again(
+                lines.TOO_NOISY if self.context.hearing.status.noisy else lines.YOUR_TURN
+            )
+            return
+        self._silent_players += 1
+        self._keep_the_lap_before()
+        if self._silent_players >= min(MOST_SILENT_PLAYERS, len(self._laps)):
+            self._leave()
+            self.announcer.say(lines.NOBODY_SHOUTED)
+        else:
+            self._news.append(lines.MOVING_ON)
+            run.takes.clear()  # nobody may be there to refuse them
+            self._go_to(len(run.cues))
+
+    def _keep_the_lap_before(self) -> None:
+        if self._unkept:
+            self._keep(self._unkept)
+        self._unkept = None
+
+    def _keep(self, run: _Run) -> None:
+        self.context.hearing.send(KeepTakes(run.player, tuple(run.takes)))
+
+    def _finish(self) -> None:
+        if self.context.now < self._ends_at:
+            return
+        self._keep_the_lap_before()
+        if not self.context.hearing.up_to_date:
+            return
         status, people = self.context.hearing.status, self._plan.people
-        here = {player.seat for player in people}
-        alike = {seat for pair in status.seats.alike if pair <= here for seat in pair}
-        if alike and status.knows_seats(people):
-            self._opening = [lines.BY_VOICES if self._has_checked_seats else lines.ALIKE]
-            self._calls += [] if self._has_checked_seats else self._plan.needed(status, alike)
-            self._has_checked_seats = True
+        placed = {player.seat for player in status.placed(people)}
+        alike = {seat for pair in status.seats.alike if pair <= placed for seat in pair}
+        if alike and not self._has_checked_seats:
+            self._has_checked_seats, self._news = True, [lines.ALIKE]
+            self._laps += [self._plan.seat_lap(one) for one in people if one.seat in alike]
+            self._start(self._number + 1)
+            return
+        self.announcer.chime("win")
+        self.menu()
+        self.announcer.then(*self._news, *([lines.BY_VOICES] if alike else []))
 
-    def _advise(self, sentence: Message) -> None:
-        self._advice, self._nudge_at = sentence, self.context.now + NUDGE_AFTER_S
-        self.announcer.say(sentence)
+    def _leave(self) -> None:
+        self.context.hearing.rest()
+        self._back()
 
     def _miss_the_microphone(self) -> None:
-        self._is_asked = False
+        self._is_cued, self._listens_until = False, math.inf
         if self.context.is_down(Device.MICROPHONE) and self._advice != lines.NO_MICROPHONE:
-            self._advise(lines.NO_MICROPHONE)
-            self.announcer.then(lines.OR_PLAY)
+            self._advice = lines.NO_MICROPHONE
+            self.announcer.say(lines.NO_MICROPHONE, lines.OR_PLAY)

@@ -2,43 +2,47 @@
 
 from collections.abc import Collection, Sequence
 
-from referee.hearing.messages import Call, Status
+from referee.hearing.messages import Cue, Status, voice_key
 from referee.rules.animals import Animal
 from referee.rules.players import Player
 
 MOST_SHOUTS = 25  # about a minute; experts' other sides that would pass it are learnt in play
 
+Lap = list[Cue]
+"""One player's part of the race."""
+
 
 class Plan:
     def __init__(self, players: Sequence[Player]) -> None:
-        self.people = sorted((one for one in players if not one.computer), key=lambda one: one.seat)
-        self.owners = {one.animal: one for one in players if one.animal}
-        sides = {one.other_side: one for one in players if one.other_side}
-        if len(self.people) * (len(self.owners) + len(sides)) <= MOST_SHOUTS:
-            self.owners |= sides
+        shouting = (one for one in players if not (one.computer or one.uses_buzzer))
+        self.people = sorted(shouting, key=lambda one: one.seat)
+        self.animals = [one.animal for one in players if one.animal]
+        sides = [one.other_side for one in players if one.other_side]
+        if len(self.people) * (len(self.animals) + len(sides)) <= MOST_SHOUTS:
+            self.animals += sides
 
-    def needed(self, status: Status, moved: Collection[int] = ()) -> list[Call]:
-        """An animal that a player has not given, or else one shout to find their seat by."""
-        calls = []
+    def needed(self, status: Status, moved: Collection[int] = ()) -> list[Lap]:
+        """The animals that each player has not given, or else one shout to find their seat by."""
+        laps = []
         for player in self.people:
             known = status.taught_animals([player])
-            missing = [animal for animal in self.owners if animal not in known]
-            is_placed = status.channels < 2 or status.knows_seats([player])
-            if missing or player.seat in moved or not is_placed:
-                calls += self.calls(player, missing or self._own_first(player)[:1])
-        return calls
+            if voice_key(status.voice_of(player)) in status.unraced:
+                known = frozenset()  # those takes may be far calmer than the game
+            if missing := [animal for animal in self.animals if animal not in known]:
+                laps.append(self.lap(player, missing))
+            elif player.seat in moved or (status.channels > 1 and not status.placed([player])):
+                laps.append(self.seat_lap(player))
+        return laps
 
-    def whole(self) -> list[Call]:
-        return [call for one in self.people for call in self.calls(one, self.owners, is_kept=True)]
+    def whole(self) -> list[Lap]:
+        return [self.lap(player, self.animals) for player in self.people]
 
-    def calls(
-        self, player: Player, animals: Collection[Animal], is_kept: bool = False
-    ) -> list[Call]:
-        chosen = (animal for animal in self._own_first(player) if animal in animals)
+    def lap(self, player: Player, animals: Collection[Animal]) -> Lap:
+        """Their own animal comes first, since they know that one."""
+        in_order = sorted(animals, key=lambda animal: animal != player.animal)
+        return [Cue(player, animal, tuple(self.animals)) for animal in in_order]
+
+    def seat_lap(self, player: Player) -> Lap:
         return [
-            Call(player, animal, tuple(self.owners), not place, is_kept)
-            for place, animal in enumerate(chosen)
+            Cue(player, player.animal or self.animals[0], tuple(self.animals), for_the_seat=True)
         ]
-
-    def _own_first(self, player: Player) -> list[Animal]:
-        return sorted(self.owners, key=lambda animal: animal != player.animal)

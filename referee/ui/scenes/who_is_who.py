@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from referee.hearing.messages import Forget, Rename
+from referee.hearing.messages import Rename
 from referee.language.names import colour
 from referee.messages import _
 from referee.records.profiles import PORTRAITS, Profile
 from referee.rules.players import Player, guest_voice
 from referee.ui import lines
 from referee.ui.announcer import Speech
+from referee.ui.guests import forget_guests
 from referee.ui.menu import BACK, Choice, MenuScene, following, touched_seat
 from referee.ui.profiles import label_of
 from referee.ui.scene import Context, Scene
@@ -71,8 +72,7 @@ class WhoIsWho(Scene):
                 self.context.profiles.keep(profile)
             self._roster.take_profile(seat, profile)
             if step == _NEW_GUEST:
-                self.context.hearing.send(Forget(guest_voice(seat)))
-                self.context.table.forget(guest_voice(seat))
+                forget_guests(self.context, [seat])
         self._offer_voices(sorted(self._steps))
 
     def _offer_voices(self, seats: list[int]) -> None:

@@ -57,3 +57,16 @@ def test_a_prompt_speakers_times_are_left_alone(sentence):
 
 def test_a_speaker_that_the_microphone_cannot_hear_is_given_no_delay(sentence):
     assert listen(sentence, room(sentence, 0.6, loudness=0))[0].seconds is None
+
+
+@pytest.mark.parametrize("opens_after_s", [0.1, 0.5, 1.0, 1.4])
+def test_speech_that_is_cut_short_just_before_the_microphone_opens_is_no_error(
+    sentence, opens_after_s
+):
+    delay = SpeakerDelay(lambda *sound: None, lambda at: None)
+    delay.played(sentence, RATE, PLAYED_AT, is_speech=True)
+    delay.hushed(PLAYED_AT + 0.02)
+    hiss = np.random.default_rng(0).normal(0, 0.002, (BLOCK, 1)).astype(np.float32)
+    for block in range(100):
+        delay.heard(hiss, RATE, PLAYED_AT + opens_after_s + block * BLOCK / RATE)
+    assert delay.seconds is None

@@ -1,4 +1,7 @@
-"""What the game makes of the listening service's reports."""
+"""What the game makes of the hearing service's reports."""
+
+import json
+from dataclasses import replace
 
 import pytest
 
@@ -31,20 +34,104 @@ def test_a_ruling_does_not_wait_for_ever_on_hearing_that_has_failed(bench):
     assert table.box.in_play.told.latest.winner == "Mia"
 
 
-@pytest.mark.parametrize(
-    ("choice", "was_nothing"), [("That was nothing", True), ("Wrong sound", False)]
-)
-def test_hearing_is_told_of_a_duel_that_did_not_stand(bench, choice, was_nothing):
-    table = bench(THREE, timing="shouts")
+def shouted_duel(table):
+    """Mia beats Noah. Returns what should be learnt of it."""
     table.wait(1)
-    began = table.now - 0.5
-    table.shout("cow", by="Mia")
-    table.wait(4)
-    assert table.parts.hearing.taken_back == []
+    table.shout(None, by="Mia")
+    table.shout("pig", by="Noah", ago=0.2)
+    return [(pytest.approx(table.now - 0.5), "cow"), (pytest.approx(table.now - 0.2), "pig")]
+
+
+def confirmed(table):
+    return sorted(table.parts.hearing.confirmed.items())
+
+
+def test_a_duel_is_learnt_from_only_once_it_has_stood_for_a_while(bench):
+    table = bench(THREE, timing="shouts")
+    due = shouted_duel(table)
+    table.wait(3)
+    assert confirmed(table) == []
+    table.wait(2)
+    assert confirmed(table) == due
+
+
+@pytest.mark.parametrize("after_s", [2, 10])
+@pytest.mark.parametrize("choice", ["That was nothing", "Wrong sound"])
+def test_a_duel_that_the_table_overrules_teaches_nothing(bench, choice, after_s):
+    table = bench(THREE, timing="shouts")
+    shouted_duel(table)
+    table.wait(after_s)
     table.press(OOPS)
     table.choose(choice)
-    [duel] = table.parts.hearing.taken_back
-    assert (duel.start < began < duel.end < began + 3, duel.was_nothing) == (True, was_nothing)
+    table.wait(10)
+    assert confirmed(table) == []
+
+
+def test_a_duel_that_is_taken_back_and_then_redone_teaches_as_if_it_had_stood(bench):
+    table = bench(THREE, timing="shouts")
+    due = shouted_duel(table)
+    table.wait(10)
+    for choice in ("That was nothing", "Redo"):
+        table.press(OOPS, then=2)
+        table.choose(choice)
+    assert confirmed(table) == due
+
+
+def test_a_shout_that_nobody_answers_teaches_nothing_since_it_may_have_been_a_laugh(bench):
+    table = bench(THREE, timing="shouts")
+    table.wait(1)
+    table.shout("cow", by="Mia")
+    table.wait(10)
+    assert (table.rulings, confirmed(table)) == ([("win", "Mia", "Noah")], [])
+
+
+def test_when_the_box_deals_hearing_is_told_who_holds_a_match_and_what_to_shout(bench, tmp_path):
+    decks = {"Lily": ["1a", "5e"], "Noah": ["2b", "6f"], "Mia": ["1c", "7g"]}
+    players = [
+        {"name": name, "animal": animal, "deck": decks[name]}
+        for name, animal in (one.split(":") for one in THREE.split(","))
+    ]
+    setup = {"format": 3, "game": "crazy-farm", "timing": "shouts", "players": players}
+    (tmp_path / "games").mkdir()
+    (tmp_path / "games" / "1.jsonl").write_text(json.dumps(setup))
+    table = bench()
+    table.press(BARN)
+    hearing = table.parts.hearing
+    assert hearing.matches == {}
+    table.wait_until(lambda: hearing.matches)
+    assert hearing.matches == {1: {"pig"}, 3: {"chick"}}
+    table.wait(0.8)
+    table.shout(None, by="Mia")
+    began = table.now - 0.5
+    table.wait(5)
+    assert (hearing.matches, confirmed(table)) == ({}, [(pytest.approx(began), "chick")])
+
+
+def test_with_real_cards_hearing_is_told_of_no_matches(bench):
+    table = bench(THREE, timing="shouts")
+    shouted_duel(table)
+    assert table.parts.hearing.matches is None
+
+
+def test_a_shout_that_is_too_doubtful_to_rule_on_is_not_met_with_silence(bench):
+    table = bench(THREE, timing="shouts")
+    for said in (str(shout_lines.MISSED), ""):  # but the box does not go on about it
+        table.wait(1)
+        table.shout(None, by="Mia", unsure=True)
+        table.wait(2)
+        assert (table.hears(), table.rulings) == (said, [])
+
+
+def test_skip_skips_when_a_seat_has_moved_and_hearing_is_not_ready(bench):
+    table = bench(THREE, timing="shouts")
+    table.goes_out(1)
+    hearing = table.parts.hearing
+    hearing.change(working=False, seats=replace(hearing.status.seats, moved=frozenset([2])))
+    table.box.rematch()
+    table.wait(2)
+    assert table.view.title == "Just a moment"
+    table.press(BARN)
+    assert table.view.title != "Just a moment"
 
 
 def test_a_broken_microphone_is_named_once(bench):

@@ -3,9 +3,10 @@
 import numpy as np
 import pytest
 
-from referee.hearing.detector.decision import Detection, InPlay
+from referee.hearing.detector.decision import Detection
 from referee.hearing.detector.detector import Detector
 from referee.hearing.detector.enrolment import enrol
+from referee.hearing.detector.in_play import InPlay
 from referee.hearing.detector.recogniser import Vote
 from referee.hearing.detector.sound import RATE
 from referee.hearing.detector.voices import Voice
@@ -16,6 +17,7 @@ from tests.hearing.table import (
     THREE,
     arriving,
     detector,
+    duel,
     family,
     hear,
     levelled,
@@ -28,16 +30,11 @@ from tests.hearing.table import (
 
 COW, CHICK, CAT = Animal.COW, Animal.CHICK, Animal.CAT
 OUTBURSTS = ["ha ha ha ha", "yay", "oh no", "hooray", "ho ho ho"]
+PROTESTS = ["no way", "cheat", "that was mine", "stop it", "not fair"]
 
 
 def about(second):
     return pytest.approx(second, abs=0.04)
-
-
-def duel(gap=0.2, first_db=0, at=1.0, microphones="square"):
-    places = MICROPHONES[microphones]
-    first = shouted("Lily", "cow", first_db, microphones=places)
-    return [(at, first), (at + gap, shouted("Noah", "chick", microphones=places))]
 
 
 @pytest.mark.parametrize("microphones", MICROPHONES)
@@ -62,11 +59,12 @@ def test_fewer_microphones_find_the_first_shouter_though_the_answer_is_louder(mi
     assert (first.at, first.player, first.unsure) == (about(1), "Lily", False)
 
 
+@pytest.mark.parametrize("lines", [OUTBURSTS, PROTESTS])
 @pytest.mark.parametrize("microphones", MICROPHONES)
-def test_laughs_cheers_and_protests_as_loud_as_the_shouts_are_no_shouts(microphones):
+def test_laughs_cheers_and_protests_as_loud_as_the_shouts_are_no_sure_shouts(microphones, lines):
     places = MICROPHONES[microphones]
     outbursts = [
-        (4 + 2.5 * n, said(words, THREE[n % 3], 1, places)) for n, words in enumerate(OUTBURSTS)
+        (4 + 2.5 * n, said(words, THREE[n % 3], 1, places)) for n, words in enumerate(lines)
     ]
     sound = table(*duel(0.3, microphones=microphones), *outbursts, *duel(0.3, 0, 21, microphones))
     sure = [one for one in hear(sound, detector(THREE, microphones)) if not one.unsure]
@@ -79,6 +77,16 @@ def test_a_close_finish_is_two_shouts_at_their_true_onsets(gap):
     first, second = hear(table(*duel(gap)))
     assert set(who([first, second])) == {"Lily", "Noah"}
     assert second.at - first.at == pytest.approx(gap, abs=0.025)
+
+
+def test_one_microphone_accuses_nobody_of_their_own_animal_if_a_neighbour_never_gave_it():
+    voices, in_play, seats = family(THREE, "one")
+    in_play = InPlay(in_play.showing, owners={"Noah": COW})
+    sound = table((1, shouted("Noah", "cow", microphones=MICROPHONES["one"])))
+    assert hear(sound, Detector(voices, in_play, seats)) == [Detection(about(1), "Noah", COW)]
+    others = tuple(one for one in voices["Lily"].given if one.animal != COW)
+    heard = hear(sound, Detector(voices | {"Lily": Voice(others)}, in_play, seats))
+    assert heard == [Detection(about(1), None, COW)]
 
 
 def test_one_microphone_gives_no_dead_heat_a_winner():
@@ -155,7 +163,7 @@ def test_slaps_hiss_and_silence_are_no_shouts():
     assert hear(hiss) == hear(0 * hiss) == []
 
 
-def test_talk_is_no_claim_but_a_shout_over_it_is():
+def test_soft_talk_after_a_duel_gives_no_sure_shout_but_a_shout_over_it_is_heard():
     lines = ["whose turn is it", "no that was mine", "pass me the cards please", "oh dear"] * 2
     players = [*SEATS] * 2
     talk = [(3.5 + n, said(line, players[n], -12 + n % 3 * 2)) for n, line in enumerate(lines)]

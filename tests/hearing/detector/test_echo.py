@@ -2,21 +2,18 @@
 
 import numpy as np
 import pytest
-import soxr
 
 from referee.hearing.detector.echo import EchoCanceller
 from referee.hearing.detector.sound import RATE
 from tests.hearing.spoken import shout, spoken
 from tests.hearing.table import (
     MICROPHONES,
-    SEATS,
     THREE,
-    arriving,
     detector,
     hear,
-    levelled,
     shouted,
     table,
+    through_the_speaker,
     who,
 )
 
@@ -24,12 +21,6 @@ pytestmark = pytest.mark.parametrize("microphones", ["square", "one"])
 
 TICKS = np.arange(RATE // 2) / RATE
 CHIME = (0.4 * np.sin(2 * np.pi * 660 * TICKS) * np.exp(-8 * TICKS)).astype(np.float32)
-
-
-def through_the_speaker(samples, microphones):
-    """Strained, from Lily's direction, and played by a clock that is 50 parts in a million fast."""
-    strained = soxr.resample(np.tanh(2 * samples) / 2, RATE * 1.00005, RATE)
-    return arriving(levelled(strained), SEATS["Lily"][0], MICROPHONES[microphones])
 
 
 def announcement():

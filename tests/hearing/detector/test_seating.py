@@ -1,8 +1,24 @@
 """Players who shift, move or swap seats, and a box that is turned."""
 
-from referee.hearing.detector.detector import REOPENED
+import pytest
+
+from referee.hearing.detector.detector import REOPENED, Detector
 from referee.hearing.detector.enrolment import enrol
-from tests.hearing.table import SEATS, THREE, detector, hear, shouted, table, who
+from referee.hearing.detector.voices import Voice
+from tests.hearing.spoken import spoken
+from tests.hearing.table import (
+    SEATS,
+    THREE,
+    arriving,
+    detector,
+    duel,
+    family,
+    hear,
+    levelled,
+    shouted,
+    table,
+    who,
+)
 
 
 def played(players, turned, by=None):
@@ -27,18 +43,36 @@ def test_a_player_who_has_moved_is_noticed_but_not_one_who_leant_over_once():
     assert played(["Noah"] * 2, {"Noah": 30})[0].moved == {"Noah"}
 
 
-def test_a_box_turned_by_half_a_seat_credits_nobody_else_and_asks_for_everyone():
-    by, players = detector(), ["Noah", "Zoë", "Lily"]
-    sound = table(*((1 + 4 * n, shouted(one, "cat", turned=36)) for n, one in enumerate(players)))
-    credited = [one for one in hear(sound, by) if one.player and not one.unsure]
-    assert all(one.player == players[int(one.at // 4)] for one in credited)
+def test_a_box_turned_by_half_a_seat_hears_each_shout_credits_nobody_else_and_asks_for_everyone():
+    players = ["Noah", "Zoë", "Lily"]
+    by, heard = played(players, dict.fromkeys(players, 36))
+    assert all(one in (player, "unsure", None) for one, player in zip(heard, players, strict=True))
     assert by.moved == set(SEATS)
 
 
-def test_players_who_swap_seats_are_noticed_by_their_voices_and_then_credited_rightly():
-    by, heard = played(["Lily", "Noah"] * 3, {"Lily": 72, "Noah": -72}, detector(THREE))
-    assert by.moved == set(THREE)
-    assert heard[-2:] == ["Lily", "Noah"]
+def test_players_who_swap_seats_are_unsure_at_once_then_noticed_and_then_credited_rightly():
+    players = ["Lily", "Noah"] * 4
+    by, heard = played(players, {"Lily": 72, "Noah": -72}, detector(THREE))
+    assert all(one in (player, "unsure") for one, player in zip(heard, players, strict=True))
+    assert (heard[-2:], by.moved) == (["Lily", "Noah"], set(THREE))
+
+
+@pytest.mark.parametrize("degrees", [SEATS["Noah"][0], 250])
+def test_a_visitor_who_talks_from_a_players_seat_or_from_elsewhere_moves_nobody(degrees):
+    lines = ["what are you all playing", "is it time for supper", "who is winning", "well done"]
+    talk = [arriving(levelled(spoken(line, "Mia"), -2), degrees) for line in lines]
+    by = detector(THREE)
+    heard = hear(table(*duel(), *((5 + 2.5 * n, one) for n, one in enumerate(talk))), by)
+    assert (who(one for one in heard if not one.unsure), by.moved) == (["Lily", "Noah"], set())
+
+
+def test_a_child_who_missed_the_roll_call_does_not_cost_the_others_their_seats():
+    voices, in_play, seats = family(THREE)
+    del seats["Zoë"]
+    by = Detector(voices | {"Zoë": Voice()}, in_play, seats)
+    heard = who(hear(table(*duel(), (6, shouted("Zoë", "cow"))), by))
+    assert heard[:2] == ["Lily", "Noah"]
+    assert not {"Lily", "Noah"} & set(heard[2:])
 
 
 def test_two_seats_that_share_a_voice_are_never_taken_for_swapped():
@@ -51,7 +85,7 @@ def test_channels_that_come_back_in_another_order_never_move_a_win():
     by = detector(THREE, doubt=REOPENED)
     sound = table(*((1 + 3.5 * n, shouted(one, "cat")) for n, one in enumerate(THREE)))
     heard = hear(sound[:, [1, 2, 3, 0]], by)
-    assert all(one.unsure or one.player == THREE[round((one.at - 1) / 3.5)] for one in heard)
+    assert all(one in (player, "unsure") for one, player in zip(who(heard), THREE, strict=True))
     assert by.moved
 
 

@@ -5,10 +5,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from referee.devices.status import Device, StatusReporter
 from referee.errors import TooNew
 from referee.hearing.detector.takes import cut_take
 from referee.hearing.detector.voices import Example, Take, example_of
-from referee.hearing.voices.files import VoiceStore
+from referee.hearing.voices.files import Learnt, VoiceStore
+from referee.hearing.voices.taught import TaughtVoices
 from referee.rules.animals import Animal
 from tests.hearing.spoken import room, shout
 
@@ -99,22 +101,42 @@ def test_a_copy_under_another_name_is_not_a_second_voice(store, file):
 
 
 def learnt():
-    embedding = example_of(take("Zoë", "cow").samples, None).embedding
-    return [Example(embedding, Animal.COW), Example(embedding, None, is_shout=False)]
+    cow = example_of(take("Zoë", "cow").samples, Animal.COW)
+    return Learnt((cow, Example(cow.embedding, None, is_shout=False)), raced=True)
 
 
-def test_what_was_learnt_comes_back_and_holds_no_sound(store):
+def kinds(learnt):
+    return [(one.animal, one.is_shout, one.frames is not None) for one in learnt.examples]
+
+
+def test_what_was_learnt_comes_back(store):
     store.remember("Zoë", learnt())
-    cow, nothing = store.learnt("ZOË")
-    assert [(one.animal, one.is_shout) for one in (cow, nothing)] == [("cow", True), (None, False)]
-    assert cow.embedding == pytest.approx(learnt()[0].embedding, abs=0.01)
+    back, original = store.learnt("ZOË"), learnt().examples[0]
+    assert (kinds(back), back.raced) == ([("cow", True, True), (None, False, False)], True)
+    assert back.examples[0].embedding == pytest.approx(original.embedding, abs=0.01)
+    assert back.examples[0].frames == pytest.approx(original.frames, abs=0.01)
+
+
+@pytest.mark.parametrize(("format", "is_new"), [(1, False), (2, True)])
+def test_what_was_learnt_in_each_format_can_still_be_read(format, is_new):
+    learnt = VoiceStore(SAMPLES / f"voices-learnt-{format}").learnt("Zoë")
+    assert (kinds(learnt), learnt.raced) == ([("cow", True, is_new), (None, False, False)], is_new)
+
+
+def test_what_an_earlier_release_learnt_is_still_there_once_more_has_been_learnt(store, file):
+    shutil.copytree(SAMPLES / "voices-learnt-1", store.folder, dirs_exist_ok=True)
+    taught = TaughtVoices(store, StatusReporter(lambda status: None, Device.VOICES))
+    taught.voice("Zoë").learn(learnt().examples[0])
+    taught.close()
+    old = kinds(VoiceStore(SAMPLES / "voices-learnt-1").learnt("Zoë"))
+    assert kinds(store.learnt("Zoë")) == [*old, ("cow", True, True)]
+
+
+def test_another_sequence_encoder_costs_only_the_frames(store):
+    store.remember("Zoë", learnt())
     [file] = store.folder.glob("*.learnt")
-    assert file.stat().st_size < 2 * 2000
-
-
-def test_what_was_learnt_in_format_1_can_still_be_read():
-    learnt = VoiceStore(SAMPLES / "voices-learnt-1").learnt("Zoë")
-    assert [(one.animal, one.is_shout) for one in learnt] == [("cow", True), (None, False)]
+    file.write_text(file.read_text().replace('sequence_encoder": "', 'sequence_encoder": "old'))
+    assert kinds(store.learnt("Zoë")) == [("cow", True, False), (None, False, False)]
 
 
 @pytest.mark.parametrize(
@@ -125,16 +147,16 @@ def test_what_was_learnt_by_another_encoder_or_is_damaged_is_learnt_again(store,
     store.remember("Zoë", learnt())
     [file] = store.folder.glob("*.learnt")
     file.write_text(file.read_text().replace(*damage))
-    assert store.learnt("Zoë") == ()
+    assert store.learnt("Zoë").examples == ()
     store.remember("Zoë", learnt())
-    assert len(store.learnt("Zoë")) == 2
+    assert len(store.learnt("Zoë").examples) == 2
 
 
 def test_what_a_newer_release_learnt_is_left_alone(store, file):
-    Path(f"{file}.learnt").write_text('{"format": 2}')
+    Path(f"{file}.learnt").write_text('{"format": 3}')
     with pytest.raises(TooNew):
         store.remember("Zoë", learnt())
-    assert Path(f"{file}.learnt").read_text() == '{"format": 2}'
+    assert Path(f"{file}.learnt").read_text() == '{"format": 3}'
 
 
 def test_forgetting_leaves_no_trace(store, file):

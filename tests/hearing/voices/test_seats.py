@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from referee.hearing.messages import Call, HearShouts, UseMicrophone
+from referee.hearing.messages import Cue, HearShouts, KeepTakes, UseMicrophone
 from referee.rules.animals import Animal
 from referee.rules.players import Player
 from referee.settings.paths import Paths
@@ -51,10 +51,10 @@ def test_the_seats_of_format_1_still_place_shouts_and_are_refined_by_them(sit_do
 def test_seats_serve_only_the_same_players_and_the_same_microphone(sit_down):
     room = sit_down()
     room.send(GAME)
-    assert room.status.knows_seats([LILY, NOAH])
-    assert not room.status.knows_seats([LILY, Player("Zoë", seat=2)])
+    assert room.status.placed([LILY, NOAH]) == [LILY, NOAH]
+    assert room.status.placed([LILY, Player("Zoë", seat=2)]) == [LILY]
     room.play(roll_call("Lily")[:, :2])
-    assert not room.status.knows_seats([LILY, NOAH])
+    assert room.status.placed([LILY, NOAH]) == []
     room.send(UseMicrophone("another"))
     assert not room.status.seats.players
 
@@ -65,8 +65,9 @@ def test_processed_and_loopback_channels_of_an_unknown_array_are_left_out(sit_do
     channels[:, 0], channels[:, 5] = 0, 0
     channels[800:, 0] = 4 * raw[:-800].mean(axis=1)
     room = sit_down()
-    room.send(Call(LILY, Animal.CHICK))
+    room.send(Cue(LILY, Animal.CHICK))
     room.play(channels)
+    room.send(KeepTakes(LILY, (Animal.CHICK,)))
     room.service.close()
     assert json.loads(paths.seats.read_text())["used"] == [1, 2, 3, 4]
 
@@ -86,7 +87,8 @@ def test_a_damaged_file_is_named_and_set_aside(sit_down, paths, damage):
 def test_a_newer_file_is_left_alone_and_the_roll_call_lasts_until_the_box_is_off(sit_down, paths):
     paths.seats.write_text('{"format": 2}')
     room = sit_down()
-    room.send(Call(LILY, Animal.CHICK))
+    room.send(Cue(LILY, Animal.CHICK))
     room.play(roll_call("Lily"))
+    room.send(KeepTakes(LILY, (Animal.CHICK,)))
     room.service.close()
-    assert (room.status.knows_seats([LILY]), paths.seats.read_text()) == (True, '{"format": 2}')
+    assert (room.status.placed([LILY]), paths.seats.read_text()) == ([LILY], '{"format": 2}')

@@ -1,7 +1,7 @@
 """Who sits in which direction: kept true during play, and noticed when it no longer is."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,7 +23,7 @@ ASTRAY_SHARE, LEAST_ASTRAY_US = 0.36, 60.0
 LEARNING = 0.15  # of the way towards each shout
 REMEMBERED = 4
 # Log odds that somebody else has a seat: the least ever, once disproved, and enough to act on.
-LEAST_DOUBT, DISPROVED, PROVED = -7.0, -2.5, 2.5
+LEAST_DOUBT, DISPROVED, PROVED, MOST_DOUBT = -5.0, -3.0, 2.5, 9.0
 MOST_PROOF = 3.0  # from one sound
 GREATEST_RATIO = 20  # by which one shout says who has a seat, once they have been swapped
 
@@ -36,30 +36,36 @@ class _Seen:
 
 
 class Seating:
-    def __init__(self, seats: Mapping[str, Signature], doubt: float = 0) -> None:
+    def __init__(
+        self, seats: Mapping[str, Signature], doubt: float = 0, unplaced: Sequence[str] = ()
+    ) -> None:
         """`doubt` is the chance that the seats are wrong, until voices prove them."""
-        self.signatures, self.players = dict(seats), list(seats)
+        self.signatures, self.players = dict(seats), [*seats, *unplaced]
         self.groups = directions(seats)
         # These are [direction and lastly strays, player]: as at the roll call, and as believed now.
-        homes = np.array([[player in group for player in seats] for group in [*self.groups, seats]])
+        rows = [*self.groups, self.players]
+        homes = np.array([[player in group for player in self.players] for group in rows])
         self.homes = self.seated = (homes / homes.sum(axis=1, keepdims=True)).astype(np.float32)
         self._tolerance_us = max(LEAST_ASTRAY_US, ASTRAY_SHARE * longest_delay_us(seats))
         self._latest: deque[_Seen] = deque(maxlen=REMEMBERED)
         self._by_seat: dict[str, deque[_Seen]] = {player: deque(maxlen=2) for player in seats}
         # For each direction, and lastly for them all at once, as when the box is turned.
         log_odds = np.log(doubt / (1 - doubt)) if doubt else LEAST_DOUBT
-        self._doubts, self._swapped = np.full(len(homes), log_odds), False
-        self._believe()
+        self._doubts, self.is_swapped = np.full(len(homes), log_odds), False
 
     @property
     def is_proven(self) -> bool:
         """A new order of channels may leave one seat as it was, but not two."""
         proven = np.count_nonzero(self._doubts[:-1] <= DISPROVED)
-        return not self._swapped and bool(proven >= min(2, len(self.groups)))
+        return not self.is_swapped and bool(proven >= min(2, len(self.groups)))
+
+    def suspicion(self, direction: int) -> float:
+        """In log odds, how much more a swap of this seat is suspected than it usually is."""
+        return float(max(self._doubts[[direction, -1]].max() - DISPROVED, 0))
 
     def with_seats(self, seats: Mapping[str, Signature]) -> "Seating":
         """For other channels of the same microphones."""
-        seating = Seating(seats)
+        seating = Seating(seats, unplaced=self.players[len(seats) :])
         seating._doubts[:] = self._doubts.max()
         seating._believe()
         return seating
@@ -72,7 +78,7 @@ class Seating:
     def moved(self) -> frozenset[str]:
         """One shout astray is someone leaning over. Two from the same new place are a move."""
         astray = [seen.player for seen in self._latest if seen.astray]
-        if self._swapped or (len(astray) >= REMEMBERED - 1 and len(set(astray)) > 1):
+        if self.is_swapped or (len(astray) >= REMEMBERED - 1 and len(set(astray)) > 1):
             return frozenset(self.players)
         return frozenset(
             player
@@ -81,24 +87,27 @@ class Seating:
             and seen[0].signature.apart_us(seen[1].signature) < self._tolerance_us
         )
 
-    def note_voice(self, direction: int, swapped: float, odds: Floats) -> None:
-        """`swapped` is the log likelihood ratio of a swap, and `odds` that each player shouted."""
-        if self._swapped and direction < len(self.groups):
-            belief = self.seated[direction] * np.maximum(odds + 1, odds.max() / GREATEST_RATIO)
-            self.seated[direction] = 0.98 * belief / belief.sum() + 0.02 / len(belief)
-        elif swapped:
+    def note_voice(self, direction: int, swapped: float | None, odds: Floats) -> None:
+        """Takes in a shout, and nothing else, so that a visitor's talk moves nobody.
+
+        `swapped` is the log likelihood ratio of a swap, and `odds` that each player shouted it.
+        """
+        if swapped is not None:
             was_proven = self.is_proven
             self._doubts[[direction, -1]] += np.clip(swapped, -MOST_PROOF, MOST_PROOF)
             is_news = self.is_proven and not was_proven
-            self._doubts = self._doubts.clip(LEAST_DOUBT, DISPROVED if is_news else None)
+            self._doubts = self._doubts.clip(LEAST_DOUBT, DISPROVED if is_news else MOST_DOUBT)
             self._believe()
+        if self.is_swapped and direction < len(self.groups):
+            belief = self.seated[direction] * np.maximum(odds + 1, odds.max() / GREATEST_RATIO)
+            self.seated[direction] = 0.98 * belief / belief.sum() + 0.02 / len(belief)
 
     def note_bearing(self, bearing: Bearing, sure_of: str | None) -> None:
-        """Takes in the opening of a shout that nothing overlapped."""
+        """Takes in the opening of a player's call that nothing overlapped."""
         if bearing.clarity < LEAST_CLARITY:
             return
         heard = bearing.signature
-        nearest = min(self.players, key=lambda player: heard.apart_us(self.signatures[player]))
+        nearest = min(self.signatures, key=lambda player: heard.apart_us(self.signatures[player]))
         astray = heard.apart_us(self.signatures[nearest]) > self._tolerance_us
         self._latest.append(seen := _Seen(nearest, heard, astray))
         self._by_seat[nearest].append(seen)
@@ -114,7 +123,8 @@ class Seating:
             self.signatures = refined
 
     def _believe(self) -> None:
-        self._swapped = bool(self._doubts.max() > PROVED)
-        doubts = np.maximum(self._doubts, PROVED if self._swapped else self._doubts[-1])
-        doubts = 1 / (1 + np.exp(-doubts[:, None]))
-        self.seated = ((1 - doubts) * self.homes + doubts / len(self.players)).astype(np.float32)
+        if self._doubts.max() <= DISPROVED:
+            self.seated, self.is_swapped = self.homes, False
+        elif self._doubts.max() > PROVED and not self.is_swapped:
+            anybody = np.full_like(self.homes, 1 / len(self.players))
+            self.seated, self.is_swapped = 0.9 * anybody + 0.1 * self.homes, True

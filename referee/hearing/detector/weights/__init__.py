@@ -16,7 +16,14 @@ FOLDER = resources.files(__name__)
 @functools.cache
 def load(name: str) -> Weights:
     with (FOLDER / f"{name}.npz").open("rb") as file, np.load(file) as stored:
-        return {key: stored[key].astype(np.float32) for key in stored.files}
+        return {
+            key: one.astype(np.float32) if one.dtype.kind == "f" else one  # the others are names
+            for key, one in stored.items()
+        }
+
+
+def threshold(name: str) -> float:
+    return float(load("classifier")[f"thresholds.{name}"])
 
 
 @functools.cache
