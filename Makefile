@@ -10,7 +10,7 @@ TEST_PACKAGES := gcc libc6-dev linux-libc-dev pulseaudio pulseaudio-utils libaso
 	xvfb xdotool shellcheck systemd openssh-client
 LGPIO_BUILD_PACKAGES := gcc libc6-dev make swig python3-dev
 
-.PHONY: run test lint
+.PHONY: run test test-networks lint
 
 run: .venv/installed
 	@sh .ci/debian-packages.sh $(RUN_PACKAGES)
@@ -25,7 +25,13 @@ run: .venv/installed
 test: .venv/installed-for-tests
 	@sh .ci/debian-packages.sh $(RUN_PACKAGES) $(TEST_PACKAGES)
 	$(BIN)/pytest --numprocesses 6 --dist worksteal tests/end_to_end
-	$(BIN)/pytest --numprocesses 4 --dist worksteal --ignore tests/end_to_end
+	$(BIN)/pytest --numprocesses 4 --dist worksteal --ignore tests/end_to_end \
+		--ignore tests/networks
+
+# These are apart because PyTorch is a large download, which nothing else here needs.
+test-networks: .venv/installed-for-tests
+	@$(BIN)/python -c 'import torch' 2>/dev/null || $(BIN)/pip install --quiet --editable '.[networks]'
+	$(BIN)/pytest tests/networks
 
 lint: .venv/installed-for-tests
 	$(BIN)/ruff check .

@@ -50,3 +50,23 @@ def with_automatic_gain(block: Block, most_db: float = 20, recovery_db_s: float 
     gains = 10 ** (np.minimum(np.percentile(levels_db, 99) - held_db, most_db) / 20)
     smooth = np.interp(np.arange(len(block)) / HOP, np.arange(len(ticks)), gains)
     return (block * smooth[:, None]).astype(np.float32)
+
+
+def tune(rng: np.random.Generator, seconds: float) -> Samples:
+    """Music of a kind: up to four instruments on one beat, and perhaps drums."""
+    track, beat_s = np.zeros(round(seconds * RATE) + 2 * RATE), rng.uniform(0.12, 0.4)
+    times, drums = np.arange(2 * RATE) / RATE, [slap(rng) for _ in range(3)]
+    for _ in range(rng.integers(2, 5)):
+        every, lowest = rng.choice([1, 2, 2, 4]), 65 * 8 ** rng.random()
+        harmonics = rng.lognormal(0, 0.8, 12) / np.arange(1, 13) ** rng.uniform(0.6, 2.5)
+        swell = np.minimum(times / (0.003 * 40 ** rng.random()), 1)
+        swell *= np.exp(-times / (beat_s * every * rng.uniform(0.2, 1)))
+        notes = list(drums) if rng.random() < 0.25 else []
+        for hertz in lowest * 2 ** (rng.integers(0, 15, 0 if notes else 6) / 12):
+            partials = hertz * np.arange(1, 13)
+            waves = np.sin(2 * np.pi * np.outer(partials, times)) * (partials < 7000)[:, None]
+            notes.append(harmonics @ waves * swell / np.linalg.norm(harmonics))
+        for at in np.arange(0, seconds, beat_s * every):
+            note = notes[rng.integers(len(notes))]
+            track[round(at * RATE) :][: len(note)] += note * rng.lognormal(0, 0.4)
+    return track.astype(np.float32)

@@ -91,8 +91,12 @@ def by_speaker(
     found = defaultdict(lambda: defaultdict(list))
     for path, named in files:
         found[named.get("speaker", path.name)][named.get("label") or ONE_OFF].append(path)
-    chosen = [who for n, who in enumerate(sorted(found)) if TURNS[n % len(TURNS)] is use]
+    chosen = whose_turn(found, use)
     return [{label: list(map(read, its)) for label, its in found[who].items()} for who in chosen]
+
+
+def whose_turn(speakers: Iterable[str], use: Use) -> list[str]:
+    return [who for n, who in enumerate(sorted(speakers)) if TURNS[n % len(TURNS)] is use]
 
 
 def read(path: Path) -> Samples:

@@ -1,7 +1,7 @@
 """Speakers cast as players: which of their sounds is which animal, and what else they utter."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
@@ -30,6 +30,7 @@ class Player:
             for animal, takes in calls.items()
         }
         self.calm = self.takes  # what the roll call is given from
+        self.in_play: Callable[[Samples], Samples] = np.asarray  # what the game does to the voice
         self._shouts: dict[Animal, Iterator[Samples]] = {}
         self._laughs, self._protests = (self._in_turn(sounds) for sounds in (laughs, protests))
 
@@ -49,7 +50,7 @@ class Player:
         for again in itertools.count():
             for n in self._rng.permutation(len(sounds)):
                 change = 1 + self._rng.choice([-1, 1]) * self._rng.uniform(0.04, 0.1) * bool(again)
-                yield self._played(sounds[n], change)
+                yield self._played(self.in_play(sounds[n]), change)
 
     def _played(self, sound: Samples, change: float) -> Samples:
         speed = self._speed * change

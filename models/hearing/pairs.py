@@ -39,29 +39,33 @@ class Sound:
 Voice = dict[str, Sound]
 
 
+def responses(rng: np.random.Generator) -> list[Floats]:
+    rooms = (Room(rng) for _ in range(RESPONSES))
+    return [room.response(room.somewhere())[: rng.integers(1, 3)].mean(axis=0) for room in rooms]
+
+
+def heard(take: Samples, speed: float, rooms: list[Floats], rng: np.random.Generator) -> np.ndarray:
+    """[frame, band] of amplitudes, in one of these rooms."""
+    speed *= rng.lognormal(0, 0.02)
+    dry = sped_up(take[: round(span(KEPT) * speed)], speed)
+    wet = signal.fftconvolve(dry, rooms[rng.integers(RESPONSES)])
+    start = round(MARGIN / speed) + LEAD - ONSET * HOP - FRAME // 2
+    bands = embedding.bands(power(spectra(excerpt(wet, start, span(KEPT)))))
+    return np.sqrt(bands / bands.mean(axis=1).max()).astype(np.float16)
+
+
 def voices(
     corpus: Corpus, invented: list[Speaker], cough: Callable[[Samples], float], seed: int
 ) -> dict[str, list[list[Voice]]]:
     """For each kind of speaker, and each speaker, a voice for each of SPEEDS."""
     rng = np.random.default_rng(seed)
-    responses = []
-    for _ in range(RESPONSES):
-        room = Room(rng)
-        responses.append(room.response(room.somewhere())[: rng.integers(1, 3)].mean(axis=0))
-
-    def heard(take: Samples, speed: float) -> np.ndarray:
-        speed *= rng.lognormal(0, 0.02)
-        dry = sped_up(take[: round(span(KEPT) * speed)], speed)
-        wet = signal.fftconvolve(dry, responses[rng.integers(RESPONSES)])
-        start = round(MARGIN / speed) + LEAD - ONSET * HOP - FRAME // 2
-        bands = embedding.bands(power(spectra(excerpt(wet, start, span(KEPT)))))
-        return np.sqrt(bands / bands.mean(axis=1).max()).astype(np.float16)
+    rooms = responses(rng)
 
     def at_each_speed(sounds: dict[str, list[Samples]], giggles: dict) -> list[Voice]:
         return [
             {
                 label: Sound(
-                    np.stack([heard(take, speed) for take in takes]),
+                    np.stack([heard(take, speed, rooms, rng) for take in takes]),
                     giggles.get(label, [False] * len(takes)),
                 )
                 for label, takes in sounds.items()
@@ -111,9 +115,9 @@ def batch(
     kinds: dict[str, list[list[Voice]]], frames: int, rng: np.random.Generator
 ) -> tuple[Floats, np.ndarray, np.ndarray]:
     """Spectrograms, of which 2n and 2n + 1 are a pair; whose each is; and which are giggles."""
-    heard, whose, giggles = [], [], []
+    mixed, whose, giggles = [], [], []
     chosen = set()
-    while len(heard) < 2 * PAIRS:
+    while len(mixed) < 2 * PAIRS:
         kind = rng.choice(list(SHARES), p=list(SHARES.values()))
         first, order = rng.integers(len(kinds[kind])), rng.permutation(40)
         # Neighbours share their calls, as a family does, and are heard through one microphone.
@@ -130,27 +134,33 @@ def batch(
                 again = rng.integers(22, 50) if kind == "words" and rng.random() < 0.4 else 0
                 takes = rng.permutation(len(sound.takes))[:2]
                 for take, in_a_duel in zip(takes, (False, True), strict=True):
-                    shout = _performed(sound.takes[take], pace, again, rng)[:frames]
+                    shout = performed(sound.takes[take], pace, again, rng)[:frames]
                     rival = _rival(kinds, rng)[:frames] if in_a_duel else 0
-                    heard.append(_recorded(shout + rival, own, rng))
+                    mixed.append(recorded(shout + rival, own, rng))
                     whose.append(len(chosen))
                     giggles.append(sound.is_giggle[take])
     cut = slice(2 * PAIRS)
-    return embedding.log_mel(np.stack(heard[cut])), np.array(whose[cut]), np.array(giggles[cut])
+    return embedding.log_mel(np.stack(mixed[cut])), np.array(whose[cut]), np.array(giggles[cut])
 
 
-def _performed(take: np.ndarray, pace: float, again: int, rng: np.random.Generator) -> Floats:
+def performed(
+    take: np.ndarray,
+    pace: float,
+    again: int,
+    rng: np.random.Generator,
+    frames: int = embedding.CUTS[-1],
+) -> Floats:
     """Powers, at a pace of its own, a little early or late, and perhaps twice as in "moo-moo"."""
-    paces = pace * np.exp(wander(rng, embedding.CUTS[-1], 0.12, 4) + rng.normal(0, 0.08))
+    paces = pace * np.exp(wander(rng, frames, 0.12, 4) + rng.normal(0, 0.08))
     places = np.cumsum(paces)
     places += ONSET - places[embedding.LEAD] + rng.normal(0, 1.6)
-    powers = _frames(take, places)
+    powers = frames_at(take, places)
     if again:
-        powers += _frames(take, places - again * rng.lognormal(0, 0.1)) * rng.lognormal(0, 0.4)
+        powers += frames_at(take, places - again * rng.lognormal(0, 0.1)) * rng.lognormal(0, 0.4)
     return powers * 10 ** (wander(rng, len(powers), 2, 4)[:, None] / 10)
 
 
-def _frames(take: np.ndarray, places: np.ndarray) -> Floats:
+def frames_at(take: np.ndarray, places: np.ndarray) -> Floats:
     return np.square(take[places.round().astype(int).clip(0, KEPT - 1)], dtype=np.float32)
 
 
@@ -162,10 +172,10 @@ def _rival(kinds: dict[str, list[list[Voice]]], rng: np.random.Generator) -> Flo
     gap = rng.uniform(3, 60) * rng.choice([1, 1, -1])
     places = np.arange(embedding.CUTS[-1]) - embedding.LEAD + ONSET - gap
     level_db = rng.uniform(-16, 4) + wander(rng, 64, 2.5, 8)
-    return _frames(take, places) * 10 ** (level_db / 10) * (rng.random() < 0.7)
+    return frames_at(take, places) * 10 ** (level_db / 10) * (rng.random() < 0.7)
 
 
-def _recorded(powers: Floats, colour: Floats, rng: np.random.Generator) -> Floats:
+def recorded(powers: Floats, colour: Floats, rng: np.random.Generator) -> Floats:
     hum_db = wander(rng, 64, 4, 4) - np.linspace(-1, 1, 64) * rng.uniform(-3, 12)
     hum = 10 ** ((hum_db - rng.uniform(20, 60)) / 10) * rng.gamma(3, 1 / 3, powers.shape)
     return ((powers + hum) * 10 ** ((colour + wander(rng, 64, 1.5, 5)) / 10)).astype(np.float32)

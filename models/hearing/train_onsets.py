@@ -1,4 +1,4 @@
-"""The network of the detector's onset_network.py in PyTorch, its examples and its training."""
+"""The examples that the onset network learns from, and its training."""
 
 from dataclasses import dataclass
 
@@ -7,17 +7,18 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from models.hearing.scenes import STRAY, Material, Scene
+from models.hearing.casting import Material
+from models.hearing.networks.onsets import Network
+from models.hearing.scenes import STRAY, Scene
 from referee.hearing.detector.direction.signature import directions, typical
 from referee.hearing.detector.enrolment import bearing_of
 from referee.hearing.detector.features import STEP, middle_of_step
 from referee.hearing.detector.front_end import FrontEnd
-from referee.hearing.detector.onset_network import DILATIONS, LATE, LOOK_AHEADS, SHARED, Output
+from referee.hearing.detector.onset_network import LATE, Output
 from referee.hearing.detector.sound import RATE
 from referee.hearing.detector.takes import BadTake
 
 SECONDS = 16
-WIDTH, READ_WIDTH = 64, 48
 ROWS_A_BATCH = 10  # directions
 LEARNING_RATE, DECAY = 3e-3, 0.1
 NEAR, AROUND = 1.3, 3.2  # steps from an onset: it must be reported, and it may be
@@ -61,47 +62,6 @@ def example(material: Material, seed: int) -> Example | None:
         targets[rows[one.seat], near, 0] = offsets[near]
         targets[rows[one.seat], near, 1:] = alone, 1 if one.animal else NOT_A_SHOUT
     return Example(features.astype(np.float16), targets)
-
-
-class Network(nn.Module):
-    def __init__(self, typical: np.ndarray) -> None:
-        """`typical` holds rows of features, by which they are all standardised."""
-        super().__init__()
-        self.mean, self.spread = map(torch.from_numpy, (typical.mean(0), typical.std(0) + 0.1))
-        self.first = nn.Linear(len(self.mean), WIDTH)
-        self.gathers = nn.ModuleList(nn.Linear(2 * WIDTH + SHARED, WIDTH) for _ in DILATIONS)
-        self.adds = nn.ModuleList(nn.Linear(WIDTH, WIDTH) for _ in DILATIONS)
-        self.reads = nn.ModuleDict(
-            {name: nn.Linear(len(taps) * WIDTH, READ_WIDTH) for name, taps in LOOK_AHEADS.items()}
-        )
-        self.outputs = nn.ModuleDict(
-            {name: nn.Linear(READ_WIDTH, len(Output)) for name in LOOK_AHEADS}
-        )
-        for outputs in self.outputs.values():
-            outputs.bias.data[[Output.ONSET, Output.STRAY]] = -4
-
-    def forward(self, features: torch.Tensor) -> torch.Tensor:
-        """From [scene, direction, step, feature] to [reading, scene, direction, step, Output]."""
-        hidden, steps = functional.linear(features, *self._first()), features.shape[2] - LATE
-        for back, gathers, adds in zip(DILATIONS, self.gathers, self.adds, strict=True):
-            shared = hidden[..., :SHARED].relu()
-            others = shared.sum(dim=1, keepdim=True) - shared
-            before = functional.pad(hidden, (0, 0, back, -back))
-            hidden = hidden + adds(gathers(torch.cat([before, hidden, others], dim=3)).relu())
-        readings = []
-        for name, taps in LOOK_AHEADS.items():
-            read = torch.cat([hidden[:, :, tap : tap + steps] for tap in taps], dim=3)
-            readings.append(self.outputs[name](self.reads[name](read).relu()))
-        return torch.stack(readings)
-
-    def arrays(self) -> dict[str, np.ndarray]:
-        weights = self.state_dict()
-        weights["first.weight"], weights["first.bias"] = self._first()
-        return {name: one.detach().numpy() for name, one in weights.items()}
-
-    def _first(self) -> tuple[torch.Tensor, torch.Tensor]:
-        weight = self.first.weight / self.spread
-        return weight, self.first.bias - weight @ self.mean
 
 
 def losses(outputs: torch.Tensor, targets: torch.Tensor) -> torch.Tensor:
