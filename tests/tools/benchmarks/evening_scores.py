@@ -46,7 +46,8 @@ class Marks:
             else:
                 self._mark(ruling, first, answer)
             self.counts.update(silent=not any(_is_near(event, first, LATEST_S) for event in events))
-            if first.animal not in dict(roll_call[first.player]):
+            is_clear = not answer or answer[0].at - first.at > SAME_SHOUT_S
+            if is_clear and first.animal not in dict(roll_call[first.player]):
                 credited = {one.get("player") for one in sure if _is_near(one, first, SAME_SHOUT_S)}
                 self.counts.update(untaught=1, to_another=bool(credited - {None, first.player}))
         self.counts.update("doubts" if one.kind == "undecided" else "invented" for one in left)

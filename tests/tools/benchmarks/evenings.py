@@ -12,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import defaultdict
+from collections import defaultdict, deque
 from pathlib import Path
 
 import numpy as np
@@ -22,14 +22,15 @@ from scipy import signal
 
 from models.hearing import corpus
 from referee.cli.listen import event_of
-from referee.hearing.detector.decision import InPlay
 from referee.hearing.detector.detector import Detector
 from referee.hearing.detector.direction.signature import typical
 from referee.hearing.detector.echo import EchoCanceller
 from referee.hearing.detector.enrolment import enrol
 from referee.hearing.detector.health import ChannelWatch
+from referee.hearing.detector.in_play import InPlay
 from referee.hearing.detector.sound import RATE
 from referee.hearing.detector.voices import Voice, example_of, is_a_giggle
+from referee.hearing.recordings.pairing import Pairing
 from tests.tools.benchmarks import evening_tables as tables
 from tests.tools.benchmarks.evening_families import Recordings, read_moods
 from tests.tools.benchmarks.evening_games import Game
@@ -37,7 +38,7 @@ from tests.tools.benchmarks.evening_rows import FAMILIES, ROWS
 from tests.tools.benchmarks.evening_scores import Marks
 
 BLOCK = RATE // 25
-TIE_S = 0.08
+TIE_S, NOTICED_S, DUEL_S = 0.08, 1.0, 2.0
 
 
 def enrolled(roll_call):
@@ -49,22 +50,36 @@ def enrolled(roll_call):
     return voices, seats
 
 
-def hear(game, roll_call, recording, marks):
+def hear(game, roll_call, recording, marks, knows_the_cards=False):
+    """As `referee listen` does, which is not even told whose animal is whose."""
     echo = EchoCanceller(kept_s=float("inf"))
     for clip, at in recording.played:
         echo.add(clip, at)
     (voices, seats), watch = enrolled(roll_call), ChannelWatch(game.table.channels)
-    detector = Detector(voices, InPlay(tuple(game.animals.values())), seats, echo=echo)
+    in_play = InPlay(tuple(game.animals.values()), owners=game.animals if knows_the_cards else {})
+    detector = Detector(voices, in_play, seats, echo=echo)
+    pairing, cards = Pairing(detector), deque(matches(game, recording) if knows_the_cards else ())
     heard, waiting, moved, began = [], [], False, time.process_time()
     for start in range(0, len(recording.samples), BLOCK):
         block = recording.samples[start : start + BLOCK]
-        new = detector.feed(block, start / RATE, watch.feed(block))
+        while cards and cards[0][0] <= start / RATE:
+            detector.matches.note(*cards.popleft())
+        pairing.note(new := detector.feed(block, start / RATE, watch.feed(block)))
         heard, waiting = heard + new, waiting + [one for one in new if not one.unsure]
         moved |= bool(detector.moved)
         while waiting and detector.heard_up_to > waiting[0].at + TIE_S:
             marks.delays.append((start + BLOCK) / RATE - waiting.pop(0).at)
     marks.counts.update(games=1, moved=moved, cpu=time.process_time() - began)
     return [event_of(one) for one in heard + detector.finish()]
+
+
+def matches(game, recording):
+    """Each lies on the table from before its first shout until after its duel has closed."""
+    yield -1, {}
+    for first, *_ in recording.duels:
+        pair = first.player, first.opponent
+        holders = {name: [game.animals[other]] for name, other in (pair, pair[::-1])}
+        yield from [(first.at - NOTICED_S, holders), (first.at + DUEL_S, {})]
 
 
 def hear_with(checkout, game, roll_call, recording):
@@ -156,6 +171,9 @@ def main():
         marks = defaultdict(Marks)
         for game, roll_call, recording in played(asked, recordings, ROWS[name], family):
             heard = {"": hear(game, roll_call, recording, marks[""])}
+            if ROWS[name].with_matches:
+                how = ", matches known"
+                heard[how] = hear(game, roll_call, recording, marks[how], knows_the_cards=True)
             if asked.beside and not recording.played:  # `listen` is not told what the box says
                 heard[", beside"] = hear_with(asked.beside, game, roll_call, recording)
             for how, events in heard.items():

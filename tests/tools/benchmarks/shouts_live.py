@@ -1,11 +1,11 @@
 """The real `referee play`, by real voices: python -m tests.tools.benchmarks.shouts_live SOURCES
 
 It draws, speaks, and hears a held-out family through a stand-in array. First five players go from
-power-on through the roll call to the end of a lively game. Then its speed and memory are measured,
-on a whole core and on a fifth of one, and those of another checkout with the same sound.
+power-on through a calm roll call to the end of an excited game with protests and a visitor. Then
+its speed and memory are measured, on a whole core and on a fifth of one, and those of another
+checkout with the same sound.
 """
 
-import argparse
 import contextlib
 import json
 import os
@@ -19,7 +19,6 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-from models.hearing import corpus
 from referee.games.crazy_farm.views import Play
 from referee.hearing.detector.enrolment import enrol
 from referee.hearing.detector.sound import RATE
@@ -34,7 +33,8 @@ from tests.stand_ins.sound_cards import RESPEAKER
 from tests.stand_ins.throttle import throttled
 from tests.stand_ins.waiting import wait_until
 from tests.tools.benchmarks import evening_games, evening_tables
-from tests.tools.benchmarks.evenings import FAMILIES, enrolled
+from tests.tools.benchmarks.evening_rows import FAMILIES, whole
+from tests.tools.benchmarks.evenings import arguments, enrolled, recordings_of
 
 TURNS_A_ROUND, TURNS_TIMED = 6, 20
 LOUD = 0.004
@@ -58,7 +58,7 @@ def whole_game(game, folder):
         table.play(roll_call[names[1]][game.animals[names[1]]])
         box.sees(Play)
         for tokens in (1, 2, 3):
-            recording = game.lively(turns=TURNS_A_ROUND)
+            recording = game.lively(turns=TURNS_A_ROUND, visitor=True)
             due += [colours[first.player] for first, *_ in recording.duels]
             table.play(recording.samples)
             box.turn_tokens(tokens)
@@ -75,12 +75,12 @@ def _cut(shout):
     return shout[: np.flatnonzero(sizes > 0.03 * sizes.max())[-1]]
 
 
-def seated(game, roll_call, folder, with_voices):
+def seated(game, roll_call, folder):
     seats = enrolled(roll_call)[1]
     known = {n: KnownSeat(name, seats[name]) for n, name in enumerate(game.names, 1)}
     (folder / "seats.json").write_bytes(files.as_json(SeatsFile(1, 4, (0, 1, 2, 3), known)))
-    for name, shouts in roll_call.items() if with_voices else ():
-        takes = [Take(name, animal, enrol(shout).take) for animal, shout in shouts.items()]
+    for name, shouts in roll_call.items():
+        takes = [Take(name, animal, enrol(shout).take) for animal, shout in shouts]
         VoiceStore(folder / "voices").save(name, takes)
 
 
@@ -109,7 +109,7 @@ def first_loud(samples):
 
 
 def speed(checkout, game, roll_call, recording, share, folder):
-    seated(game, roll_call, folder, with_voices=checkout == ROOT)
+    seated(game, roll_call, folder)
     with ArrayTable(folder) as table, playing(checkout, game, table) as (box, told):
         box.cpu_percent()
         before = {thread.id: sum(thread[1:]) for thread in box.threads()}
@@ -145,23 +145,21 @@ def speed(checkout, game, roll_call, recording, share, folder):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sources", type=Path, help="as training keeps them, in WORK/sources")
-    parser.add_argument("--beside", type=Path, help="another checkout, to measure in the same run")
-    parser.add_argument("--family", choices=FAMILIES, default="words")
+    parser = arguments(__doc__)
+    parser.add_argument("--family", choices=FAMILIES, default="moods and protests")
     parser.add_argument("--no-game", action="store_true", help="measure only the speed")
     parser.add_argument("--shares", nargs="*", type=float, default=[1, 0.2], help="of a core")
     asked = parser.parse_args()
-    people = corpus.load(asked.sources, corpus.Use.HELD_OUT)
+    recordings = recordings_of(asked)
 
     def family():
-        return evening_games.Game(evening_tables.kitchen(0), FAMILIES[asked.family], people, [], 0)
+        return evening_games.Game(evening_tables.kitchen(0), FAMILIES[asked.family], recordings, 0)
 
     if not asked.no_game:
         with tempfile.TemporaryDirectory() as name:
             whole_game(family(), Path(name))
     game = family()
-    roll_call, recording = game.roll_call(), game.lively(turns=TURNS_TIMED)
+    roll_call, recording = whole(game), game.lively(turns=TURNS_TIMED)
     for share in asked.shares:
         for checkout in filter(None, (ROOT, asked.beside)):
             with tempfile.TemporaryDirectory() as name:
