@@ -21,6 +21,7 @@ from referee.ui.scenes import roll_call_lines
 _READY_BY_S = 20.0
 _SPEECH_ENDS_WITHIN_S = 0.1
 _UNANSWERED_MS = 1700  # by now an answer to an unsure shout would have been heard
+_SHOUTS_AGAIN_WITHIN_MS = 10_000
 _FIRST_APOLOGY_GAP_S = 6.0  # it doubles until a duel is ruled on, in case it is only the dog
 _NOISE_LASTS_S = 10.0  # longer than a good laugh
 _NOISE_TOLD_EVERY_S = 180.0
@@ -50,6 +51,7 @@ class Shouts:
         self._briefing = Briefing(game)
         self._is_listening = False
         self._unsure_t: float | None = None  # of a shout that has had no ruling so far
+        self._missed_t = -math.inf
         self._apologises_from, self._apologies, self._rulings_then = -math.inf, 0, 0
         self._made_at = self._context.now
         self._noise_due_at: float | None = None
@@ -150,7 +152,10 @@ class Shouts:
                 context.notice(_NOTICES[why], "microphone")
 
     def _own_up_to_a_missed_shout(self) -> None:
-        """The rules pass over an unsure shout that nobody answers, but the shouter is waiting."""
+        """The rules pass over an unsure shout that nobody answers, but the shouter is waiting.
+
+        One may have been a cough, so it gets only a chime. The box speaks if there is another.
+        """
         game, context, t = self._game, self._context, self._unsure_t
         if t is None:
             return
@@ -158,10 +163,13 @@ class Shouts:
             context.wake_at(game.at(t + _UNANSWERED_MS))
             return
         self._unsure_t = None
-        is_ruled = game.open_duel or (game.told and game.told.latest.duel.closes >= t)
+        if game.open_duel or (game.told and game.told.latest.duel.closes >= t):
+            return
+        is_again, self._missed_t = t - self._missed_t < _SHOUTS_AGAIN_WITHIN_MS, t
+        context.announcer.chime("pardon")
         if len(game.told) != self._rulings_then:
             self._apologises_from, self._apologies = -math.inf, 0
-        if not is_ruled and context.now >= self._apologises_from:
+        if is_again and context.now >= self._apologises_from:
             self._apologises_from = context.now + _FIRST_APOLOGY_GAP_S * 2**self._apologies
             self._apologies, self._rulings_then = self._apologies + 1, len(game.told)
             context.announcer.then(lines.MISSED)

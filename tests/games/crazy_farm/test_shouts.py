@@ -115,11 +115,13 @@ def test_with_real_cards_hearing_is_told_of_no_matches(bench):
 
 def test_a_shout_that_is_too_doubtful_to_rule_on_is_not_met_with_silence(bench):
     table = bench(THREE, timing="shouts")
-    for said in (str(shout_lines.MISSED), ""):  # but the box does not go on about it
+    for said in ("", str(shout_lines.MISSED), ""):  # but the box does not go on about it
         table.wait(1)
+        table.hears()
+        table.parts.speaker.chimes.clear()
         table.shout(None, by="Mia", unsure=True)
         table.wait(2)
-        assert (table.hears(), table.rulings) == (said, [])
+        assert (table.hears(), len(table.parts.speaker.chimes), table.rulings) == (said, 1, [])
 
 
 def test_skip_skips_when_a_seat_has_moved_and_hearing_is_not_ready(bench):
