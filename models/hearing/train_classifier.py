@@ -13,7 +13,6 @@ from torch.nn import functional
 from models.hearing.evenings import Replay, Truth
 from models.hearing.networks.perceptrons import ENSEMBLE, Ensemble
 from referee.hearing.detector import classifier, second_look
-from referee.hearing.detector.candidates import TOGETHER_S
 from referee.hearing.detector.classifier import Classifier, Networks, Opinion
 from referee.hearing.detector.direction.seating import Seating
 from referee.hearing.detector.embedding import CALL, GIGGLE
@@ -168,7 +167,9 @@ def _second_looks(heard: Heard) -> Examples:
             around = opinions[max(n - 8, 0) : n + 9]
             plain = [one.at - own.at for one in around if second_look.is_plain(one, one.shout)]
             gaps = [max(gap, 0) for gap in plain if gap > -second_look.ANSWER_S]
-            waited_s = min(min(gaps, default=np.inf) + TOGETHER_S, second_look.AWAITED_S)
+            waited_s = min(
+                min(gaps, default=np.inf) + second_look.TOGETHER_S, second_look.AWAITED_S
+            )
             inputs = second_look.inputs_of(own, around, waited_s, replay.owners)
             is_shout = bool(truth.shout)
             is_named = is_shout and truth.shout.animal == own.likeliest_animal

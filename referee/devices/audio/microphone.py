@@ -15,7 +15,7 @@ from referee.devices.status import Device, DeviceError, FaultKind, StatusReporte
 from referee.messages import Argument, _
 from referee.worker import Worker
 
-BACKLOG = 250  # blocks, or ten seconds; a detector further behind than that misses some
+BACKLOG = 250  # blocks, or ten seconds; a listener further behind than that misses some
 MOST_CHANNELS = 8  # a device that offers more is a plug-in, which offers anything
 
 _true_rates: dict[str, int] = {}  # by name, so that a card is right at once when opened again
@@ -43,7 +43,7 @@ class Microphone:
         self._on_block = on_block
         self._chosen = tuple(channels)
         self._status = StatusReporter(post, Device.MICROPHONE)
-        self._detector = Worker("microphone")
+        self._listener = Worker("microphone")
         self._stream = stream.ReopeningStream(
             self._status, "input", name, "", self._prepare, self._use, self._on_report
         )
@@ -57,7 +57,7 @@ class Microphone:
 
     def close(self) -> None:
         self._stream.close()
-        self._detector.close()
+        self._listener.close()
 
     def _prepare(self, card: Card) -> int:
         highest = max(self._chosen, default=0)
@@ -104,5 +104,5 @@ class Microphone:
         if rate != self._card.rate:  # the driver reckons its delay by the rate that it claims
             delay = len(samples) / rate
         at = self._clock.place(len(samples), came_at - delay, overflowed)
-        if self._detector.waiting < BACKLOG:
-            self._detector.add(partial(self._on_block, samples, rate, at))
+        if self._listener.waiting < BACKLOG:
+            self._listener.add(partial(self._on_block, samples, rate, at))

@@ -31,7 +31,6 @@ from referee.hearing.detector.sound import (
 HEARD = LENGTH - BEFORE  # samples of a voice that are waited for
 SOUNDING = RATE  # samples for which an earlier voice is taken to go on
 RIVAL_FROM = 0.25  # the chance of an onset
-TOGETHER_S = 0.08  # two onsets as close as this may be one voice, found twice
 LEAST_GAIN = 0.05
 PARTS = (0, LEAD - 2, LEAD + 6, LEAD + 16, LEAD + 32, CUTS[-1])  # frames, of the loudness in time
 LOUDEST_OF = 10  # frames
@@ -74,11 +73,6 @@ def is_clear(candidate: Candidate) -> bool:
 def begins_alone(candidate: Candidate) -> bool:
     """Whether its first tenth of a second can be trusted for a bearing."""
     return candidate.echo < 0.3 and not any(-0.9 < gap < 0.12 for gap in _gaps(candidate, 0.6))
-
-
-def is_together(candidate: Candidate) -> bool:
-    """With an onset that is likelier than its own."""
-    return any(abs(gap) < TOGETHER_S for gap in _gaps(candidate, candidate.onset.chance))
 
 
 def _gaps(candidate: Candidate, chance: float) -> list[float]:

@@ -8,14 +8,20 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from referee.hearing.detector import second_look, weights
-from referee.hearing.detector.candidates import TOGETHER_S, Candidate, is_clear
+from referee.hearing.detector.candidates import Candidate, is_clear
 from referee.hearing.detector.classifier import Classifier, Networks, Opinion
 from referee.hearing.detector.direction.seating import Seating
 from referee.hearing.detector.in_play import InPlay, Matches
 from referee.hearing.detector.learning import RecentShouts
 from referee.hearing.detector.likeness import Likeness
 from referee.hearing.detector.recogniser import Vote
-from referee.hearing.detector.second_look import ANSWER_S, AWAITED_FROM, AWAITED_S, is_plain
+from referee.hearing.detector.second_look import (
+    ANSWER_S,
+    AWAITED_FROM,
+    AWAITED_S,
+    TOGETHER_S,
+    is_plain,
+)
 from referee.hearing.detector.voices import Example, Voice
 from referee.rules.animals import Animal
 

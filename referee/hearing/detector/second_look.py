@@ -1,10 +1,9 @@
 """A shout is weighed again beside the voices around it, above all an answer from another seat."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from referee.hearing.detector.candidates import TOGETHER_S
 from referee.hearing.detector.classifier import Opinion
 from referee.hearing.detector.embedding import CUTS
 from referee.hearing.detector.perceptrons import Inputs, log_odds, prefixed
@@ -13,6 +12,7 @@ from referee.rules.animals import Animal
 
 Owners = Sequence[Animal | None]  # each player's animal, if it is known
 
+TOGETHER_S = 0.08  # two onsets as close as this may be one voice, found twice
 ANSWER_S = 1.0  # a shout may be answered up to so long after
 GOES_ON_S = 0.45  # a call with a soft beginning is found again within this time
 # Between these chances a shout waits to see whether it is answered, as it does if its player is
@@ -80,26 +80,26 @@ def inputs_of(own: Opinion, around: Sequence[Opinion], waited_s: float, owners: 
 
 def chances_of(own: Opinion, around: Sequence[Opinion], owners: Owners) -> Floats:
     """Of each hypothesis, now that later sounds have said which two players are duelling."""
-    chances, comparison = own.chances.astype(float), own.comparison
     if own.players.max() >= PLAYER_AT_ONCE_FROM:
         return own.chances
+    chances = own.chances.astype(float)
     for later in (one for one in around if TOGETHER_S < one.at - own.at < ANSWER_S):
         odds = np.zeros((len(owners), len(owners)))  # that one player is calling another
-        for player, animal, one in zip(
-            later.comparison.players, later.comparison.animals, later.odds, strict=True
-        ):
-            if animal and animal in owners and owners.index(animal) != player:
-                odds[player, owners.index(animal)] = one
+        for n, pair in _duels(later, owners):
+            odds[pair] = later.odds[n]
         pairs = 1 + (odds + odds.T) * (len(owners) - 1) / 2
         usual = 1 + later.odds.sum() / len(owners)
-        for n, (player, animal) in enumerate(
-            zip(comparison.players, comparison.animals, strict=True)
-        ):
-            if animal and animal in owners and owners.index(animal) != player:
-                chances[n] *= (
-                    0.15 + 0.85 * pairs[player, owners.index(animal)] / usual
-                ) ** PAIR_WEIGHT
+        for n, pair in _duels(own, owners):
+            chances[n] *= (0.15 + 0.85 * pairs[pair] / usual) ** PAIR_WEIGHT
     return np.asarray(chances / chances.sum(), np.float32)
+
+
+def _duels(opinion: Opinion, owners: Owners) -> Iterator[tuple[int, tuple[int, int]]]:
+    """Each hypothesis in which one player calls another's animal, with those two players."""
+    hypotheses = zip(opinion.comparison.players, opinion.comparison.animals, strict=True)
+    for n, (player, animal) in enumerate(hypotheses):
+        if animal and animal in owners and owners.index(animal) != player:
+            yield n, (player, owners.index(animal))
 
 
 def _is_another(one: Opinion, other: Opinion) -> bool:

@@ -97,7 +97,7 @@ def is_a_giggle(example: Example) -> bool:
 def sounds_like(example: Example, others: Iterable[Example]) -> Animal | None:
     """Another animal for which this player makes much the same sound."""
     rivals = [one for one in others if one.animal not in (None, example.animal)]
-    cosines = _cosines([example, *rivals])[0, 1:]
+    cosines = _cosines([one.embedding for one in (example, *rivals)])[0, 1:]
     return (
         rivals[cosines.argmax()].animal
         if cosines.max(initial=0) > weights.threshold("same_call")
@@ -109,7 +109,8 @@ def is_a_repeat(example: Example, others: Iterable[Example], surely: bool = Fals
     """Whether it is much like one of these that is of the same animal."""
     same = [one for one in others if one.is_shout and one.animal == example.animal]
     least = weights.threshold("same_call" if surely else "repeat")
-    return bool(_cosines([example, *same])[0, 1:].max(initial=0) >= least)
+    cosines = _cosines([one.embedding for one in (example, *same)])[0, 1:]
+    return bool(cosines.max(initial=0) >= least)
 
 
 def odd_one_out(takes: Sequence[Samples]) -> int | None:
@@ -133,13 +134,13 @@ def repeated_shout(sounds: list[Samples]) -> list[Samples]:
 
 
 def _nearest(takes: Sequence[Samples]) -> Floats:
-    cosines = _cosines([example_of(take, None) for take in takes])
+    cosines = _cosines([embed(take_bands(take, find_shout(take)[0], CUTS[-1])) for take in takes])
     np.fill_diagonal(cosines, -1)
     nearest: Floats = cosines.max(axis=1)
     return nearest
 
 
-def _cosines(examples: Sequence[Example]) -> Floats:
-    vectors = np.stack([one.embedding[-1, CALL] for one in examples])
+def _cosines(embeddings: Sequence[Embedding]) -> Floats:
+    vectors = np.stack([one[-1, CALL] for one in embeddings])
     cosines: Floats = vectors @ vectors.T
     return cosines
