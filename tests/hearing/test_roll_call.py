@@ -90,6 +90,14 @@ def test_a_child_far_quieter_than_the_last_is_asked_for_louder_and_then_taken_as
     assert faults(room) == [None, ShoutFault.QUIET, None]
 
 
+def test_a_whisper_between_turns_is_no_take(room):
+    room.send(Cue(LILY, COW))
+    room.play(roll_call("Lily", "cow"))
+    room.send(Cue(NOAH, COW))
+    room.play(table((0.5, said("your turn", "Lily", -26))))
+    assert faults(room) == [None, ShoutFault.QUIET]
+
+
 def test_sentences_are_never_taken_for_a_shout(room):
     room.send(Cue(LILY, COW))
     for sentence in (
