@@ -15,10 +15,10 @@ PLAYERS = "Lily:chick,Noah:cow,Mia:pig,Tom:duck,Ada:cat"
 BUFFERED = """
 from referee.records.writing import RecordWriter
 held, append = bytearray(), RecordWriter.append
-def buffered(writer, path, line):
+def buffered(writer, path, line, whole=None):
     held.extend(line)
     if len(held) > 8192 or b'"format"' in line:
-        append(writer, path, bytes(held))
+        append(writer, path, bytes(held), whole)
         held.clear()
 RecordWriter.append = buffered
 """
