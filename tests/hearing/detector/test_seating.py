@@ -92,3 +92,10 @@ def test_channels_that_come_back_in_another_order_never_move_a_win():
 def test_seats_that_are_as_they_were_are_proved_by_two_voices():
     by, heard = played(["Lily", "Noah"], {"Lily": 0, "Noah": 0}, detector(THREE, doubt=REOPENED))
     assert (heard, by.is_proven, by.moved) == (["Lily", "Noah"], True, set())
+
+
+def test_once_a_turn_is_noticed_a_player_who_has_not_shouted_since_is_known_too():
+    players = ["Lily", "Noah"] * 3 + ["Zoë"]
+    by, heard = played(players, dict.fromkeys(players, 72))
+    assert all(one in (player, "unsure") for one, player in zip(heard, players, strict=True))
+    assert (heard[-1], by.moved) == ("Zoë", set(SEATS))

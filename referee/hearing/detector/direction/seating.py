@@ -15,6 +15,7 @@ from referee.hearing.detector.direction.signature import (
     too_alike,
     typical,
 )
+from referee.hearing.detector.direction.swaps import Arrangements
 from referee.hearing.detector.sound import Floats
 
 LEAST_CLARITY = 0.55
@@ -22,10 +23,9 @@ LEAST_CLARITY = 0.55
 ASTRAY_SHARE, LEAST_ASTRAY_US = 0.36, 60.0
 LEARNING = 0.15  # of the way towards each shout
 REMEMBERED = 4
-# Log odds that somebody else has a seat: the least ever, once disproved, and enough to act on.
-LEAST_DOUBT, DISPROVED, PROVED, MOST_DOUBT = -5.0, -3.0, 2.5, 9.0
-MOST_PROOF = 3.0  # from one sound
-GREATEST_RATIO = 20  # by which one shout says who has a seat, once they have been swapped
+# The chance that somebody has another's seat: once disproved, enough to allow for, and to say so.
+DISPROVED, SUSPECTED, PROVED = 0.05, 0.2, 0.95
+USUAL_DOUBT = 0.01  # of one seat
 
 
 @dataclass(frozen=True)
@@ -49,24 +49,24 @@ class Seating:
         self._tolerance_us = max(LEAST_ASTRAY_US, ASTRAY_SHARE * longest_delay_us(seats))
         self._latest: deque[_Seen] = deque(maxlen=REMEMBERED)
         self._by_seat: dict[str, deque[_Seen]] = {player: deque(maxlen=2) for player in seats}
-        # For each direction, and lastly for them all at once, as when the box is turned.
-        log_odds = np.log(doubt / (1 - doubt)) if doubt else LEAST_DOUBT
-        self._doubts, self.is_swapped = np.full(len(homes), log_odds), False
+        self._arrangements = Arrangements(self.homes, list(seats.values()), doubt)
+        self._voiced: set[int] = set()  # the directions from which a voice has been checked
+        self.is_swapped = False
 
     @property
     def is_proven(self) -> bool:
         """A new order of channels may leave one seat as it was, but not two."""
-        proven = np.count_nonzero(self._doubts[:-1] <= DISPROVED)
-        return not self.is_swapped and bool(proven >= min(2, len(self.groups)))
+        is_checked = not self._arrangements.doubt or len(self._voiced) >= min(2, len(self.groups))
+        return is_checked and self._arrangements.doubt <= DISPROVED
 
     def suspicion(self, direction: int) -> float:
         """In log odds, how much more a swap of this seat is suspected than it usually is."""
-        return float(max(self._doubts[[direction, -1]].max() - DISPROVED, 0))
+        taken = self._arrangements.seated[direction] @ (self.homes[direction] == 0)
+        return float(np.log(np.clip(taken / (1 - taken + 1e-6) / USUAL_DOUBT, 1, None)))
 
     def with_seats(self, seats: Mapping[str, Signature]) -> "Seating":
         """For other channels of the same microphones."""
-        seating = Seating(seats, unplaced=self.players[len(seats) :])
-        seating._doubts[:] = self._doubts.max()
+        seating = Seating(seats, self._arrangements.doubt, self.players[len(seats) :])
         seating._believe()
         return seating
 
@@ -93,14 +93,9 @@ class Seating:
         `swapped` is the log likelihood ratio of a swap, and `odds` that each player shouted it.
         """
         if swapped is not None:
-            was_proven = self.is_proven
-            self._doubts[[direction, -1]] += np.clip(swapped, -MOST_PROOF, MOST_PROOF)
-            is_news = self.is_proven and not was_proven
-            self._doubts = self._doubts.clip(LEAST_DOUBT, DISPROVED if is_news else MOST_DOUBT)
+            self._arrangements.note(direction, swapped, odds)
+            self._voiced.add(direction)
             self._believe()
-        if self.is_swapped and direction < len(self.groups):
-            belief = self.seated[direction] * np.maximum(odds + 1, odds.max() / GREATEST_RATIO)
-            self.seated[direction] = 0.98 * belief / belief.sum() + 0.02 / len(belief)
 
     def note_bearing(self, bearing: Bearing, sure_of: str | None) -> None:
         """Takes in the opening of a player's call that nothing overlapped."""
@@ -123,8 +118,6 @@ class Seating:
             self.signatures = refined
 
     def _believe(self) -> None:
-        if self._doubts.max() <= DISPROVED:
-            self.seated, self.is_swapped = self.homes, False
-        elif self._doubts.max() > PROVED and not self.is_swapped:
-            anybody = np.full_like(self.homes, 1 / len(self.players))
-            self.seated, self.is_swapped = 0.9 * anybody + 0.1 * self.homes, True
+        doubt = self._arrangements.doubt
+        self.is_swapped = doubt > (DISPROVED if self.is_swapped else PROVED)
+        self.seated = self._arrangements.seated if doubt > SUSPECTED else self.homes
