@@ -10,13 +10,13 @@ from msgspec.structs import replace
 
 from referee.errors import Refused, TooNew
 from referee.records.game_format import Fields, Formats, GameFormat
-from referee.records.tidying import each, near_misses, one_of, plain_keys, text, tidied
+from referee.records.tidying import card, each, near_misses, one_of, plain_keys, text, tidied
 from referee.rules.animals import Animal
 from referee.rules.events import Event, Redo, Undo, name_of
 from referee.rules.players import Player, Setup
 from referee.storage.conversion import convert
 from referee.storage.files import Versioned
-from referee.text import tidy, word
+from referee.text import tidy
 
 NEWEST_FORMAT = 4
 MOST_NAMES = 100
@@ -25,7 +25,7 @@ _PLAYER = {
     "name": text(tidy),
     "animal": one_of(Animal, "animal"),
     "other_side": one_of(Animal, "animal"),
-    "deck": each(text(lambda card: word(card).replace(" ", ""))),
+    "deck": each(card),
 }
 
 

@@ -51,6 +51,9 @@ def text(tidier: Callable[[str], str]) -> Tidier:
     return lambda value: tidier(value) if isinstance(value, str) else value
 
 
+card = text(lambda typed: word(typed).replace(" ", ""))
+
+
 def each(tidier: Tidier) -> Tidier:
     return lambda value: list(map(tidier, value)) if isinstance(value, list) else value
 

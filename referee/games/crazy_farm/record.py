@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from referee.games.crazy_farm.report import in_words, report
 from referee.records.game_format import Duels, Fields, GameFormat, Tidiers
-from referee.records.tidying import each, mapping, one_of, player, tidied
+from referee.records.tidying import card, each, mapping, one_of, player, tidied
 from referee.rules.animals import Animal
 from referee.rules.crazy_farm.claims import EARLY_MS
 from referee.rules.crazy_farm.dealt import reaction_ms
@@ -37,6 +37,7 @@ _WORDS = {
     "animal": one_of(Animal, "animal"),
     "reason": one_of(Reason, "reason", "_"),
     "timing": one_of(Timing, "timing"),
+    "card": card,
 }
 
 

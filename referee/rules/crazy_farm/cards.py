@@ -9,6 +9,7 @@ from msgspec.structs import replace
 CRAZY = "crazy"
 NUMBER_CARDS = tuple(f"{number}{pattern}" for number in range(1, 8) for pattern in "abcdefg")
 CARDS = frozenset((*NUMBER_CARDS, CRAZY))
+NO_PILE, HIDDEN = "none", "hidden"  # what else a camera may make of a pile
 CARDS_EACH = {2: 25, 3: 16, 4: 12, 5: 10}
 
 Heaps = Mapping[str, tuple[str, ...]]

@@ -23,6 +23,7 @@ from msgspec.structs import replace
 
 from referee.errors import Refused
 from referee.rules.chain import Chain
+from referee.rules.crazy_farm import seen_cards
 from referee.rules.crazy_farm.duel import Claim, Duel, gap
 from referee.rules.crazy_farm.events import Buzz, Set, Settle, Shout, Timing
 from referee.rules.crazy_farm.mashing import LatestPresses
@@ -34,6 +35,7 @@ from referee.rules.crazy_farm.rest import (
     by_different_players,
     standing_in,
 )
+from referee.rules.crazy_farm.sightings import SeenTops, Sightings
 from referee.rules.crazy_farm.steps import Steps
 from referee.rules.events import Event
 
@@ -68,6 +70,7 @@ class Claims(Steps, frozen=True, dict=True, kw_only=True):
     early: tuple[Buzz | Shout, ...] = ()
     last_rest_ms: float | None = None  # of the rest after the closed duel, until an event ends it
     pending: tuple[PendingClaim, ...] = ()
+    sightings: Sightings = Sightings()
 
     @cached_property
     def rest(self) -> Rest | None:
@@ -98,7 +101,13 @@ class Claims(Steps, frozen=True, dict=True, kw_only=True):
         setup = (self.duel or self).setup
         head_start = setup.player(event.player).head_start_ms if event.player else 0
         shout = event if isinstance(event, Shout) else None
-        return Claim(event.player, event.t, event.t - head_start, shout)
+        return Claim(event.player, event.t, event.t - head_start, shout, self.tops_at(event.t))
+
+    def tops_at(self, t: float) -> SeenTops | None:
+        if not self.sightings.looks:
+            return None
+        spent = set(seen_cards.spent(self.closed.rulings))
+        return self.sightings.for_a_claim(self.setup.names, t, spent)
 
     def is_nobodys(self, shout: Shout) -> bool:
         """An unknown voice that names no animal in play, or none that anybody matches."""
@@ -154,6 +163,10 @@ class Claims(Steps, frozen=True, dict=True, kw_only=True):
         standing = self._standing(claim)
         if standing is Standing.IGNORED:
             return replace(self, duel=self.duel and self.duel.noting(event))
+        if claim.tops and seen_cards.counts_for_nothing(
+            self.duel or self._opening(event.t), claim, self.closed.rulings, self.sightings
+        ):
+            return self
         may_be_a_cough = claim.unsure and self.setup.allows_for_noise and not self.duel
         for earlier in self.pending:
             if earlier.is_confirmed_by(claim) and (earlier.claim.unsure or not may_be_a_cough):
@@ -191,7 +204,9 @@ class Claims(Steps, frozen=True, dict=True, kw_only=True):
                 with contextlib.suppress(Refused):
                     table = table._settled(answer)
         assert isinstance(first, Buzz | Shout)
-        table = replace(table._closing(), presses=self.presses, setup=self.setup)
+        table = replace(
+            table._closing(), presses=self.presses, setup=self.setup, sightings=self.sightings
+        )
         if not (isinstance(first, Shout) and table.is_nobodys(first)):
             table = table._claimed(first)
         for event in since:

@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from referee.errors import Refused
 from referee.rules.crazy_farm.cards import CRAZY, Cards, with_fewest
 from referee.rules.crazy_farm.duel import Claim, Duel, gap
+from referee.rules.crazy_farm.known_cards import aim, with_a_match, without_a_match
 from referee.rules.crazy_farm.position import FarmPosition, Flipped
 from referee.rules.crazy_farm.ruling import Kind, Ruling
 from referee.rules.crazy_farm.setup import TOKENS, FarmSetup
+from referee.rules.crazy_farm.sightings import TOO_LATE_MS
 
-TOO_LATE_MS = 500
 _FLIPS_KEPT = 10  # far more than anyone can flip in that time
 
 
@@ -37,7 +38,7 @@ def judge(setup: FarmSetup, position: FarmPosition, cards: Cards, duel: Duel) ->
         if claimant is None or any(claimant in _parties(ruling) for ruling in earlier):
             continue
         taken = {party for each in earlier if _between_two(each) for party in _parties(each)}
-        named, accountable = _aim(duel, claim, claimant)
+        named, accountable = aim(duel, claim, claimant)
         if accountable and named in taken:
             continue  # their match may just have been swept up, and that is no wrong sound
         recent = [each for each in position.flips if gap(each.t, claim.t) <= TOO_LATE_MS]
@@ -48,7 +49,8 @@ def judge(setup: FarmSetup, position: FarmPosition, cards: Cards, duel: Duel) ->
         elif earlier:
             continue  # a slow answer is no false call
         else:
-            ruling = _unmatched(duel, recent, claimant)
+            had_one = any(flipped.before.matches(claimant) for flipped in recent)
+            ruling = without_a_match(duel, claimant, is_too_late=had_one)
         if ruling.opponent in taken or any(_same_match(each, ruling) for each in earlier):
             continue
         earlier.append(ruling)
@@ -71,7 +73,7 @@ def _too_late(
     duel: Duel, cards: Cards, flips: list[Flipped], claim: Claim, claimant: str
 ) -> Ruling | None:
     """Annuls a claim whose match one of these flips has just covered."""
-    named, accountable = _aim(duel, claim, claimant)
+    named, accountable = aim(duel, claim, claimant)
     for flipped in flips:
         held = flipped.before.matches(claimant)
         bare = not accountable and named not in held and named not in cards.matches(claimant)
@@ -81,31 +83,20 @@ def _too_late(
     return None
 
 
-def _unmatched(duel: Duel, flips: list[Flipped], claimant: str) -> Ruling:
-    if any(flipped.before.matches(claimant) for flipped in flips):
-        return Ruling(Kind.ANNULLED, duel, claimant)
-    return Ruling.no_match(duel, claimant)
-
-
-def _aim(duel: Duel, claim: Claim, claimant: str) -> tuple[str | None, bool]:
-    """Whom the claimant's shout names, and whether it is sure enough to be held against them."""
-    shout = claim.shout or duel.shout_of(claimant)
-    if shout is None or shout.animal is None:
-        return None, False
-    return duel.owner(shout.animal), shout.player is not None and not shout.unsure
-
-
 def _matched(setup: FarmSetup, duel: Duel, cards: Cards, claim: Claim, claimant: str) -> Ruling:
-    named, accountable = _aim(duel, claim, claimant)
     matching = cards.matches(claimant)
-    if accountable and named not in matching:
-        return Ruling.wrong_sound(duel, claimant, matching[0])
-    opponent = named if named in matching else _who_pressed_else_nearest(duel, matching, claim)
-    assert opponent is not None
-    if _answered_level(duel, cards, claim, claimant, opponent):
+    is_accountable = aim(duel, claim, claimant)[1]
+    unnamed = matching[0] if is_accountable else _who_pressed_else_nearest(duel, matching, claim)
+    ruling = with_a_match(duel, claim, claimant, matching, unnamed)
+    opponent = ruling.opponent
+    if (
+        opponent
+        and ruling.kind is Kind.WIN
+        and _answered_level(duel, cards, claim, claimant, opponent)
+    ):
         players = setup.in_seat_order((claimant, opponent))
         return Ruling(Kind.TIE, duel, claimant, opponent, players=players)
-    return Ruling.win(duel, claimant, opponent)
+    return ruling
 
 
 def _who_pressed_else_nearest(duel: Duel, players: list[str], claim: Claim) -> str:
@@ -121,7 +112,7 @@ def _answered_level(duel: Duel, cards: Cards, claim: Claim, claimant: str, oppon
     for answer in duel.claims:
         level = duel.level(claim, answer) and duel.level(answer, claim)
         if level and _claimant(duel, cards, answer) == opponent:
-            named, accountable = _aim(duel, answer, opponent)
+            named, accountable = aim(duel, answer, opponent)
             believed = accountable or named in cards.matches(opponent)
             return named in (None, claimant) or not believed
     return False

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from referee.rules.animals import Animal
 from referee.rules.crazy_farm.events import Buzz, Shout, Timing
 from referee.rules.crazy_farm.setup import Animals, FarmSetup
+from referee.rules.crazy_farm.sightings import SeenTops
 
 ANSWERED_MS = 1500  # a duel closes this long after its second claim
 JOINS_MS = 500  # with rests, a further claim later than this after the second is doubtful
@@ -21,6 +22,7 @@ class Claim(Struct, frozen=True):
     t: float
     at: float  # `t` less the player's head start
     shout: Shout | None = None
+    tops: SeenTops | None = None  # if a camera has seen anything
 
     @property
     def unsure(self) -> bool:

@@ -12,6 +12,7 @@ from referee.rules.players import HeadStartMs, Player
 TieMs = Annotated[float, Meta(ge=0, le=60_000)]
 DuelMs = Annotated[float, Meta(gt=0, le=600_000)]
 RestMs = Annotated[float, Meta(ge=0, le=600_000)]
+Share = Annotated[float, Meta(ge=-10, le=10)]
 Count = Annotated[int, Meta(ge=0, le=50)]
 
 
@@ -120,7 +121,26 @@ class Resume(Event, frozen=True, tag="resume"):
     """Play goes on, after a pause or a redeal."""
 
 
-FORMAT_4_EVENTS = (Adjust, Join, Leave, Pause, Resume)
+class Seen(Event, frozen=True, tag="seen"):
+    """The top of a player's pile from now on: a card, "none" or "hidden"."""
+
+    player: str
+    card: str
+
+
+class PileAt(Event, frozen=True, tag="pile"):
+    """Where the camera found a player's pile, so that it can go on after a restart.
+
+    Each is a share of the picture's width. It changes no ruling.
+    """
+
+    player: str
+    x: Share
+    y: Share
+    card_width: Annotated[float, Meta(ge=0.001, le=1)]
+
+
+FORMAT_4_EVENTS = (Adjust, Join, Leave, Pause, Resume, Seen, PileAt)
 EVENTS = (
     *(Buzz, Shout, CrazyFarm, Flip, Unflip),
     *(Dispute, Settle, Set, FaceUp, Out, Counts, Winners),

@@ -22,7 +22,7 @@ class FarmPosition(Struct, frozen=True):
     rulings: Chain[Ruling] = Chain()
     tokens: int = 0
     winners: tuple[str, ...] = ()
-    cards: Cards | None = None  # known only when the box deals
+    cards: Cards | None = None  # every deck and pile, which are known only when the box deals
     flips: tuple[Flipped, ...] = ()  # the latest few, which a claim may be too late for
     counted: bool = False  # the table has stopped to count, whatever the tokens say
 

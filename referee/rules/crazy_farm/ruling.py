@@ -38,6 +38,7 @@ class Ruling(Struct, frozen=True):
     players: tuple[str, ...] = ()
     reason: Reason | None = None
     overruled: "Ruling | None" = None  # what the dispute replaced
+    seen_by: float | None = None  # what the camera sees until then may still change it
 
     @classmethod
     def win(cls, duel: Duel, claimant: str | None, opponent: str | None) -> "Ruling":

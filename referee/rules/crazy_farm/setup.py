@@ -22,7 +22,8 @@ DUEL_MS_BEFORE_FORMAT_3 = 2500
 REST_MS = 1500
 TOKENS = 3
 # Format 2 brought the rest between duels, and shouts without an animal. Format 3 brought shorter
-# duels, and lets coughs and drumming pass. Format 4 keeps up with a table that changes.
+# duels, and lets coughs and drumming pass. Format 4 keeps up with a table that changes, and
+# has the cards that a camera saw.
 FORMAT = 4
 LONGEST_HEAD_START_MS_BEFORE_FORMAT_4 = 1000
 

@@ -1,6 +1,6 @@
 """A game of Crazy Farm at one moment, and what each event does to it."""
 
-from typing import Self
+from typing import Self, cast
 
 from msgspec import to_builtins
 from msgspec.structs import replace
@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from referee.errors import Refused
 from referee.rules.crazy_farm import dealt, disputes
 from referee.rules.crazy_farm import events as ev
-from referee.rules.crazy_farm.cards import Cards
+from referee.rules.crazy_farm.cards import CARDS, CRAZY, HIDDEN, NO_PILE, Cards
 from referee.rules.crazy_farm.claims import Claims
+from referee.rules.crazy_farm.duel import gap
 from referee.rules.crazy_farm.held import Hold
 from referee.rules.crazy_farm.position import FarmPosition, winners_by
 from referee.rules.crazy_farm.setup import (
@@ -20,14 +21,22 @@ from referee.rules.crazy_farm.setup import (
     TOKENS,
     FarmSetup,
 )
+from referee.rules.crazy_farm.sightings import UNCOVERED_WITHIN_MS
 from referee.rules.events import Event, Redo, Undo, name_of
 from referee.rules.players import Player
+
+ONE_TOKEN_MS = 20_000  # the camera and Barn may each report the same Crazy Farm card
+_REPLAYABLE = (ev.Buzz, ev.Shout, ev.Set, ev.Adjust, ev.Pause, ev.Resume)
+_MOST_REPLAYED = 40
 
 
 class CrazyFarmState(Claims, frozen=True, dict=True, kw_only=True):
     gone: tuple[Player, ...] = ()  # those who have left
     hold: Hold | None = None  # what play waits for. It changes no ruling.
     token_at: float | None = None  # when the latest token was turned, unless it was taken back
+    # A card that is read just after a claim counts for it. So each of the latest events is kept
+    # with the state before it, and a sighting plays them again.
+    recent: tuple[tuple["CrazyFarmState", Event], ...] = ()
 
     @classmethod
     def start(cls, setup: FarmSetup) -> Self:
@@ -58,6 +67,48 @@ class CrazyFarmState(Claims, frozen=True, dict=True, kw_only=True):
         return self.switched_to or self.setup.timing
 
     def after(self, event: Event) -> Self:
+        if isinstance(event, ev.Seen | ev.PileAt):
+            return self._seen(event)
+        if self.setup.box_deals or not self.setup.keeps_up:
+            return self._after(event)
+        before = replace(self, recent=()) if self.recent else self
+        if not isinstance(event, _REPLAYABLE):
+            return before._after(event)
+        recent = (*self._within_reach_of(event.t)[-_MOST_REPLAYED:], (before, event))
+        return replace(before._after(event), recent=recent)
+
+    def _within_reach_of(self, t: float) -> tuple[tuple["CrazyFarmState", Event], ...]:
+        return tuple(one for one in self.recent if gap(one[1].t, t) <= UNCOVERED_WITHIN_MS)
+
+    def _seen(self, event: ev.Seen | ev.PileAt) -> Self:
+        if self.setup.box_deals:
+            raise Refused(f'there is no "{name_of(event)}" when the box deals Crazy Farm')
+        if isinstance(event, ev.PileAt):
+            places = {**self.sightings.places, event.player: event}
+            return replace(self, sightings=replace(self.sightings, places=places))
+        if event.card not in CARDS and event.card not in (NO_PILE, HIDDEN):
+            raise Refused(f'"{event.card}" is not a card: use 1a to 7g, crazy, none or hidden')
+        if event.player not in self.setup.names:
+            return self  # they have left, or have not joined yet
+        recent = self._within_reach_of(event.t)
+        table = cast(Self, recent[0][0]) if recent else self
+        table = replace(table, sightings=self.sightings.plus(event), recent=())
+        for _before, earlier in recent:
+            table = table.after(earlier)
+        if event.card == CRAZY and not (table.closed.over or table._has_a_token_for(event)):
+            return table.after(ev.CrazyFarm(event.t))
+        began = table.token_at if table.hold is Hold.REDEAL else None
+        if began is not None and self.sightings.is_a_first_flip(event, self.setup.names, began):
+            return replace(table, hold=None, recent=())
+        return table
+
+    def _has_a_token_for(self, event: ev.Seen | ev.CrazyFarm) -> bool:
+        if self.token_at is None or gap(self.token_at, event.t) > ONE_TOKEN_MS:
+            return False
+        seen_at = self.sightings.crazy_at
+        return seen_at is not None and seen_at >= self.token_at
+
+    def _after(self, event: Event) -> Self:
         table = self._at(event.t)
         match event:
             case ev.Buzz() | ev.Shout():
@@ -136,7 +187,9 @@ class CrazyFarmState(Claims, frozen=True, dict=True, kw_only=True):
             return position if position.over else dealt.flip(position, position.cards, event.t)
         match event:
             case ev.CrazyFarm():
-                return position if position.over else replace(position, tokens=position.tokens + 1)
+                if position.over or self._has_a_token_for(event):
+                    return position
+                return replace(position, tokens=position.tokens + 1)
             case ev.Out():
                 setup.refuse_absent(event.player)
                 return position if position.winners else replace(position, winners=(event.player,))

@@ -1,5 +1,6 @@
 """A game's steps so far, which undo walks back through, and the duel that will be the next."""
 
+import contextlib
 from functools import cached_property
 from typing import Self
 
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 
 from referee.errors import Refused
 from referee.rules.chain import Chain
-from referee.rules.crazy_farm import dealt, disputes, real_cards
+from referee.rules.crazy_farm import dealt, disputes, seen_cards
 from referee.rules.crazy_farm.duel import Duel
 from referee.rules.crazy_farm.events import Settle
 from referee.rules.crazy_farm.position import FarmPosition
@@ -30,13 +31,13 @@ class Steps(Struct, frozen=True, dict=True, kw_only=True):
             return self.closed
         if self.closed.cards:
             return dealt.judge(self.setup, self.closed, self.closed.cards, self.duel)
-        ruling = real_cards.judge(self.duel.setup, self.duel)
+        position, rulings = self.closed, seen_cards.judge(self.duel)
         if self.answer:
-            try:
-                ruling = disputes.settle(ruling, self.answer)
-            except Refused:
-                return self.closed.ruled(self.setup, ruling)  # a later claim changed the question
-        return self.closed.ruled(self.setup, ruling)
+            with contextlib.suppress(Refused):  # a later claim changed the question
+                rulings[-1] = disputes.settle(rulings[-1], self.answer)
+        for ruling in rulings:
+            position = position.ruled(self.setup, ruling)
+        return position
 
     @property
     def has_just_turned_a_token(self) -> bool:

@@ -19,7 +19,9 @@ def judged(game, sightings):
     setup = read_setup({"format": 4, "game": "crazy-farm", "players": players}, FORMATS)
     presses = [press for duel in game.duels for press in duel.presses]
     events = [{"t": 1000 * float(t), "event": "buzz", "player": name} for t, name in presses]
-    events += [{"t": 1000 * float(t), "event": "seen", "player": a, "card": b} for t, a, b in sightings]
+    events += [
+        {"t": 1000 * float(t), "event": "seen", "player": a, "card": b} for t, a, b in sightings
+    ]
     return Game(FARM.start(setup), map(EventReader(setup, FARM).read, events))
 
 

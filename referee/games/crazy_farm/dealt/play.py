@@ -18,10 +18,10 @@ from referee.language.units import in_seconds
 from referee.messages import Message, Text, _
 from referee.rules.crazy_farm.cards import Cards
 from referee.rules.crazy_farm.computer import Computers
-from referee.rules.crazy_farm.dealt import TOO_LATE_MS
 from referee.rules.crazy_farm.events import Buzz, Flip, Shout, Unflip
 from referee.rules.crazy_farm.position import FarmPosition
 from referee.rules.crazy_farm.ruling import Ruling
+from referee.rules.crazy_farm.sightings import TOO_LATE_MS
 from referee.rules.events import Redo, Undo
 from referee.ui import lines as menu_lines
 from referee.ui.announcer import Speech
