@@ -44,6 +44,8 @@ from referee.records.reading import Record
 from referee.rules.players import Player
 from referee.settings.paths import Paths
 from referee.settings.values import LOUDNESS, Settings
+from referee.sight import messages as sight_messages
+from referee.sight.client import Sight
 from referee.storage.stored_file import StoredFile
 from referee.ui import lines
 from referee.ui.announcer import Announcer
@@ -61,7 +63,7 @@ from referee.ui.views import Screen
 _ONE_TAP_S = 0.1  # some panels report a tap twice, and no finger taps again so soon
 
 T = TypeVar("T")
-Inputs = queue.SimpleQueue[Input | Report]
+Inputs = queue.SimpleQueue[Input | Report | sight_messages.Report]
 
 
 class Box:
@@ -84,6 +86,8 @@ class Box:
         self.announcer.chimes_only = settings.chimes_only
         self.languages = Languages(paths.clips)
         self.hearing = Hearing(hardware.hearing.obey)
+        self.sight = Sight(hardware.sight)
+        self.sight.use(settings.devices.camera)
         self.faults = Faults(self, console, hardware)
         self.disk = Disk(hardware, paths, settings_path)
         known, notices = self.load(self.disk.profiles, "profile") or ({}, [])
@@ -129,6 +133,7 @@ class Box:
             ticked.tick()
             self._move_on()
         self.wake_at(self._holding.remind(self.scene, self.now))
+        self.faults.follow(Device.CAMERA, self.sight.status)
         self._light()
         self._show()
         self.wake_at(*self._flashes_end.values(), *self._held.changes(self.now))
@@ -173,6 +178,8 @@ class Box:
         self.disk.save_settings(self.settings, settings)
         if settings.devices.microphone != self.settings.devices.microphone:
             self.hearing.send(UseMicrophone(settings.devices.microphone))
+        if settings.devices.camera != self.settings.devices.camera:
+            self.sight.use(settings.devices.camera)
         self.settings = settings
         self.announcer.chimes_only = settings.chimes_only
         self.equipment.use(settings.devices)
@@ -250,7 +257,7 @@ class Box:
             choices.append(Choice("again", lines.SAME_AGAIN, self._again))
         return [*choices, *(each for game in self.games.values() for each in game.offers(self))]
 
-    def _handle(self, event: Input | Report) -> None:
+    def _handle(self, event: Input | Report | sight_messages.Report) -> None:
         match event:
             case Press(button=Control() as control):
                 self._held.note(event)
@@ -272,8 +279,12 @@ class Box:
                 self.scene.shown(event.number, event.at)
             case CaughtUp():
                 self.caught_up_to = event.at
+            case DeviceStatus(device=Device.CAMERA):
+                self.sight.note(event)
             case DeviceStatus():
                 self.faults.hear(event)
+            case _ if isinstance(event, sight_messages.Report):
+                self.sight.receive(event)
             case Quit():
                 self.finished = True
             case _ if isinstance(event, Report):
@@ -289,7 +300,7 @@ class Box:
     def _status_of(self, device: Device) -> DeviceStatus | None:
         if device is Device.SPEECH_MODEL:
             return self.hearing.status.model.health
-        return self.faults.status.get(device)
+        return self.sight.status if device is Device.CAMERA else self.faults.status.get(device)
 
     def _move_on(self) -> None:
         while successor := self.scene.successor():

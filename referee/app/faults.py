@@ -57,6 +57,14 @@ class Faults:
             self._lasting[device] = fault
             self._console.tell(fault.text)
 
+    def follow(self, device: Device, status: DeviceStatus | None) -> None:
+        """For a device that is often switched off, and is then at no fault."""
+        if status is None:
+            self.status.pop(device, None)
+            self._lasting.pop(device, None)
+        elif status != self.status.get(device):
+            self.hear(status)
+
     def hear_of_channels(self, broken: Mapping[int, ChannelFault]) -> bool:
         """Names each broken channel once. True if one is newly left out."""
         new = {channel: broken[channel] for channel in broken.keys() - self._told_of_channels}

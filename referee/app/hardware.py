@@ -18,6 +18,8 @@ from referee.hearing.messages import Report
 from referee.hearing.service import Service
 from referee.settings.paths import Paths
 from referee.settings.values import Devices, Settings
+from referee.sight import messages as sight_messages
+from referee.sight import service as sight_service
 from referee.ui.drawing.painter import Drawn, Painter
 from referee.ui.views import Screen
 
@@ -26,7 +28,10 @@ class Hardware:
     """Make and close them on the main thread, which the display needs."""
 
     def __init__(
-        self, post: Callable[[Input | Report], None], paths: Paths, settings: Settings
+        self,
+        post: Callable[[Input | Report | sight_messages.Report], None],
+        paths: Paths,
+        settings: Settings,
     ) -> None:
         self.post = post
         self._devices = devices = settings.devices
@@ -39,6 +44,7 @@ class Hardware:
         )
         self.terminal = Terminal(post)
         self.hearing = Service(post, paths, devices.microphone, self._microphone)
+        self.sight = sight_service.Service(post, paths.deck)
         self.speaker = self._speaker()
         self.can_say_names = shutil.which("espeak-ng") is not None
         self._painter = new_painter()
@@ -98,6 +104,7 @@ class Hardware:
         for part in (
             self.terminal,
             self.hearing,
+            self.sight,
             self.speaker,
             self.usb,
             self.gpio,

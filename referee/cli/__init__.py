@@ -14,7 +14,7 @@ from referee.text import printable
 
 COMMANDS = (
     *("play", "judge", "demo", "history", "listen", "teach", "models", "doctor"),
-    *("backup", "restore"),
+    *("learn-deck", "watch", "backup", "restore"),
 )
 
 
@@ -41,7 +41,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = importlib.import_module(f"referee.cli.{cmd_name}").command
+        module = importlib.import_module(f"referee.cli.{cmd_name.replace('-', '_')}")
+        command: click.Command = module.command
         for each in (command, *getattr(command, "commands", {}).values()):
             if _VERBOSE not in each.params:
                 each.params.append(_VERBOSE)

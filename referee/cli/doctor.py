@@ -25,6 +25,7 @@ VERDICTS = {True: _("ok"), False: _("FAILED"), None: _("untested")}
 _TO_CHOOSE_FROM = {
     "speakers": _("Speakers to choose from: {names}"),
     "microphones": _("Microphones to choose from: {names}"),
+    "cameras": _("Cameras to choose from: {names}"),
 }
 
 
@@ -44,6 +45,7 @@ def command(
     from referee.cli.stored_files import troubles
     from referee.devices.audio.microphone import microphones
     from referee.devices.audio.speaker import speakers
+    from referee.devices.camera.cameras import cameras
     from referee.diagnostics.command import StandaloneCheckup
     from referee.settings import file as settings_file
 
@@ -68,7 +70,7 @@ def command(
         findings += map(
             of_file, [*troubles(paths, settings_path(paths, config)), *map(str, spoken.faults)]
         )
-        names = {"speakers": speakers(), "microphones": microphones()}
+        names = {"speakers": speakers(), "microphones": microphones(), "cameras": [*cameras()]}
     can_play = not any(finding.is_essential for finding in findings)
     if as_json:
         print(json.dumps({"can_play": can_play, "checks": [*map(_as_json, findings)], **names}))

@@ -22,6 +22,7 @@ config = click.option(
     "--config", metavar="FILE", type=PATH, help="A TOML settings file, in place of the usual."
 )
 language = click.option("--language", metavar="CODE", help="Such as fr, in place of the setting.")
+deck = partial(click.option, "--deck", metavar="FILE", type=PATH, required=True)
 json = partial(click.option, "--json", "as_json", is_flag=True)
 
 

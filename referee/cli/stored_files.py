@@ -11,6 +11,7 @@ from referee.records import played_here, profiles, summaries, table
 from referee.records.archive import Archive
 from referee.settings import file as settings_file
 from referee.settings.paths import Paths
+from referee.sight import deck_file
 
 
 def troubles(paths: Paths, settings_path: Path) -> list[str]:
@@ -26,5 +27,6 @@ def troubles(paths: Paths, settings_path: Path) -> list[str]:
         *settings_file.stored(settings_path, SECTIONS).troubles(),
         *usb_seats.stored(paths.usb_buzzers).troubles(),
         *seats.stored(paths.seats).troubles(),
+        *deck_file.stored(paths.deck).troubles(),
         *VoiceStore(paths.voices).troubles(),
     ]

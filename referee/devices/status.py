@@ -15,6 +15,7 @@ class Device(StrEnum):
     DISPLAY = "display"
     SPEAKER = "speaker"
     MICROPHONE = "microphone"
+    CAMERA = "camera"
     SPEECH_MODEL = "speech model"
     VOICES = "voices"
     POWER = "power"
@@ -30,6 +31,7 @@ class FaultKind(Enum):
     BUSY = auto()
     STALLED = auto()
     DAMAGED = auto()
+    SPOILT = auto()  # it works, but what it gives is of no use
     BAD_SETTING = auto()
     UNTAUGHT = auto()
     OTHER = auto()

@@ -17,6 +17,7 @@ from referee.messages import _
 from referee.rules.seats import SEATS
 from referee.settings.paths import Paths
 from referee.settings.values import Settings
+from referee.sight.messages import View
 
 LISTENING_S = WATCHED_S + 0.5
 LEADS_WATCHED_S = 2.0  # for noise
@@ -52,6 +53,8 @@ class Checkup:
         self._leads_watched_at = now + (LEADS_WATCHED_S if gpio.found else 0)
         self._reading = Reading()
         self._loudest = 0.0
+        self._has_a_camera = bool(settings.devices.camera)
+        self._view: View | None = None
         self._listening_since: float | None = None
         self.storage = findings.of_storage(None, findings.STILL_CHECKING)
         self.questions = Questions([], self._is_worth_asking, now)
@@ -67,8 +70,8 @@ class Checkup:
         questions = [*buttons, *lights, Question("speaker")]
         self.questions = Questions(questions, self._is_worth_asking, self._now)
 
-    def tick(self, now: float, reading: Reading) -> None:
-        self._now, self._reading = now, reading
+    def tick(self, now: float, reading: Reading, view: View | None = None) -> None:
+        self._now, self._reading, self._view = now, reading, view
         self._loudest = max(self._loudest, reading.level)
         if not self._of(Device.MICROPHONE).passed:
             self._listening_since = None
@@ -82,6 +85,7 @@ class Checkup:
         unaided = (
             *map(self._of, (Device.SPEAKER, Device.SPEECH_MODEL)),
             self._microphone(),
+            *self._camera().values(),
             self.storage,
         )
         return self._now < self._leads_watched_at or any(each.passed is None for each in unaided)
@@ -111,6 +115,7 @@ class Checkup:
         found[Question("speaker")] = self._speaker()
         found[Device.DISPLAY] = self._of(Device.DISPLAY)
         found[Device.MICROPHONE] = self._microphone()
+        found.update(self._camera())
         found[Device.SPEECH_MODEL] = self._of(Device.SPEECH_MODEL)
         found[Device.STORAGE] = self.storage
         if self._status_of(Device.POWER):
@@ -130,6 +135,12 @@ class Checkup:
 
     def _of(self, device: Device) -> Finding:
         return findings.of_device(device, self._status_of(device))
+
+    def _camera(self) -> dict[Question | Device, Finding]:
+        """One that the family has not chosen is never opened."""
+        if not self._has_a_camera:
+            return {}
+        return {Device.CAMERA: findings.of_camera(self._status_of(Device.CAMERA), self._view)}
 
     def _without_buzzers(self) -> Finding:
         finding = self._of(Device.BUZZERS)

@@ -26,6 +26,8 @@ from referee.messages import Message, _
 from referee.rules.seats import SEATS
 from referee.settings.paths import Paths
 from referee.settings.values import LOUDNESS, Settings
+from referee.sight.messages import Aim, Report, Snapshot, View
+from referee.sight.service import Service
 from referee.worker import start_thread
 
 LOOK_EVERY_S = 0.05
@@ -49,7 +51,7 @@ class StandaloneCheckup(contextlib.ExitStack):
     ) -> None:
         super().__init__()
         self._language = language
-        self._inputs: queue.SimpleQueue[Input] = queue.SimpleQueue()
+        self._inputs: queue.SimpleQueue[Input | Report] = queue.SimpleQueue()
         self._statuses: dict[Device, DeviceStatus] = {}
         self._level = LevelMeter()
         post, pins, devices = self._inputs.put, settings.pins, settings.devices
@@ -65,7 +67,11 @@ class StandaloneCheckup(contextlib.ExitStack):
         self._microphone = Microphone(
             post, self._hear, devices.microphone, devices.microphone_channels
         )
-        for device in (self._gpio, self._usb, self._speaker, self._microphone):
+        self._view: View | None = None
+        sight = Service(post, paths.deck)
+        sight.use(devices.camera)
+        sight.obey(Aim())
+        for device in (self._gpio, self._usb, self._speaker, self._microphone, sight):
             self.callback(device.close)
         self._began = time.monotonic()
         self._checkup = Checkup(
@@ -141,6 +147,8 @@ class StandaloneCheckup(contextlib.ExitStack):
             match self._inputs.get(timeout=LOOK_EVERY_S):
                 case DeviceStatus() as status:
                     self._statuses[status.device] = status
+                case Snapshot(view=view):
+                    self._view = view
                 case Press(button, at):
                     self._checkup.questions.press(button, at)
-        self._checkup.tick(time.monotonic(), self._level.reading)
+        self._checkup.tick(time.monotonic(), self._level.reading, self._view)

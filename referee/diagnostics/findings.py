@@ -10,6 +10,7 @@ from pathlib import Path
 from referee.devices.inputs import Button
 from referee.devices.status import Device, DeviceStatus, FaultKind, cause_of
 from referee.messages import Message, Text, _
+from referee.sight.messages import View
 from referee.storage import files, mounts
 
 LEAST_FREE_MB = 20
@@ -38,6 +39,7 @@ PICTURES_AND_LABELS = {
     Device.DISPLAY: ("display", _("Display")),
     Device.SPEAKER: ("speaker", _("Speaker")),
     Device.MICROPHONE: ("microphone", _("Microphone")),
+    Device.CAMERA: ("camera", _("Camera")),
     Device.SPEECH_MODEL: ("shout", _("Speech model")),
     Device.STORAGE: ("storage", _("Storage")),
     Device.POWER: ("power", _("Power supply")),
@@ -81,12 +83,25 @@ _FIXES = {  # the fix for OTHER suits any kind that has none of its own
         FaultKind.BAD_SETTING: _("Correct `microphone_channels` in the settings."),
         FaultKind.OTHER: _("Plug in a USB microphone to play by shouts. Buzzers need none."),
     },
+    Device.CAMERA: {
+        FaultKind.NO_PERMISSION: _("Run: sudo usermod -aG video $USER, then log in again."),
+        FaultKind.BUSY: _SOUND_FIXES[FaultKind.BUSY],
+        FaultKind.UNPLUGGED: _SOUND_FIXES[FaultKind.UNPLUGGED],
+        FaultKind.BAD_SETTING: _("Use another USB camera."),
+        FaultKind.OTHER: _SOUND_FIXES[FaultKind.STALLED],
+    },
     Device.SPEECH_MODEL: {
         FaultKind.BAD_SETTING: _("Correct that file, or delete it."),
         FaultKind.DAMAGED: _("Delete {path}, then run `referee models install`."),
         FaultKind.UNTAUGHT: _("Give those animals in a roll call."),
         FaultKind.OTHER: _("A roll call needs none. Or run `referee models install`."),
     },
+}
+
+_VIEW_FIXES = {
+    View.DARK: _("Switch on a lamp, and take any cover off the lens."),
+    View.COVERED: _("Put a card on the table, and point the camera at it."),
+    View.BLURRED: _("Wipe the lens, and focus it on the table."),
 }
 
 
@@ -102,6 +117,16 @@ def of_device(device: Device, status: DeviceStatus | None) -> Finding:
     return Finding(
         picture, label, False, status.detail, fix(**dict(fix.arguments), path=status.path)
     )
+
+
+def of_camera(status: DeviceStatus | None, view: View | None) -> Finding:
+    finding = of_device(Device.CAMERA, status)
+    if not finding.passed:
+        return finding
+    if view is None:
+        return of_device(Device.CAMERA, None)
+    found = _("{what}: {detail}")(what=finding.found, detail=view.value)
+    return replace(finding, passed=view is View.CLEAR, found=found, fix=_VIEW_FIXES.get(view, ""))
 
 
 def check_storage(state: Path) -> Finding:

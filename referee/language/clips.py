@@ -1,7 +1,7 @@
 """Everything that the box can say, and the name of the clip that says it.
 
-What is spoken is among the upper-case names of the `*lines` modules. After changing one, run
-`models/make_voice.py`.
+What is spoken is among the upper-case names of the `lines` and `*_lines` modules. After changing
+one, run `models/make_voice.py`.
 """
 
 import hashlib
@@ -36,7 +36,7 @@ def every_clip() -> dict[str, Message]:
 
 
 def every_sentence() -> Iterator[Message]:
-    for path in sorted(_PACKAGE.rglob("*lines.py")):
+    for path in sorted([*_PACKAGE.rglob("lines.py"), *_PACKAGE.rglob("*_lines.py")]):
         module = ".".join(path.relative_to(_PACKAGE.parent).with_suffix("").parts)
         lines = vars(importlib.import_module(module))
         yield from sentences_in(tuple(lines[name] for name in lines if name.isupper()))

@@ -49,6 +49,10 @@ class Paths:
         return self.state / "seats.json"
 
     @property
+    def deck(self) -> Path:
+        return self.state / "deck.zip"
+
+    @property
     def models(self) -> Path:
         """Shared by every state folder, since a speech model belongs to no family."""
         return _absolute(os.environ.get("REFEREE_MODELS_DIR") or _usual_folder() / "models")

@@ -55,6 +55,7 @@ class Devices(Struct, frozen=True):
         Meta(max_length=8),
         _("up to 8 channels, counted from 0"),
     ] = ()
+    camera: _Name = ""  # none, until the family chooses one
     encoder: _Name = ""
     rotation: Annotated[Literal[0, 90, 180, 270], _("0, 90, 180 or 270")] = 0
     framebuffer: _Name = ""
@@ -70,6 +71,7 @@ class Settings(Struct, frozen=True):
     pace_ms: Annotated[int, Meta(ge=500, le=10_000), _FROM(least=500, most=10_000)] = 2500
     listen: _Switch = True
     shouting: _Switch = False
+    glow: _Switch = True
     layout: Annotated[
         Literal["automatic", "table", "upright"], _('"automatic", "table" or "upright"')
     ] = "automatic"

@@ -30,7 +30,7 @@ SETTINGS = spoken("Settings")
 UNDO = spoken("Undo")
 REDO = spoken("Redo")
 HELP = spoken("Help")
-NEEDS_A_SCREEN = spoken("That game needs a screen.")
+NEEDS_A_SCREEN = spoken("That needs a screen.")
 WAITING = spoken("The game is waiting.")
 GOODBYE = spoken("Goodbye!")
 

@@ -183,3 +183,13 @@ def player_choice(
 
 def _key(choice: Choice) -> str:
     return f"{choice.picture}: {choice.label}"
+
+
+def needing_a_screen(context: Context, scene: Callable[[], Scene]) -> Callable[[], None]:
+    def go() -> None:
+        if context.equipment.has_display:
+            context.go(scene())
+        else:
+            context.announcer.say(lines.NEEDS_A_SCREEN)
+
+    return go

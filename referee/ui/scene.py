@@ -15,6 +15,7 @@ from referee.messages import Text
 from referee.records.reading import Record
 from referee.rules.players import Player
 from referee.settings.values import Settings
+from referee.sight.client import Sight
 from referee.ui.announcer import Announcer, Speech
 from referee.ui.awards import Award
 from referee.ui.in_play import GameInPlay, RecordKeeper
@@ -49,6 +50,7 @@ class Context(RecordKeeper, Protocol):
     announcer: Announcer
     languages: Languages
     hearing: Hearing
+    sight: Sight
     profiles: Profiles
     shouting: bool | None  # what the command line asked for, if it did
     picture: int  # counts the pictures sent to the display

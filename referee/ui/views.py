@@ -1,11 +1,11 @@
-"""What the box asks the display to show: plain frozen values, with no pixels in them.
+"""What the box asks the display to show: plain frozen values, with no pixels but the camera's.
 
 A `picture` is the name of a file in `art/`: an animal, a food, a portrait or an icon.
 A `key` is handed back to the box when the thing that carries it is touched; "" is not touchable.
 A `since` is the monotonic second at which something began to move.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from referee.language.language import ENGLISH, Language
 from referee.messages import Text
@@ -160,6 +160,41 @@ class Checklist:
     title: Text
     checks: tuple[Check, ...]
     cursor: int = 0
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A card in a photograph. Its corners are in shares of the photograph's longer side."""
+
+    outline: tuple[tuple[float, float], ...]
+    seat: int = 0
+    is_wrong: bool = False
+
+
+@dataclass(frozen=True)
+class Photo:
+    """From the camera."""
+
+    jpeg: bytes = field(repr=False)
+    marks: tuple[Mark, ...] = ()
+    crop: tuple[float, float, float, float] = (0, 0, 1, 1)  # left, top, right and bottom, likewise
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A place in a row of cards, and the card that the box saw there."""
+
+    label: Text
+    photo: Photo | None = None
+    is_right: bool | None = None
+
+
+@dataclass(frozen=True)
+class Viewfinder:
+    title: Text
+    photo: Photo | None
+    line: Text = ""
+    slots: tuple[Slot, ...] = ()
 
 
 View = object

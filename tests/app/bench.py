@@ -26,6 +26,7 @@ from referee.rules.animals import Animal
 from referee.settings import file as settings_file
 from referee.settings.paths import Paths
 from tests.stand_ins.hearing import StandInHearing
+from tests.stand_ins.sight import StandInSight
 
 BARN, OOPS, MENU = Control.BARN, Control.OOPS, Control.MENU
 FRAME_S = 0.016
@@ -97,6 +98,7 @@ class PretendParts:
         self.screen = None
         self.posted, self.coming = queue.SimpleQueue(), []
         self.hearing = (hearing or StandInHearing)(self.post)
+        self.sight = StandInSight(self.post, bench.paths.deck)
         self.touched = ""
         self.unshown = None
 

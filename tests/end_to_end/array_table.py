@@ -31,7 +31,7 @@ class ArrayTable(contextlib.ExitStack):
         heard_on = f'[devices]\nspeaker = "{USB_SPEAKER.id[:7]}"\n'
         (state / "settings.toml").write_text(f"{settings}\n{heard_on}")
         self.sound = self.enter_context(VirtualSound())
-        pi = self.enter_context(StandInPi())
+        self.pi = pi = self.enter_context(StandInPi())
         self.cards = StandInCards(pi, self.sound, RESPEAKER, USB_SPEAKER)
         self.env = self.cards.env | {
             "GPIOZERO_PIN_FACTORY": "mock",

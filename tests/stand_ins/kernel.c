@@ -7,6 +7,7 @@
  *   lines/N.busy           exists if another driver has the line
  *   dev/input/eventN       a FIFO of input events; removing it unplugs the device
  *   dev/input/facts-eventN a `struct pad`
+ *   dev/v4l                see camera.c
  *   dev/shm                only if it is there
  *   dev/snd, sys/class/drm only if dev/snd is there: see sound_cards.c
  */
@@ -38,6 +39,7 @@ struct pad {
 };
 
 int card_ioctl(int fd, unsigned long request, void *argument);
+int camera_ioctl(int fd, unsigned long request, void *argument);
 
 static __u64 line_flags[LINES];
 
@@ -56,7 +58,7 @@ static const char *moved(const char *path, char *buffer) {
     int is_shared = starts(path, "/dev/shm") && has("/dev/shm", buffer);
     if (!starts(path, "/dev/gpiochip") && !starts(path, "/dev/input") && strcmp(path, "/dev") &&
         !starts(path, "/proc/device-tree") && !starts(path, "/sys/class/input") && !is_sound &&
-        !is_shared)
+        !is_shared && !starts(path, "/dev/v4l"))
         return path;
     snprintf(buffer, PATH_MAX, "%s%s", getenv("STAND_IN_ROOT"), path);
     return buffer;
@@ -211,6 +213,8 @@ int ioctl(int fd, unsigned long request, ...) {
         return pad_ioctl(strrchr(path, '/') + 1, request, argument);
     if (_IOC_TYPE(request) == 'U' && starts(name_of(fd, path), "controlC"))
         return card_ioctl(fd, request, argument);
+    if (_IOC_TYPE(request) == 'V' && starts(name_of(fd, path), "usb-"))
+        return camera_ioctl(fd, request, argument);
     return REAL(ioctl)(fd, request, argument);
 }
 

@@ -20,6 +20,7 @@ from referee.games.crazy_farm.views import (
     Oops,
     PhotoFinish,
     Play,
+    SeenTop,
 )
 from referee.rules.animals import Animal
 from referee.ui.views import (
@@ -29,18 +30,23 @@ from referee.ui.views import (
     Fault,
     Hint,
     Keypad,
+    Mark,
     Menu,
     Meter,
     Notice,
+    Photo,
     Result,
     Row,
     Screen,
     Seats,
     Sheet,
+    Slot,
     Tile,
     Tonight,
     Turn,
+    Viewfinder,
 )
+from tests.sight import scenes
 
 SIZES = (
     (800, 480),
@@ -202,7 +208,41 @@ CHECKS = (
     *(Check(part, part.capitalize(), True) for part in ("speaker", "display", "storage", "power")),
 )
 
+CARDS = {card: Photo(jpeg) for card, jpeg in scenes.deck().faces.items()}
+TOPS = tuple(
+    SeenTop(seat, card, CARDS.get(card))
+    for seat, card in enumerate(("4c", "hidden", "4f", "none", "crazy"), 1)
+)
+CORNERS = ((0.435, 0.535), (0.568, 0.535), (0.568, 0.625), (0.435, 0.625))
+TABLE = Photo(
+    scenes.scene(scenes.piles("4c", "2b", "4f", None, "7g"))[0],
+    (Mark(CORNERS, 1),),
+    (0.2, 0.08, 0.8, 0.68),
+)
+ROW = Photo(scenes.scene(scenes.row(["1b", "3b", "2b", None, "5b", "6b", "7b"]))[0])
+SLOTS = tuple(
+    Slot(str(n), CARDS.get(card), False if n in (2, 3) else None)
+    for n, card in enumerate(["1b", "3b", "2b", "", "5b", "6b", "7b"], 1)
+)
+
 GALLERY = {
+    "camera_aim": Screen(
+        Viewfinder(
+            "Aim the camera",
+            replace(TABLE, marks=(), crop=(0, 0, 1, 1)),
+            "Point the camera down, so that I can see where everyone's cards will be.",
+        ),
+        CHOOSING,
+    ),
+    "camera_missing": Screen(
+        Viewfinder("Aim the camera", None, "Acme is not plugged in."), CHOOSING
+    ),
+    "camera_row": Screen(Viewfinder("Row 2 of 9", ROW, "Number 4 is missing.", SLOTS), CHOOSING),
+    "camera_play": Screen(Play(1, WIN, tops=TOPS), PLAYING, won=True),
+    "camera_oops": Screen(
+        Oops(FINISH, "What happened?", REASONS, table=TABLE), CHOOSING, held=True
+    ),
+    "camera_close_look": Screen(Viewfinder("", TABLE), CHOOSING[2:], held=True),
     "menu_home": Screen(Menu("What shall we play?", HOME, 1), CHOOSING),
     "menu_animals": Screen(Menu("Pick an animal", tiles(*Animal), 3), CHOOSING, keys=KEYS),
     "menu_settings": Screen(Menu("Settings", SETTINGS, 2), CHOOSING),

@@ -21,9 +21,8 @@ from referee.rules.game import Game
 from referee.rules.players import Player
 from referee.ui.drawing.painter import Draw
 from referee.ui.in_play import GameInPlay
-from referee.ui.menu import Choice, MenuScene, switch
+from referee.ui.menu import Choice, MenuScene, needing_a_screen, switch
 from referee.ui.scene import Context, Scene
-from referee.ui.scenes.game_menu import needing_a_screen
 from referee.ui.scenes.lobby import Lobby
 from referee.ui.scenes.name_entry import NameEntry
 from referee.ui.scenes.roster import lined_up

@@ -40,12 +40,14 @@ class Briefing:
 
     def _known_matches(self) -> dict[int, frozenset[Animal]] | None:
         position = self._game.settled
-        if not (cards := position.cards):
+        seen = self._game.state.tops_showing
+        if not position.cards and seen.has_unread:
             return None
+        matches = position.cards.matches if position.cards else seen.matched_by
         return {
             player.seat: frozenset(position.animals[other] for other in others)
             for player in self._game.setup.players
-            if (others := cards.matches(player.name))
+            if (others := matches(player.name))
         }
 
     def _shouts_of(self, ruling: Ruling) -> Iterator[tuple[float, Animal]]:
@@ -53,7 +55,9 @@ class Briefing:
         duel, pair = ruling.duel, ruling.players or (ruling.winner, ruling.loser)
         if ruling.reason or ruling.kind not in (Kind.WIN, Kind.TIE) or len(pair) != 2:
             return
-        if not (self._matches is not None or set(pair) <= set(duel.took_part)):
+        tops = duel.claims[0].tops
+        had_a_match = self._game.setup.box_deals or (tops and tops.matched_by(ruling.claimant))
+        if not (had_a_match or set(pair) <= set(duel.took_part)):
             return
         for name, opponent in (pair, pair[::-1]):
             own = (one for one in duel.shouts if one.player == name and not one.unsure)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from referee.games.crazy_farm.house_rules import tie_ms_for
 from referee.games.crazy_farm.record import FORMAT
+from referee.games.crazy_farm.watching import Watching
 from referee.messages import Text
 from referee.records import codec
 from referee.records.reading import Record
@@ -52,6 +53,7 @@ class FarmInPlay(GameInPlay[CrazyFarmState]):
         self.context = context
         self.settings = context.settings  # those that the game has been told of
         self.told: Chain[Ruling] = table.position.rulings
+        self.watching = Watching(self, context)
 
     @property
     def setup(self) -> FarmSetup:
@@ -126,6 +128,7 @@ class FarmInPlay(GameInPlay[CrazyFarmState]):
 
     def announce(self, new_as: str = "ruling") -> list[Change]:
         """Records and prints whatever has become certain or has changed, and returns it."""
+        self.watching.tick()
         due, told = self._due(), self.told
         self.told = due
         new: list[Ruling] = []
@@ -187,6 +190,9 @@ class FarmInPlay(GameInPlay[CrazyFarmState]):
 
     def _is_certain(self, ruling: Ruling) -> bool:
         """A press reaches us after its stamp, and on a slow processor long after."""
+        is_awaited = ruling.seen_by is not None and self.watching.is_seeing
+        if is_awaited and self.context.sight.seen_up_to < self.at(ruling.seen_by or 0):
+            return False
         moment, duel = self.at(self._certain_at(ruling)), ruling.duel
         if duel.timing is Timing.SHOUTS or len(duel.claims) == len(duel.setup.players):
             return self.context.now >= moment

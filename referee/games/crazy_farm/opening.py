@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from referee.devices.status import Device
-from referee.games.crazy_farm import shout_lines
+from referee.games.crazy_farm import camera_lines, shout_lines
 from referee.games.crazy_farm.dealt import lesson
 from referee.games.crazy_farm.dealt.play import FarmDealing
 from referee.games.crazy_farm.house_rules import tie_ms_for
@@ -23,6 +23,7 @@ from referee.rules.crazy_farm.setup import FORMAT, FarmSetup, rest_ms_for
 from referee.rules.crazy_farm.state import CrazyFarmState
 from referee.rules.game import Game
 from referee.rules.players import Player
+from referee.sight.messages import StandBy
 from referee.ui.announcer import Speech
 from referee.ui.menu import BACK, touched_seat
 from referee.ui.scene import Context, Scene
@@ -31,6 +32,7 @@ from referee.ui.scenes.lobby import named_and_heard
 from referee.ui.scenes.roster import lined_up
 from referee.ui.views import Hint, Notice, Seats
 
+QUICKEST_DEAL_S, DEALT_S = 10.0, 3.0
 STRAGGLERS_S = 1.5  # those who lose the race to start still press, and that is no duel
 
 
@@ -64,6 +66,7 @@ class Opening(Scene):
         self._task = shouts_of(setup, setup.animals.values())
         self._by_shouts = setup.timing is Timing.SHOUTS and self._could_hear()
         self._race = lines.FIRST_TO_SHOUT if self._by_shouts else lines.FIRST_TO_BUZZ
+        self._entered_at = context.now
         self._race_from = context.now if box_deals else math.inf  # real cards are dealt first
 
     def enter(self) -> None:
@@ -71,15 +74,28 @@ class Opening(Scene):
             self._start(self._people[0])
             return
         self.context.table.sit_down(self._setup)
+        self._entered_at = self.context.now
         self._listen()
+        sight, has_real_cards = self.context.sight, not self._setup.box_deals
+        if sight.is_chosen and has_real_cards:
+            sight.send(StandBy())
         untaught = self._setup.timing is Timing.SHOUTS and not self._knows_the_shouts()
         why = [shout_lines.NOT_LEARNT] if untaught and not self._is_a_rematch else []
+        if sight.is_chosen and has_real_cards and not (sight.deck or self._is_a_rematch):
+            why += [camera_lines.NO_DECK] * self.context.table.explains("no deck", self._people)
         if self._is_dealing:
             self.context.hold(self._people)
         else:
             self._race_from = self.context.now
         is_brief = self._is_dealing and not self.context.table.explains("deal", self._people)
         self.announcer.say(*why, *([self._deal()] if is_brief else self._prompt()))
+
+    def tick(self) -> None:
+        """Under a camera, the deal is over when the table has become still."""
+        sight = self.context.sight
+        has_had_time = self.context.now >= self._entered_at + QUICKEST_DEAL_S
+        if self._is_dealing and has_had_time and sight.deck and sight.still_s >= DEALT_S:
+            self.barn()
 
     def reminder(self) -> Sequence[Speech]:
         return [lines.WHEN_READY]

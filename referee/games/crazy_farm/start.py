@@ -21,9 +21,8 @@ from referee.rules.crazy_farm.setup import FarmSetup
 from referee.rules.crazy_farm.state import CrazyFarmState
 from referee.rules.game import Game
 from referee.ui.drawing.painter import Draw
-from referee.ui.menu import Choice
+from referee.ui.menu import Choice, needing_a_screen
 from referee.ui.scene import Context, Scene
-from referee.ui.scenes.game_menu import needing_a_screen
 
 DRAWINGS: Mapping[type, Draw] = {Play: draw_play, Oops: draw_oops, Dealt: draw_dealt}
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from referee.messages import Message, Text
-from referee.ui.views import Face, Notice, Tile
+from referee.ui.views import Face, Notice, Photo, Tile
 
 OOPS_TILES_PER_PAGE = 4
 
@@ -40,6 +40,13 @@ class Call:
 
 
 @dataclass(frozen=True)
+class SeenTop:
+    seat: int
+    card: str  # or "none" or "hidden"
+    photo: Photo | None = None  # the family's own card, as it was learnt
+
+
+@dataclass(frozen=True)
 class Play:
     """Crazy Farm with real cards: one ruling, or one thing that the box is waiting for."""
 
@@ -48,6 +55,7 @@ class Play:
     ready: bool = True  # False while a duel is open
     question: Text = ""  # such as "Who lost?"
     answers: tuple[Face, ...] = ()
+    tops: tuple[SeenTop, ...] = ()  # with a camera
 
 
 @dataclass(frozen=True)
@@ -80,6 +88,7 @@ class Oops:
     question: Text
     tiles: tuple[Tile, ...]
     cursor: int = 0
+    table: Photo | None = None  # at the duel's first claim
 
 
 @dataclass(frozen=True)

@@ -109,6 +109,11 @@ class Claims(Steps, frozen=True, dict=True, kw_only=True):
         spent = set(seen_cards.spent(self.closed.rulings))
         return self.sightings.for_a_claim(self.setup.names, t, spent)
 
+    @cached_property
+    def tops_showing(self) -> SeenTops:
+        spent = set(seen_cards.spent(self.position.rulings))
+        return self.sightings.showing_matches(self.setup.names, spent)
+
     def is_nobodys(self, shout: Shout) -> bool:
         """An unknown voice that names no animal in play, or none that anybody matches."""
         if shout.player:

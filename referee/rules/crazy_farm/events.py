@@ -126,6 +126,7 @@ class Seen(Event, frozen=True, tag="seen"):
 
     player: str
     card: str
+    lost: bool = False  # the camera has gone blind, so the last card read is no possible top
 
 
 class PileAt(Event, frozen=True, tag="pile"):

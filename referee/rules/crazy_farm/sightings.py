@@ -62,6 +62,7 @@ class Sightings(Struct, frozen=True):
 
     def plus(self, seen: Seen) -> "Sightings":
         looks, top = self.looks.get(seen.player, ()), self.last_read(seen.player)
+        top = None if seen.lost else top
         if seen.card != HIDDEN and not (top and top.card == seen.card):
             top = Top(seen.player, seen.card, seen.t)
         old = sum(look.t < seen.t - _KEPT_MS for look in looks)
@@ -81,6 +82,15 @@ class Sightings(Struct, frozen=True):
 
     def last_read(self, player: str) -> Top | None:
         return self._latest(player).top
+
+    def latest_at(self, player: str) -> float:
+        return self._latest(player).t
+
+    def showing_matches(self, players: Collection[str], spent: Collection[Match]) -> SeenTops:
+        """Between the cards that can be seen just now."""
+        tops = [self.last_read(name) for name in players if self.showing(name) != HIDDEN]
+        matches = _matches([{top} for top in tops if top and top.is_a_card], spent)
+        return SeenTops(frozenset(matches), len(tops) < len(players), frozenset(), None, None)
 
     def for_a_claim(self, players: Iterable[str], t: float, spent: Collection[Match]) -> SeenTops:
         """`spent` are the matches that have been ruled on."""

@@ -1,6 +1,6 @@
 """One frame being drawn: its surface, its moment, and what it has made touchable."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 
 import pygame
 from pygame import Rect
@@ -77,6 +77,9 @@ class Canvas:
     def drawing(self, svg: str, area: Rect, faded: bool = False) -> None:
         if min(area.size) > 1:
             self._place(self._sprite(svg, area.size, faded), area)
+
+    def kept(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
+        return self._sprites.get(key, make)
 
     def turning(self, name: str, area: Rect, width: float) -> None:
         """A picture seen edge-on as it turns over; `width` is from 0 to 1."""

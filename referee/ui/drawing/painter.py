@@ -10,6 +10,7 @@ from referee.ui import views
 from referee.ui.drawing.canvas import Canvas
 from referee.ui.drawing.lettering import Lettering
 from referee.ui.drawing.lists import draw_checklist, draw_sheet
+from referee.ui.drawing.photos import draw_viewfinder
 from referee.ui.drawing.result import draw_result
 from referee.ui.drawing.seating import draw_seats, draw_turn
 from referee.ui.drawing.sprites import Sprites
@@ -33,6 +34,7 @@ SHARED_DRAWINGS: Mapping[type, Draw] = {
     views.Sheet: draw_sheet,
     views.Turn: draw_turn,
     views.Checklist: draw_checklist,
+    views.Viewfinder: draw_viewfinder,
 }
 
 

@@ -31,13 +31,3 @@ def game_menu(
     line = context.announcer.in_print(help_words) if help_words else ""
     menu: MenuScene = MenuScene(context, _("Menu"), choices, back, help_words, line)
     return menu
-
-
-def needing_a_screen(context: Context, scene: Callable[[], Scene]) -> Callable[[], None]:
-    def go() -> None:
-        if context.equipment.has_display:
-            context.go(scene())
-        else:
-            context.announcer.say(lines.NEEDS_A_SCREEN)
-
-    return go

@@ -34,6 +34,7 @@ class Home(MenuScene):
 
     def enter(self) -> None:
         self.context.hearing.rest()
+        self.context.sight.rest()
         self._cursor = 0
         if self.context.in_play or self.context.archive.names():
             self._others = [self._history, self._settings]

@@ -5,6 +5,7 @@ from referee.diagnostics import lines
 from referee.diagnostics.questions import Question
 from referee.hearing.messages import ShowLevel
 from referee.messages import _
+from referee.sight.messages import Aim
 from referee.ui import lines as menu_lines
 from referee.ui.menu import BACK
 from referee.ui.scene import Context, Scene
@@ -26,12 +27,15 @@ class SelfTest(Scene):
 
     def enter(self) -> None:
         self.context.hearing.send(ShowLevel(load_model=True))
+        if self.context.sight.is_chosen:
+            self.context.sight.send(Aim())
         self.context.in_background(self._checkup.check_storage)
         self._checkup.ask()
         self._follow()
 
     def tick(self) -> None:
-        self._checkup.tick(self.context.now, self.context.hearing.status.level)
+        level, live = self.context.hearing.status.level, self.context.sight.live
+        self._checkup.tick(self.context.now, level, live.view if live else None)
         self._follow()
         self.context.wake_at(self.context.now + LOOK_EVERY_S)
 
@@ -85,6 +89,7 @@ class SelfTest(Scene):
             self._press(control)
         elif not questions.is_repeat(control, self.context.now):
             self.context.hearing.rest()
+            self.context.sight.stop_showing()
             self.context.go(self._back)
 
     def _press(self, button: Button) -> None:

@@ -15,6 +15,7 @@ from referee.settings.values import LOUDNESS
 from referee.ui import lines
 from referee.ui.menu import Choice, MenuScene, following, switch
 from referee.ui.scene import Context, Scene
+from referee.ui.scenes.camera import camera_choice
 from referee.ui.scenes.language import language_choice
 from referee.ui.scenes.profile_menu import players_choice
 from referee.ui.scenes.self_test import SelfTest
@@ -53,6 +54,7 @@ def settings_choice(context: Context, back: Scene) -> Choice:
                 lines.LAYOUTS[settings.layout],
             ),
             switch("microphone", lines.LISTEN, settings.listen, partial(_set, context, "listen")),
+            camera_choice(context, menu),
             Choice("doctor", lines.PARTS, lambda: context.go(_parts_menu(context, menu))),
             Choice("timer", lines.FINE_TUNING, lambda: context.go(_fine_tuning(context, menu))),
         ]

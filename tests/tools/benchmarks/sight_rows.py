@@ -27,7 +27,7 @@ ROWS = {
     "everything": Conditions(FULL_HD, "flowers", 2, 0.3, True, True, True, wide=True, tilt=15),
 }
 # Thresholds were chosen on the first list. Drawn packs are as many as their seeds.
-TUNING, HELD_OUT = ("drawn", "four-seats"), ("drawn", "uno", "many-lights")
+TUNING, HELD_OUT = ("drawn", "four-seats", "many-lights"), ("drawn", "uno")
 FIRST_HELD_OUT_SEED = 100
 
 

@@ -74,5 +74,6 @@ def in_words(counts):
         f"ruled rightly {share('right', 'duels')} of {counts['duels']} "
         f"(no camera {share('right unaided', 'duels')}), "
         f"with the loser {share('whole', 'duels')} ({share('whole unaided', 'duels')}); "
-        f"accused {counts['accused']}; tokens {counts['turned']} of {counts['tokens']}"
+        f"accused {counts['accused']}; tokens {counts['turned']} of {counts['tokens']}; "
+        f"{share('processor_s', 'seconds')} of a core"
     )

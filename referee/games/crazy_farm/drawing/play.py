@@ -3,6 +3,7 @@
 from pygame import Rect
 
 from referee.games.crazy_farm.drawing.calls import draw_call
+from referee.games.crazy_farm.drawing.seen import draw_seen_tops
 from referee.games.crazy_farm.drawing.tokens import draw_tokens
 from referee.games.crazy_farm.views import Call, Play
 from referee.ui.drawing import shapes
@@ -22,6 +23,7 @@ def draw_play(canvas: Canvas, play: Play, area: Rect) -> None:
     else:
         heading, area = cut_top(area, canvas.px(72), canvas.px(2))
         _draw_heading(canvas, play, heading)
+    area = draw_seen_tops(canvas, play.tops, area)
     if isinstance(play.call, Call):
         draw_call(canvas, play.call, area, play.answers)
     else:

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
+from referee.games.crazy_farm import camera_lines
 from referee.games.crazy_farm.in_play import CarryOn, FarmInPlay
 from referee.games.crazy_farm.real_cards.photo_finish import DuelSounds, Races
+from referee.games.crazy_farm.real_cards.seen import CloseLook
 from referee.games.crazy_farm.speech import lines
 from referee.games.crazy_farm.views import OOPS_TILES_PER_PAGE, Oops
 from referee.messages import Message
@@ -35,7 +37,14 @@ class _BeneathTheRace(MenuScene):
         self._races.tick()
 
     def view(self) -> Oops:
-        return Oops(self._races.view, self._title, self._tiles_shown(), self._cursor)
+        races = self._races
+        return Oops(races.view, self._title, self._tiles_shown(), self._cursor, races.table)
+
+    def touch(self, key: str) -> None:
+        if key == "table" and (table := self._races.table):
+            self.context.go(CloseLook(self, table))
+        else:
+            super().touch(key)
 
     def _move_to(self, cursor: int) -> None:
         self._races.stop()
@@ -109,6 +118,8 @@ class Corrections:
 
     def _rare(self) -> Iterator[Choice]:
         ruling, is_crowded = self._latest, len(self._names) > 2
+        if self._game.watching.picture_of(ruling.duel.opened):
+            yield Choice("camera", camera_lines.LOOK_CLOSER, self._look_closer)
         if is_crowded or ruling.kind is not Kind.TIE:
             yield Choice("tie", lines.REASONS[Reason.TIE], self._ask_who_tied)
         yield from self._dispute(Reason.COVERED)
@@ -120,6 +131,10 @@ class Corrections:
             yield from self._dispute(Reason.NOT_IN_DUEL)
         if len(self._game.state.position.rulings) > 1:
             yield Choice("earlier", lines.EARLIER, self._races.turn_back)
+
+    def _look_closer(self) -> None:
+        if table := self._races.table:
+            self._context.go(CloseLook(self._menu, table))
 
     def _nothing(self) -> Choice:
         return Choice("undo", lines.THAT_WAS_NOTHING, lambda: self._carry_on(Undo(self._game.now)))

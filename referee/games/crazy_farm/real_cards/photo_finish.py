@@ -7,12 +7,14 @@ import numpy as np
 
 from referee.devices.audio.sounds import Samples
 from referee.games.crazy_farm.in_play import FarmInPlay
+from referee.games.crazy_farm.real_cards.seen import table_at
 from referee.games.crazy_farm.speech import cheers, wording
 from referee.games.crazy_farm.views import Lane, PhotoFinish
 from referee.hearing.detector.sound import RATE
 from referee.messages import Message, _
 from referee.rules.crazy_farm.duel import Duel
 from referee.rules.crazy_farm.ruling import Ruling
+from referee.ui.views import Photo
 
 LEAD_IN_S, RACE_S = 0.6, 2.0  # "Oops!" and the first answer are said meanwhile
 _SLOWED, _LONGEST_GAP_S = 4, 1.5
@@ -117,6 +119,10 @@ class Races:
     @property
     def view(self) -> PhotoFinish | None:
         return self._replay.view if self._replay else None
+
+    @property
+    def table(self) -> Photo | None:
+        return table_at(self._game, self._rulings[self._page]) if self._rulings else None
 
     def start(self) -> None:
         self._rulings = list(self._game.told)

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from referee.games.crazy_farm import ruling_view
+from referee.games.crazy_farm import camera_lines, ruling_view
 from referee.games.crazy_farm.finish import FarmFinish
 from referee.games.crazy_farm.in_play import FarmInPlay
 from referee.games.crazy_farm.real_cards.coming_and_going import players_choice
 from referee.games.crazy_farm.real_cards.oops import Corrections
 from referee.games.crazy_farm.real_cards.photo_finish import DuelSounds
+from referee.games.crazy_farm.real_cards.seen import find_the_piles_choice, seen_tops
 from referee.games.crazy_farm.real_cards.tokens import TokenQuestion
 from referee.games.crazy_farm.real_cards.unknowns import Unknown, asked_until, unknown_in
 from referee.games.crazy_farm.real_cards.who_won import SmallestDeck, WhoIsOut
@@ -30,6 +31,7 @@ from referee.ui.views import Hint, Notice
 
 DUELS_WITH_HINTS = 2
 CONSIDER_S = 1.0  # a press sooner than this after "I didn't catch that" was part of the duel
+HABIT_S = 4.0  # somebody may press Barn for a card that the camera has seen already
 ALONE_S = 1.0  # a press that nobody follows in this time is an answer to "Who lost?"
 ANSWER_ECHO_S = 0.6  # a buzzer that has just answered a question may be pressed once too often
 
@@ -52,6 +54,7 @@ class RealCards(Refereeing):
         self._asked_of: Ruling | None = None  # the ruling whose loser has been asked for aloud
         self._maybe_an_answer: Buzz | None = None
         self._finish: FarmFinish | None = None
+        self._tokens = game.state.position.tokens  # those that the table has been told of
         if game.events or notice:
             self._token.note_resuming()
 
@@ -60,6 +63,8 @@ class RealCards(Refereeing):
             self.hold()
             self.announcer.then(*self._explanation())
         super().enter()
+        if not self.game.state.position.over:
+            self.game.watching.start()
         news, self._news = self._news, []
         if self.game.state.position.over or self._waits:
             if news:
@@ -83,6 +88,7 @@ class RealCards(Refereeing):
             if self.context.now >= due:
                 self._take_the_answer()
         super().tick()
+        self._follow_the_camera()
         self.sounds.tick()
         self.context.wake_at(self._token.lapses_at)
         if question := self._question():
@@ -93,8 +99,23 @@ class RealCards(Refereeing):
         if self._waits is Hold.REDEAL and game.state.timing is Timing.SHOUTS:
             self.shouts.listen_from(game.at(self._dealing.counts_from))
 
+    def ready(self) -> bool:
+        return super().ready() and self.game.watching.ready()
+
+    def lit(self) -> frozenset[int] | None:
+        """A little one's buzzer glows while her card has a match."""
+        lit, game = super().lit(), self.game
+        if lit is None or game.open_duel or not self.context.settings.glow:
+            return lit
+        little_ones = (one for one in self.setup.players if one.little_one)
+        return lit | {
+            one.seat for one in little_ones if game.state.tops_showing.matched_by(one.name)
+        }
+
     def successor(self) -> Scene | None:
         game = self.game
+        if game.state.position.over:
+            game.watching.stop()
         if game.state.winners:
             if not self._finish or self._finish.winners != game.state.winners:
                 self._finish = FarmFinish(game, self, self._oops_at_the_end)
@@ -112,7 +133,9 @@ class RealCards(Refereeing):
         busy = game.open_duel is not None and not self.is_secret()
         ready = game.is_past(self.counts_from) and not busy
         asked = question.value if question else ""
-        return Play(game.state.position.tokens, self._call(), ready, asked, answers)
+        return Play(
+            game.state.position.tokens, self._call(), ready, asked, answers, seen_tops(game)
+        )
 
     def hints(self) -> tuple[Hint, ...]:
         barn, oops = Hint("barn", "token", _("Crazy Farm!")), Hint("oops", "oops", _("Oops"))
@@ -123,7 +146,9 @@ class RealCards(Refereeing):
         return barn, oops, Hint("menu", "help", _("Help, pause"))
 
     def reminder(self) -> Sequence[Speech]:
-        return [lines.PAUSED if self._waits is Hold.PAUSE else lines.WHEN_READY]
+        if self._waits is Hold.PAUSE:
+            return [lines.PAUSED]
+        return [camera_lines.JUST_FLIP if self.game.watching.is_seeing else lines.WHEN_READY]
 
     def is_in_full_swing(self) -> bool:
         return len(self.game.told) > DUELS_WITH_HINTS and isinstance(self._call(), Call)
@@ -202,6 +227,8 @@ class RealCards(Refereeing):
                 who_won = SmallestDeck(game, self.carry_on, self.carry_on)
                 choices.append(Choice("flag", lines.FINISHED, partial(go, who_won)))
                 choices.append(players_choice(game, self.carry_on, menu))
+            if game.watching.is_on:
+                choices.append(find_the_piles_choice(game, self._end_the_pause, menu))
             return choices
 
         self.open_the_menu(choices, self._explanation())
@@ -221,7 +248,7 @@ class RealCards(Refereeing):
         """In full, whatever the table has been told before."""
         game = self.game
         if self._waits is Hold.REDEAL:
-            return [lines.DEAL_OUT, lines.TO_THE_LEFT, lines.UNDER_THE_DECKS, lines.WHEN_READY]
+            return [lines.DEAL_OUT, lines.TO_THE_LEFT, lines.UNDER_THE_DECKS, *self.reminder()]
         if self._waits:
             return [lines.PAUSED]
         if self._help or not game.told:
@@ -248,11 +275,28 @@ class RealCards(Refereeing):
         return Corrections(self.game, self.sounds, self.carry_on, finish).menu_at_the_end()
 
     def _turn_a_token(self) -> None:
-        game = self.game
         self._take_the_answer()
-        self._add(CrazyFarm(game.now))
+        tokens = self._tokens
+        self._add(CrazyFarm(self.game.now))
+        if self._tokens > tokens:
+            self._announce_the_token(DOUBLE_PRESS_S)
+        else:
+            self._news = [lines.PLAY_ON]  # the camera had turned it already
+
+    def _follow_the_camera(self) -> None:
+        """It turns a token, and ends the redeal, as Barn would."""
+        state = self.game.state
+        if state.position.tokens > self._tokens:
+            self._tokens = state.position.tokens
+            self._announce_the_token(HABIT_S)
+            self.context.go(self)
+        elif self._waits is Hold.REDEAL and state.hold is None:
+            self.barn()
+
+    def _announce_the_token(self, ignoring_barn_s: float) -> None:
+        game = self.game
         self.hold(chime="token")
-        self.context.ignore_barn(DOUBLE_PRESS_S)
+        self.context.ignore_barn(ignoring_barn_s)
         if game.state.position.over:
             self._news = [lines.LAST_TOKEN, *[lines.COUNT_YOUR_DECKS] * game.explains("counting")]
             return
@@ -290,10 +334,13 @@ class RealCards(Refereeing):
 
     def _add(self, event: Event) -> None:
         self.game.add(event)
+        self._tokens = self.game.state.position.tokens
         self.game.announce(new_as="restored" if isinstance(event, Redo) else "ruling")
 
     def _call(self) -> Call | Notice:
         game = self.game
+        if self._waits is Hold.REDEAL and game.watching.is_seeing:
+            return replace(_WAITS[self._waits], button=None)
         if self._waits:
             return _WAITS[self._waits]
         if self._token.is_asked:

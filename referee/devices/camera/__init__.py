@@ -1,0 +1,1 @@
+"""A USB camera. Only `capture` loads OpenCV."""

@@ -1,0 +1,1 @@
+"""Frames in, sightings out. It has no file, thread, process or device."""

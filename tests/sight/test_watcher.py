@@ -1,0 +1,160 @@
+"""Piles on a drawn table, seen by the real reader."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from referee.sight.messages import View
+from referee.sight.reader.faces import Deck
+from referee.sight.reader.pictures import Frame
+from referee.sight.reader.watcher import Watcher
+from tests.sight import scenes
+from tests.sight.drawn import animal_card
+from tests.sight.filmed_game import FPS, FilmedGame
+from tests.sight.scenes import card, hand, piles, place_of
+from tests.sight.studio import Studio
+from tests.sight.watching import watched
+from tests.tools.benchmarks.sight_scores import marks
+
+PLAYERS = ("Lily", "Noah", "Mia")
+LILYS, NOAHS, MIAS = (place_of(seat, 3) for seat in (1, 2, 3))
+
+
+class Table:
+    def __init__(self, *tops, places=None):
+        self.watcher = Watcher(Deck.of(scenes.deck()), PLAYERS, places)
+        self.frames, self.seen = 0, []
+        for flipped in range(len(tops) + 1 if not places else 0):
+            self.show(*piles(*tops[:flipped], *[None] * (3 - flipped)))
+
+    def show(self, *sprites, seconds=0.4, through=lambda picture: picture):
+        """Returns what was newly read."""
+        before, top = len(self.seen), scenes.studio().laid(sprites)
+        pictures = [through(scenes.studio().picture(top)) for _ in range(2)]
+        for _ in range(round(seconds * FPS)):
+            self.seen += self.watcher.feed(Frame.of(self.frames / FPS, pictures[self.frames % 2]))
+            self.frames += 1
+        return [(one.player, one.card) for one in self.seen[before:] if one.card != "hidden"]
+
+    @property
+    def tops(self):
+        return list({one.player: one.card for one in self.seen}.values())
+
+
+def test_each_first_flip_finds_a_pile_and_is_stamped_with_its_first_frame():
+    table = Table("1a", "2b", "5e")
+    assert [(one.player, one.card, round(one.at * FPS)) for one in table.seen] == [
+        ("Lily", "1a", 6),
+        ("Noah", "2b", 12),
+        ("Mia", "5e", 18),
+    ]
+
+
+def test_a_first_card_under_a_lingering_hand_keeps_its_turn():
+    table, first = Table(), card("1a", LILYS)
+    table.show(first, hand(LILYS))
+    assert table.show(first, hand(LILYS), card("2b", NOAHS), seconds=1) == []
+    assert table.show(first, card("2b", NOAHS)) == [("Noah", "2b"), ("Lily", "1a")]
+
+
+def test_decks_and_other_things_that_are_put_down_are_no_piles():
+    table, rng = Table(), np.random.default_rng(0)
+    others = [
+        card("back", (-250, 0)),
+        scenes.studio().card(animal_card(rng), np.array([250.0, 0]), 20),
+    ]
+    assert table.show(*others, seconds=4) == []
+    assert table.show(*others, card("3c", MIAS)) == [("Lily", "3c")]
+
+
+def test_a_hand_hides_a_pile_and_is_never_taken_for_the_bare_table():
+    table = Table("1a", "2b", "5e")
+    assert table.show(*piles("1a", "2b", "5e"), hand(LILYS), seconds=3) == []
+    assert table.tops == ["hidden", "2b", "5e"]
+    assert table.show(*piles(None, "2b", "5e")) == [("Lily", "none")]
+
+
+def test_a_card_that_differs_only_by_its_number_and_lands_exactly_on_the_last_is_seen():
+    table = Table("1a", "2b", "5e")
+    table.show(card("1a", LILYS), *piles(None, "2b", "5e"))
+    assert table.show(card("7a", LILYS), *piles(None, "2b", "5e")) == [("Lily", "7a")]
+
+
+def test_a_card_that_misses_its_pile_is_the_top_and_the_one_beside_it_stays_buried():
+    table, beside = Table("1a", "2b", "5e"), card("6f", LILYS + np.array([75, 0]))
+    both = [*piles("1a", "2b", "5e"), beside]
+    assert table.show(*both, seconds=0.6) == [("Lily", "6f")]
+    table.show(*both, hand(LILYS), seconds=0.6)
+    table.show(*both, seconds=1)
+    assert table.tops == ["6f", "2b", "5e"]
+
+
+def test_the_crazy_farm_card_is_seen_once_however_often_a_hand_passes_over_it():
+    table = Table("crazy", "2b", "5e")
+    table.show(*piles("crazy", "2b", "5e"), hand(LILYS))
+    assert table.show(*piles("crazy", "2b", "5e")) == []
+
+
+def test_after_a_knock_each_pile_is_still_its_players():
+    def knocked(picture):
+        turn = cv2.getRotationMatrix2D((480, 360), 9, 1) + np.array([[0, 0, 150], [0, 0, -30]])
+        return cv2.warpAffine(picture, turn, (960, 720), borderMode=cv2.BORDER_REPLICATE)
+
+    table = Table("1a", "2b", "5e")
+    table.show(*piles("1a", "2b", "5e"), seconds=1.2)
+    assert sorted(table.show(*piles("1a", "2b", "5e"), through=knocked, seconds=1)) == [
+        ("Lily", "1a"),
+        ("Mia", "5e"),
+        ("Noah", "2b"),
+    ]
+    assert sorted(table.show(*piles("1a", None, "4d"), through=knocked, seconds=1)) == [
+        ("Mia", "4d"),
+        ("Noah", "none"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("through", "view"),
+    [
+        (lambda picture: picture // 20, View.DARK),
+        (lambda picture: np.full_like(picture, (70, 90, 150)), View.COVERED),
+    ],
+)
+def test_a_dark_or_covered_camera_reads_nothing_and_then_reads_again(through, view):
+    table = Table("1a", "2b", "5e")
+    table.show(*piles("1a", "2b", "5e"), seconds=1.2)
+    assert table.show(*piles("1a", "2b", "5e"), through=through, seconds=3) == []
+    assert (table.watcher.view, table.tops) == (view, ["hidden"] * 3)
+    table.show(*piles("1a", "3c", "5e"), seconds=2)
+    assert (table.watcher.view, table.tops) == (View.CLEAR, ["1a", "3c", "5e"])
+
+
+def test_a_smeared_lens_hides_the_piles_but_a_plain_table_that_is_cleared_at_once_has_none():
+    table = Table("1a", "2b", "5e")
+    table.show(*piles("1a", "2b", "5e"), seconds=1.2)
+    assert [card for _, card in table.show()] == ["none"] * 3
+    decks = [card("back", (across, -230)) for across in range(-240, 241, 120)]
+    table.show(*decks, *piles("1a", "2b", "5e"), seconds=3)
+    assert (
+        table.show(*decks, through=lambda picture: cv2.blur(picture, (301, 301)), seconds=2) == []
+    )
+    assert (table.watcher.view, table.tops) == (View.COVERED, ["hidden"] * 3)
+
+
+def test_after_a_restart_it_reads_the_piles_as_they_lie_and_sees_one_go():
+    table = Table(places=Table("1a", "2b", "5e").watcher.places)
+    table.show(*piles("3c", None, "5e"), seconds=1.2)
+    assert table.tops == ["3c", "none", "5e"]
+    assert table.show(*piles(None, None, "5e"), seconds=1.2) == [("Lily", "none")]
+
+
+def test_a_filmed_game_on_a_patterned_cloth_under_a_higher_camera_is_seen_in_time():
+    conditions = replace(scenes.SMALL_PICTURES, cloth="gingham", shadows=True, raised=1.15)
+    decks = [("1a", "3c", "crazy"), ("2b", "3d", "7g")]
+    game = FilmedGame(Studio(conditions, seed=3), scenes.pack(), 2, seed=3, decks=decks, most_s=11)
+    counts = marks(game, watched(game, scenes.deck())[0])
+    assert (counts["wrong"], counts["prompt"]) == (0, counts["changes"])
+    # The other duel is a false call before both piles were seen, which no camera can rule on.
+    assert (counts["duels"], counts["whole"], counts["accused"]) == (2, 1, 0)
