@@ -11,8 +11,9 @@ from referee.sight.messages import LearntDeck
 from referee.sight.reader.pictures import Floats, Picture, affine, evenly_lit, grey, logarithm
 
 FACE_WIDTH = 96
-COARSE, MIDDLING, FINE = 12, 24, 60  # pixels across a card
-RIM = 0.03  # of a card's width, along its edges, which may show the table that it was learnt on
+COARSE, MIDDLING, FINE = 14, 26, 62  # pixels across a card
+# Of a card's width, along its edges, which show the table when a face is not quite in place.
+RIMS = {COARSE: 0.11, MIDDLING: 0.03, FINE: 0.03}
 LIGHT = 0.5  # of a card's width. Anything smoother is taken for light and shade.
 
 
@@ -43,10 +44,11 @@ class Templates:
     """Each face twice, the second time upside down, at one size."""
 
     def __init__(self, deck: Deck, width: int) -> None:
-        rim = round(RIM * next(iter(deck.faces.values())).shape[1])
+        rim = round(RIMS[width] * next(iter(deck.faces.values())).shape[1])
         faces = [face[rim:-rim, rim:-rim] for face in deck.faces.values()]
         height, across = faces[0].shape[:2]
-        self.size = width, round(width * height / across)
+        factor = width / (across + 2 * rim)
+        self.width, self.size = width, (round(across * factor), round(height * factor))
         logs = [
             logarithm(cv2.resize(one, self.size, interpolation=cv2.INTER_AREA)) for one in faces
         ]

@@ -28,12 +28,13 @@ ANGLES = np.radians(np.arange(0, 180, 12))  # the faces are also there upside do
 NUDGES = np.radians([-8, -4, 0, 4, 8])
 EVERY_ANGLE = np.radians(np.arange(12, 175, 6))
 PLAINLY_COARSE, PLAINLY_MIDDLING = 0.6, 0.82
-POSES, RIVALS = 4, 3
+POSES, RIVALS, LOOK_ALIKES = 4, 2, 2
 FLAT = 0.01  # the contrast below which a patch is only noise
 LEAST_COARSE, LEAST_MIDDLING = 0.4, 0.45  # correlations that are worth a closer look
+EDGE = 3  # fine pixels, where a card that is bent or was learnt askew shows the table
 MOST_STRETCH = 1.45
 # A card is there from this correlation, and is named when it fits so much better than any rival.
-LEAST_FIT, MOST_COVERED, MOST_DOUBT = 0.72, 0.6, 0.3
+LEAST_FIT, MOST_COVERED, MOST_DOUBT = 0.72, 0.6, 0.22
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +71,10 @@ class Namer:
         self._coarse, self._middling, self._fine = (
             Templates(deck, width) for width in (COARSE, MIDDLING, FINE)
         )
-        self.height = self._fine.size[1] / FINE  # of a card, in widths
+        height, width = next(iter(deck.faces.values())).shape[:2]
+        self.height = height / width  # of a card, in widths
+        alike = self._coarse.rows @ self._coarse.rows.T
+        self._look_alikes = np.argsort(-alike, axis=1)[:, 1 : 1 + LOOK_ALIKES].tolist()
 
     def read(
         self, picture: Picture, around: Floats, reach: float, scales: Sequence[float] = (1,)
@@ -95,6 +99,7 @@ class Namer:
         best = min(
             (self._settled(view, one) for one in _distinct(close, 0.08, 0.1)), key=_worst_last
         )
+        best = min(best, self._afresh(view, best.number ^ 1, best.pose), key=_worst_last)  # way up
         return self._against_rivals(view, best).moved(around)
 
     def _anywhere(self, view: "_View", reach: float, scale: float) -> list[_Guess]:
@@ -110,6 +115,9 @@ class Namer:
         number = int(self._scores(view, pose).argmax())
         return self._refined(view, number, pose)
 
+    def _afresh(self, view: "_View", number: int, pose: Floats) -> _Guess:
+        return self._refined(view, number, _aligned(view, self._middling, number, pose, 6))
+
     def _refined(self, view: "_View", number: int, pose: Floats) -> _Guess:
         pose = _aligned(view, self._fine, number, pose, 5)
         return _Guess(float(self._scores(view, pose)[number]), number, pose)
@@ -124,7 +132,13 @@ class Namer:
     def _against_rivals(self, view: "_View", best: _Guess) -> Reading:
         scores = self._scores(view, best.pose).reshape(-1, 2)
         faces = [n for n in np.argsort(-scores.max(axis=1)) if n != best.number // 2][:RIVALS]
-        rivals = [self._refined(view, 2 * n + scores[n].argmax(), best.pose) for n in faces]
+        # A face that was cut out a little askew scores poorly until it has been aligned itself.
+        numbers = {2 * n + int(scores[n].argmax()) for n in faces} | {
+            *self._look_alikes[best.number]
+        }
+        rivals = [
+            self._afresh(view, n, best.pose) for n in sorted(numbers) if n // 2 != best.number // 2
+        ]
         doubts = [self._doubt(view, best, rival) for rival in rivals]
         if max(doubts) > 1:
             rivals.append(best)
@@ -163,7 +177,7 @@ class _View:
             self._levels[width] = cv2.GaussianBlur(scaled(whole, width / FINE), (3, 3), 0.45)
 
     def cut(self, templates: Templates, pose: Floats, margin: int = 0) -> Picture:
-        level = self._levels[templates.size[0]]
+        level = self._levels[templates.width]
         to_level = np.linalg.inv(self._from_pixels(len(level)))
         warp = to_level @ pose @ templates.to_card @ affine(np.eye(2), (-margin, -margin))
         width, height = templates.size
@@ -256,7 +270,7 @@ def _worst_error(patch: Floats, face: Floats) -> float:
 
 def _errors(patch: Floats, face: Floats) -> Floats:
     """What is left once the light is allowed for, and the contrast, which glare changes."""
-    patch, face = levelled(patch), levelled(face)
+    patch, face = (levelled(one[EDGE:-EDGE, EDGE:-EDGE]) for one in (patch, face))
     contrast = np.clip(np.vdot(patch, face) / (np.vdot(face, face) + 1e-6), 0.6, 1.5)
     return np.asarray(patch - np.float32(contrast) * face)
 

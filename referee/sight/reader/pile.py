@@ -61,7 +61,7 @@ class Pile:
 
     def hide(self, at: float) -> None:
         self._show(HIDDEN, at)
-        self._tried = None
+        self._tried, self._still_since = None, math.inf
 
     def shift(self, knock: Floats) -> None:
         self._lay(knock @ self.pose, unturned(knock @ self.place))
