@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from referee.sight.messages import View
+from referee.sight.reader import seating
 from referee.sight.reader.faces import Deck
 from referee.sight.reader.pictures import Frame
 from referee.sight.reader.watcher import Watcher
@@ -23,8 +24,8 @@ LILYS, NOAHS, MIAS = (place_of(seat, 3) for seat in (1, 2, 3))
 
 
 class Table:
-    def __init__(self, *tops, places=None):
-        self.watcher = Watcher(Deck.of(scenes.deck()), PLAYERS, places)
+    def __init__(self, *tops, places=None, sit_clockwise=False):
+        self.watcher = Watcher(Deck.of(scenes.deck()), PLAYERS, places, sit_clockwise)
         self.frames, self.seen = 0, []
         for flipped in range(len(tops) + 1 if not places else 0):
             self.show(*piles(*tops[:flipped], *[None] * (3 - flipped)))
@@ -50,6 +51,29 @@ def test_each_first_flip_finds_a_pile_and_is_stamped_with_its_first_frame():
         ("Noah", "2b", 12),
         ("Mia", "5e", 18),
     ]
+
+
+def test_after_a_duel_in_the_first_round_the_piles_are_told_apart_by_where_they_lie():
+    table, first = Table(sit_clockwise=True), card("1a", LILYS)
+    assert table.show(first) == [("Lily", "1a")]
+    table.watcher.flip_in_turn = False
+    assert table.show(first, card("5e", MIAS), seconds=1) == []
+    seen = table.show(first, card("5e", MIAS), card("2b", NOAHS))
+    assert sorted(seen) == [("Mia", "5e"), ("Noah", "2b")]
+
+
+@pytest.mark.parametrize(
+    ("middles", "owners"),
+    [
+        ([place_of(seat) for seat in (1, 2, 3, 4, 5)], [0, 1, 2, 3, 4]),
+        ([place_of(seat) for seat in (1, 5, 4, 3, 2)], [0, 1, 2, 3, 4]),
+        ([place_of(seat) for seat in (1, 3, 4, 5, 2)], [0, 4, 1, 2, 3]),
+        ([(0, 5), (100, -5), (200, 8), (300, 0)], [0, 1, 2, 3]),
+    ],
+    ids=["clockwise", "anticlockwise", "a child was skipped", "on one bench"],
+)
+def test_first_flips_are_believed_unless_they_jump_about_the_table(middles, owners):
+    assert seating.order(middles, were_in_turn=True) == owners
 
 
 def test_a_first_card_under_a_lingering_hand_keeps_its_turn():

@@ -21,9 +21,12 @@ def learnt(studio, pack):
 
 def watched(game, deck=None):
     """Each (second, player, card) that was seen, and the processor time that seeing them took."""
-    watcher = Watcher(Deck.of(deck or learnt(game.studio, game.pack)), game.names)
+    deck = Deck.of(deck or learnt(game.studio, game.pack))
+    watcher = Watcher(deck, game.names, sit_clockwise=True)
+    in_turn_until = min([*game.tokens, *(duel.presses[0][0] for duel in game.duels), game.seconds])
     sightings, processor_s = [], 0
     for number, frame in enumerate(game.frames()):
+        watcher.flip_in_turn = number / FPS < in_turn_until  # as the game would tell it
         began = time.process_time()
         seen = watcher.feed(Frame.of_jpeg(number / FPS, frame))
         processor_s += time.process_time() - began

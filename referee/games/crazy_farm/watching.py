@@ -32,6 +32,7 @@ class Watching:
         self._crazy_waits: Sighting | None = None
         # The order in which piles are still to be found. It is lost if a flip may have been missed.
         self._order = () if game.events else self._clockwise_from(game.state.setup.first)
+        self._ordered_at = self._round_so_far()
         self._is_told_of_piles = False
         self._places: dict[str, Place] = {}
         self._tops: dict[str, str] = {}  # as the camera has them, whether or not it is trusted
@@ -65,6 +66,7 @@ class Watching:
     def find_the_piles(self, first: str) -> None:
         """Afresh, from the next flips."""
         self._order, self._is_told_of_piles = self._clockwise_from(first), False
+        self._ordered_at = self._round_so_far()
         self._forget_the_tops(self._context.now)
         self._watch(is_afresh=True, keeps_places=False)
 
@@ -103,6 +105,11 @@ class Watching:
     def _is_ours(self) -> bool:
         return self._task is not None and self._sight.task is self._task and self._sight.is_chosen
 
+    def _round_so_far(self) -> tuple[float | None, int]:
+        """When this changes, the next to flip may be anybody."""
+        state = self._game.state
+        return state.duel.opened if state.duel else None, state.position.tokens
+
     def _clockwise_from(self, first: str | None) -> tuple[str, ...]:
         names = self._game.state.setup.names
         place = names.index(first) if first in names else 0
@@ -126,7 +133,9 @@ class Watching:
         )
         key = next(_keys) if is_afresh or before is None else before.key
         places = {name: self._places[name] for name in players if name in self._places}
-        task = Watch(key, players, places, self._sight.deck)
+        task = Watch(
+            key, players, places, self._sight.deck, self._round_so_far() == self._ordered_at
+        )
         if task != before:
             self._task = task
             self._sight.send(task)

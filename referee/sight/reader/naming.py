@@ -28,13 +28,15 @@ ANGLES = np.radians(np.arange(0, 180, 12))  # the faces are also there upside do
 NUDGES = np.radians([-8, -4, 0, 4, 8])
 EVERY_ANGLE = np.radians(np.arange(12, 175, 6))
 PLAINLY_COARSE, PLAINLY_MIDDLING = 0.6, 0.82
-POSES, RIVALS, LOOK_ALIKES = 4, 2, 2
+POSES, RIVALS, LOOK_ALIKES, MORE_RIVALS = 4, 2, 2, 5
+WORTH_MORE_RIVALS, GOOD_FIT = 0.8, 0.92
 FLAT = 0.01  # the contrast below which a patch is only noise
 LEAST_COARSE, LEAST_MIDDLING = 0.4, 0.45  # correlations that are worth a closer look
 EDGE = 3  # fine pixels, where a card that is bent or was learnt askew shows the table
 MOST_STRETCH = 1.45
 # A card is there from this correlation, and is named when it fits so much better than any rival.
 LEAST_FIT, MOST_COVERED, MOST_DOUBT = 0.72, 0.6, 0.22
+PLAIN_FIT, PLAIN_DOUBT = 0.82, 0.12  # with these it is named in spite of a stain or a fingertip
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +50,8 @@ class Reading:
 
     @property
     def is_a_card(self) -> bool:
-        return self.fit >= LEAST_FIT and self.covered <= MOST_COVERED
+        is_plain = self.fit >= PLAIN_FIT and self.doubt <= PLAIN_DOUBT
+        return is_plain or (self.fit >= LEAST_FIT and self.covered <= MOST_COVERED)
 
     @property
     def is_sure(self) -> bool:
@@ -131,22 +134,31 @@ class Namer:
 
     def _against_rivals(self, view: "_View", best: _Guess) -> Reading:
         scores = self._scores(view, best.pose).reshape(-1, 2)
-        faces = [n for n in np.argsort(-scores.max(axis=1)) if n != best.number // 2][:RIVALS]
+        faces = [n for n in np.argsort(-scores.max(axis=1)) if n != best.number // 2]
         # A face that was cut out a little askew scores poorly until it has been aligned itself.
-        numbers = {2 * n + int(scores[n].argmax()) for n in faces} | {
-            *self._look_alikes[best.number]
-        }
-        rivals = [
-            self._afresh(view, n, best.pose) for n in sorted(numbers) if n // 2 != best.number // 2
-        ]
-        doubts = [self._doubt(view, best, rival) for rival in rivals]
-        if max(doubts) > 1:
-            rivals.append(best)
-            best = rivals.pop(int(np.argmax(doubts)))
+        numbers = {2 * n + int(scores[n].argmax()) for n in faces[:RIVALS]}
+        numbers.update(self._look_alikes[best.number])
+        guesses = [best, *(self._afresh(view, n, best.pose) for n in sorted(numbers))]
+        reading = self._decided(view, guesses)
+        if reading.fit < WORTH_MORE_RIVALS or (reading.is_sure and reading.fit > GOOD_FIT):
+            return reading
+        more = {2 * n + way_up for n in faces[:MORE_RIVALS] for way_up in range(2)} - numbers
+        guesses += [self._afresh(view, n, reading.pose) for n in sorted(more)]
+        return self._decided(view, sorted(guesses, key=_worst_last)[: 2 * RIVALS + 1])
+
+    def _decided(self, view: "_View", guesses: list[_Guess]) -> Reading:
+        """The first, unless another fits better where their faces differ."""
+        best = guesses[0]
+        for swaps_left in range(2, -1, -1):
+            rivals = [one for one in guesses if one.number // 2 != best.number // 2]
             doubts = [self._doubt(view, best, rival) for rival in rivals]
+            rival = rivals[int(np.argmax(doubts))]
+            if max(doubts) <= 1 or not swaps_left:
+                break
+            best = rival
         covered = _worst_error(self._patch(view, best.pose), self._face(best))
-        rival = self._names[rivals[int(np.argmax(doubts))].number]
-        return Reading(self._names[best.number], best.pose, best.score, covered, max(doubts), rival)
+        card, other = (self._names[one.number] for one in (best, rival))
+        return Reading(card, best.pose, best.score, covered, max(doubts), other)
 
     def _face(self, guess: _Guess) -> Floats:
         return self._fine.logs[guess.number]

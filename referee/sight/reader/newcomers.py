@@ -106,7 +106,7 @@ class Newcomers:
         """What has long lain still is part of the table, unless it may yet prove a pile."""
         if glance.at < self._tidied_at + 1:
             return
-        self._tidied_at, is_table = glance.at, self._outside(piles, 1.9)
+        self._tidied_at, is_table = glance.at, self._clear_of(piles, 1.9)
         for thing in self._things:
             cv2.circle(is_table, thing.middle.tolist(), round(1.2 * self._width), 0, -1)
         cv2.copyTo(
@@ -134,9 +134,17 @@ class Newcomers:
                 self._things.append(_Thing(middle, thing.tries + 1, glance.at + wait_s))
             return None
         if reading.card == BACK or (reading.rival == BACK and reading.doubt > MAY_BE_THE_BACK):
-            patch_of(reading.pose, self._namer, shape, 1.4).paint(self.table, glance.look)
+            bare = np.where(self._clear_of(piles, 1.3)[..., None], glance.look, self.table)
+            patch_of(reading.pose, self._namer, shape, 1.4).paint(self.table, bare)
             return None
         return Newcomer(reading, float(np.percentile(patch.of_all(self._bare_at), 30)))
+
+    def _clear_of(self, piles: Sequence[Pile], grown: float) -> Floats:
+        """Where the table may be learnt again: not under any card of an untidy pile."""
+        mask = self._outside(piles, grown)
+        for outline in (one for pile in piles for one in pile.spread()):
+            cv2.fillConvexPoly(mask, outline.round().astype(np.int32), 0)
+        return mask
 
     def _outside(self, piles: Sequence[Pile], grown: float, bare_too: bool = False) -> Floats:
         mask = np.ones(self.table.shape[:2], np.uint8)

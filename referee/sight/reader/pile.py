@@ -10,7 +10,7 @@ import numpy as np
 from referee.rules.crazy_farm.cards import HIDDEN, NO_PILE
 from referee.sight.messages import BACK
 from referee.sight.reader.changes import Glance, Patch
-from referee.sight.reader.naming import Namer, Reading
+from referee.sight.reader.naming import MOST_COVERED, Namer, Reading
 from referee.sight.reader.pictures import Floats, affine, unturned
 
 REACH = 0.65  # card widths, by which a card may miss the middle of its pile
@@ -22,6 +22,7 @@ GONE = 0.2  # of how the top differed from the table
 FIRST_RETRY_S, LAST_RETRY_S = 0.2, 3.0
 LIKE_THE_TABLE_S, HAND_RESTS_S, LIKE_THE_TABLE = 0.6, 4.0, 0.15
 SCALES = (1, 0.88, 1.14)
+SAME_COVER = 0.1
 
 
 class Pile:
@@ -52,12 +53,21 @@ class Pile:
     def outline(self, grown: float = 1) -> Floats:
         return outline_of(self.pose, self._namer.height, grown)
 
+    def spread(self) -> list[Floats]:
+        """Round each card that is known to lie in it."""
+        return [outline_of(one.pose, self._namer.height, 1.3) for one in self._buried]
+
     def has_buried(self, reading: Reading) -> bool:
         return any(
             one.card == reading.card
             and np.abs(one.pose - reading.pose)[:2, 2].max() < self.width / 4
             for one in self._buried
         )
+
+    def is_under_something(self, reading: Reading) -> bool:
+        """A card that was once seen more fully here is no longer the top."""
+        before = (one.covered for one in self._buried if one.card == reading.card)
+        return reading.covered > max(MOST_COVERED, min(before, default=math.inf) + SAME_COVER)
 
     def hide(self, at: float) -> None:
         self._show(HIDDEN, at)
@@ -94,8 +104,10 @@ class Pile:
         if not reading.is_sure:
             self._show(HIDDEN, glance.at)
             return
-        if reading.card != self.last_card:
+        if reading.card != self.last_card or not self._buried:
             self._buried.append(reading)
+        elif reading.covered < self._buried[-1].covered:
+            self._buried[-1] = reading
         self.last_card = reading.card
         self._show(reading.card, self._first_showing(glance))
 
@@ -106,7 +118,8 @@ class Pile:
         )
         reading = None if is_bare else read_at(self._namer, glance, self.place, REACH, scales)
         if reading and reading.is_a_card and reading.card != BACK:
-            if patch_of(reading.pose, self._namer, self._shape).moving(glance) < STILL:
+            is_still = patch_of(reading.pose, self._namer, self._shape).moving(glance) < STILL
+            if is_still and not self.is_under_something(reading):
                 self.take(reading, glance, table)
             else:
                 self.hide(glance.at)

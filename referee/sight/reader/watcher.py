@@ -6,6 +6,7 @@ import numpy as np
 
 from referee.rules.crazy_farm.cards import CRAZY, HIDDEN, NO_PILE
 from referee.sight.messages import Outline, Place, Sighting, View
+from referee.sight.reader import seating
 from referee.sight.reader.changes import Glance, glance_at
 from referee.sight.reader.faces import Deck
 from referee.sight.reader.naming import Namer
@@ -23,9 +24,17 @@ ORDER_AWAITED_S, SAME_MOMENT_S = 3.0, 0.03
 
 class Watcher:
     def __init__(
-        self, deck: Deck, players: Sequence[str], places: Mapping[str, Place] | None = None
+        self,
+        deck: Deck,
+        players: Sequence[str],
+        places: Mapping[str, Place] | None = None,
+        sit_clockwise: bool = False,
     ) -> None:
-        """Those with no place get the next cards that land elsewhere, in the order of `players`."""
+        """Those with no place get the next cards that land elsewhere, in the order of `players`.
+
+        If they are known to sit clockwise in that order, only the first need flip in turn.
+        """
+        self.flip_in_turn, self._sit_clockwise = True, sit_clockwise
         self.players, self._places = list(players), dict(places or {})
         self._deck, self._namer = deck, Namer(deck)
         self._glance: Glance | None = None
@@ -119,7 +128,9 @@ class Watcher:
             self.piles.append(
                 pile := Pile(self._namer, reading.pose, glance.look.shape, newcomer.arrived)
             )
-        elif pile.has_buried(reading) and reading.card != pile.last_card:
+        elif pile.is_under_something(reading) or (
+            pile.has_buried(reading) and reading.card != pile.last_card
+        ):
             return
         pile.take(reading, glance, table)
 
@@ -131,8 +142,16 @@ class Watcher:
         """
         waiting = [name for name in self.players if name not in self._places]
         new = sorted((one for one in self.piles if one.player not in self._places), key=_arrival)
+        are_all_found, goes_by_seats = (
+            len(new) >= len(waiting),
+            self._sit_clockwise and not self._places,
+        )
+        if goes_by_seats and are_all_found and new:
+            new = [new[n] for n in seating.order([one.middle for one in new], self.flip_in_turn)]
         for pile, name in zip(new, waiting, strict=False):
-            if pile.player is None and len(new) < len(waiting):
+            if pile.player is None and not are_all_found:
+                if goes_by_seats and not self.flip_in_turn and pile is not new[0]:
+                    return
                 earliest = newcomers.earliest_unread(pile.arrived - ORDER_AWAITED_S, self.piles)
                 if (
                     earliest < pile.arrived - SAME_MOMENT_S
@@ -142,7 +161,7 @@ class Watcher:
             if pile.player not in (None, name):
                 pile.since = glance.at
             pile.player = name
-        if len(new) >= len(waiting):
+        if are_all_found:
             self._places |= self.places
 
     def _news(self) -> list[Sighting]:

@@ -44,22 +44,26 @@ def uno(cards):
     """Big coloured digits. The faces are learnt, and cards that lie apart in the scenes played."""
     folder, played = cards / "overlapping", defaultdict(list)
     learnt = {path.stem: cv2.imread(path) for path in sorted((folder / "faces").iterdir())}
-    in_each = defaultdict(set)
+    at_seats = defaultdict(lambda: defaultdict(list))
     for row in labels(folder):
-        in_each[row["file"]].add(row["card"])
-    for file, names in in_each.items():
+        at_seats[row["file"]][row["seat"]].append(row["card"])
+    for file, seats in at_seats.items():
         picture = cv2.imread(folder / file)
         inked = (picture.min(axis=2) < 225).astype(np.uint8)
         disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (15, 15))
         inks = _rectangles(cv2.morphologyEx(inked, cv2.MORPH_CLOSE, disc), 152, 182)
+        places = {**SEATS, "centre": (0.5, 0.5)}
         for centre, sides, angle in inks:  # the white border was whited out with the table
             face = _cut(picture, (centre, np.add(sides, 14).tolist(), angle))
-            likeness = {name: _likeness(face, learnt[name]) for name in names & learnt.keys()}
-            best, *others = sorted(likeness.values(), reverse=True)
-            if best > max(0.6, max(others, default=0) + 0.04):  # the labels give only a seat
-                played[max(likeness, key=likeness.get)].append(face)
+            share = np.divide(centre, picture.shape[1::-1])
+            names = seats[min(places, key=lambda seat: np.hypot(*(share - places[seat])))]
+            likeness = {name: _likeness(face, learnt[name]) for name in names if name in learnt}
+            best = max(likeness, key=likeness.get, default="")
+            # The labels give only a seat, so a card is kept if no other there has its colour.
+            if likeness.get(best, 0) > 0.6 and sum(name[0] == best[0] for name in names) == 1:
+                played[best].append(face)
     spare, spare_played = many_lights(cards)  # too few lie apart to make a whole pack
-    for name in sorted(spare)[::11][: len(NAMES) - len(played)]:
+    for name in sorted(spare)[::7][: len(NAMES) - len(played)]:
         learnt[name], played[name] = spare[name], spare_played[name]
     return learnt, played
 
