@@ -6,7 +6,7 @@ from typing import IO
 
 from referee.errors import Refused, Unreadable
 from referee.records import summaries
-from referee.settings.paths import Paths
+from referee.settings.paths import LOG, Paths
 from referee.storage import backup_file, files
 
 _TYPED_BY_THE_FAMILY = "models/spellings.toml"
@@ -32,9 +32,11 @@ def save(paths: Paths, path: Path) -> list[Refused]:
 
 
 def is_wanted(name: str) -> bool:
-    """Models are downloaded again, and the cache is made again."""
+    """Models are downloaded again, the cache is made again, and the log is this box's own."""
     if name.startswith("models/"):
         return name == _TYPED_BY_THE_FAMILY
+    if name.startswith(LOG):
+        return False
     return name not in (summaries.CACHE, backup_file.INDEX) and not files.is_draft(name)
 
 

@@ -17,6 +17,7 @@ from referee.app.faults import Faults
 from referee.app.hardware import Hardware
 from referee.app.held_buttons import HeldButtons
 from referee.app.holding import Holding
+from referee.app.recording_game import RecordingGame
 from referee.devices import power
 from referee.devices.audio.speaker import Speaker
 from referee.devices.inputs import (
@@ -104,6 +105,7 @@ class Box:
         self.picture = 0
         self.caught_up_to = self._catching_up_to = now
         self.finished = False
+        self.recording: RecordingGame | None = None
         self.home = Home(self, self._offers)
         self.scene: Scene = self.home
         self._paths = paths
@@ -133,6 +135,8 @@ class Box:
             ticked.tick()
             self._move_on()
         self.wake_at(self._holding.remind(self.scene, self.now))
+        if self.recording:
+            self.recording.tick()
         self.faults.follow(Device.CAMERA, self.sight.status)
         self._light()
         self._show()
@@ -334,7 +338,8 @@ class Box:
         self._lit = lit
 
     def _show(self) -> None:
-        faults = (*self._held.faults(self.now), *self.faults.showing())
+        signs = self.recording.signs if self.recording else ()
+        faults = (*signs, *self._held.faults(self.now), *self.faults.showing())
         keys = tuple(self.equipment.keys.items())
         scene, held = self.scene, self._holding.seats
         if keys and scene.takes_typing:

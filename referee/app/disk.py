@@ -17,7 +17,7 @@ from referee.storage import files
 from referee.storage.saver import Saver
 from referee.worker import Job, Worker
 
-_SAVED_WITHIN_S = 10.0  # a tired card can stall for seconds
+_SAVED_WITHIN_S = 10.0  # a worn SD card can stall for seconds
 
 log = logging.getLogger(__name__)
 

@@ -1,5 +1,6 @@
 """What is wrong with the box just now, in a few words for the screen."""
 
+import logging
 from collections.abc import Iterable, Mapping
 
 from referee.app.console import Console
@@ -7,7 +8,7 @@ from referee.app.hardware import Hardware
 from referee.devices.status import Device, DeviceStatus
 from referee.diagnostics.findings import PICTURES_AND_LABELS
 from referee.hearing.detector.health import ChannelFault
-from referee.messages import Text, _
+from referee.messages import Text, _, in_words
 from referee.ui.in_play import Clock
 from referee.ui.views import Fault
 
@@ -20,6 +21,8 @@ _PICTURES_AND_LABELS = PICTURES_AND_LABELS | {
 _SPEAK_FOR_THEMSELVES = (Device.STORAGE, Device.FILES)
 _SOON_STALE = (Device.FILES, Device.VOICES, Device.SPEECH_MODEL)
 _MAY_BE_LEFT_OUT = (Device.SPEAKER, Device.MICROPHONE)  # a box without one must not nag
+
+log = logging.getLogger(__name__)
 
 
 class Faults:
@@ -54,6 +57,7 @@ class Faults:
             if status != before:
                 self.notice(fault.text, picture)
         elif self._lasting.get(device) != fault:
+            log.warning("%s: %s", device, in_words(status.detail))
             self._lasting[device] = fault
             self._console.tell(fault.text)
 

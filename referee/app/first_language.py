@@ -23,6 +23,6 @@ def choose(
         box.notice((f"{settings_path.name}:", refusal.message), "language")
         return
     if may_ask and not given and is_automatic(box.settings.language) and not box.archive.latest():
-        # A Pi's locale is whatever its card was written with, so only a laptop's is trusted.
+        # A Pi's locale is whatever its SD card came with, so only a laptop's is trusted.
         is_a_laptop = not box.equipment.gpio.found
         box.asks_for_the_language = not (is_a_laptop and box.languages.of_the_locale())

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 import numpy as np
 import pygame
 
+from referee.app.recording import Recorder
 from referee.devices.audio.microphone import Microphone
 from referee.devices.audio.speaker import Speaker
 from referee.devices.buttons.gpio import Gpio
@@ -32,8 +33,9 @@ class Hardware:
         post: Callable[[Input | Report | sight_messages.Report], None],
         paths: Paths,
         settings: Settings,
+        recorder: Recorder | None = None,
     ) -> None:
-        self.post = post
+        self.post, self._recorder = post, recorder
         self._devices = devices = settings.devices
         pins = settings.pins
         controls = {Control.BARN: pins.barn, Control.OOPS: pins.oops, Control.MENU: pins.menu}
@@ -43,7 +45,8 @@ class Hardware:
             post, devices.rotation, framebuffer=devices.framebuffer, caption="Crazy Farm referee"
         )
         self.terminal = Terminal(post)
-        self.hearing = Service(post, paths, devices.microphone, self._microphone)
+        on_roll_call = recorder.called if recorder else None
+        self.hearing = Service(post, paths, devices.microphone, self._microphone, on_roll_call)
         self.sight = sight_service.Service(post, paths.deck)
         self.speaker = self._speaker()
         self.can_say_names = shutil.which("espeak-ng") is not None
@@ -122,6 +125,8 @@ class Hardware:
         def hear(block: np.ndarray, rate: int, at: float) -> None:
             self.speaker.delay.heard(block, rate, at)
             on_block(block, rate, at)
+            if self._recorder:
+                self._recorder.hear(block, rate, at)
 
         return Microphone(post, hear, name, self._devices.microphone_channels)
 

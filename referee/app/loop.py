@@ -14,6 +14,8 @@ from referee.app import first_language
 from referee.app.box import Box, Inputs
 from referee.app.console import Console
 from referee.app.hardware import Hardware
+from referee.app.recording import Recorder, prepare
+from referee.app.recording_game import RecordingGame
 from referee.devices.inputs import Control, Quit
 from referee.devices.keys import key_label
 from referee.devices.power_supply import PowerSupply
@@ -40,10 +42,11 @@ def run(
     begin: Callable[[Box], None],
     player: Callable[[Box], None] | None = None,
     language: Language | None = None,
+    record: Path | None = None,
 ) -> None:
     """`begin` opens the first scene. A `player` is given a turn after every tick, as in a demo.
 
-    `language` takes the place of the setting.
+    `language` takes the place of the setting, and `record` is a folder to keep one game in.
     """
     sys.setswitchinterval(0.001)  # or drawing would add 5 ms between a press and its light
     inputs: Inputs = queue.SimpleQueue()
@@ -52,10 +55,14 @@ def run(
         settings, notices = settings_file.read(settings_path, SECTIONS)
         console = Console(as_json)
         closing.callback(console.close)
-        parts = Hardware(inputs.put, paths, settings)
+        recorder = Recorder(prepare(record), paths) if record else None
+        if recorder:
+            closing.callback(recorder.close, wait_s=5)
+        parts = Hardware(inputs.put, paths, settings, recorder)
         closing.callback(parts.close)
         box = Box(parts, console, paths, settings, settings_path, time.monotonic())
         closing.callback(box.disk.close)
+        box.recording = RecordingGame(box, recorder) if recorder else None
         may_ask = not (as_json or player)  # a script or a demo could not answer
         first_language.choose(box, paths, settings_path, language, may_ask)
         for notice in notices:

@@ -85,8 +85,7 @@ def plan(backup: Backup, paths: Paths) -> Iterator[Change | Kept | Refused]:
 
 
 def _read(path: Path) -> bytes:
-    if files.is_special(path):
-        raise Damaged(path, "it is not an ordinary file")
+    files.refuse_special(path)
     return files.read_bytes(path, LARGEST_FILE_MB << 20)
 
 

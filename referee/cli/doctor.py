@@ -20,6 +20,7 @@ from referee.language.language import ENGLISH
 from referee.language.languages import AUTOMATIC, Languages
 from referee.messages import Text, _, in_words
 from referee.settings.paths import Paths
+from referee.text import printable
 
 VERDICTS = {True: _("ok"), False: _("FAILED"), None: _("untested")}
 _TO_CHOOSE_FROM = {
@@ -34,8 +35,15 @@ _TO_CHOOSE_FROM = {
 @options.config
 @options.language
 @options.json(help="Ask nothing, and print JSON.")
+@click.option(
+    "--report", metavar="FILE", type=options.PATH, help="Also save a report, with no names in it."
+)
 def command(
-    state_dir: Path | None, config: Path | None, language: str | None, as_json: bool
+    state_dir: Path | None,
+    config: Path | None,
+    language: str | None,
+    as_json: bool,
+    report: Path | None,
 ) -> None:
     """Check each part, and say how to fix what is wrong.
 
@@ -50,6 +58,10 @@ def command(
     from referee.settings import file as settings_file
 
     paths = Paths.at(state_dir)
+    if report:
+        from referee.cli import reporting
+
+        reporting.check_writable(report := report.expanduser().absolute())
     settings, notices = settings_file.read(settings_path(paths, config), SECTIONS)
     setting = AUTOMATIC if paths.are_unused and not config else settings.language
     try:
@@ -72,10 +84,15 @@ def command(
         )
         names = {"speakers": speakers(), "microphones": microphones(), "cameras": [*cameras()]}
     can_play = not any(finding.is_essential for finding in findings)
+    checks = {"can_play": can_play, "checks": [*map(_as_json, findings)], **names}
     if as_json:
-        print(json.dumps({"can_play": can_play, "checks": [*map(_as_json, findings)], **names}))
+        print(json.dumps(checks))
     else:
         show(_lines(findings, names, spoken.words))
+    if report:
+        print("Measuring this machine's speed for the report.", file=sys.stderr, flush=True)
+        reporting.save(report, paths, settings, checks)
+        print(f"The report is in {printable(str(report))}.", file=sys.stderr)
     sys.exit(0 if can_play else 1)
 
 

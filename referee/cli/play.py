@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from referee.cli import options
+from referee.cli import logs, options
 from referee.cli.options import language_named, settings_path
 from referee.errors import Refused
 from referee.games import registry
@@ -26,6 +26,7 @@ from referee.settings.paths import Paths
 @options.config
 @options.language
 @options.folder("--voices", help="Voices from `referee teach`, in place of the usual.")
+@options.folder("--record", help="Keep one game's sound, film, roll call and record there.")
 def command(
     players: str | None,
     timing: str | None,
@@ -34,6 +35,7 @@ def command(
     config: Path | None,
     language: str | None,
     voices: Path | None,
+    record: Path | None,
 ) -> None:
     """Run the box, going on with an unfinished game if there is one."""
     from referee.app import loop, start_up
@@ -51,4 +53,6 @@ def command(
             raise Refused(f"--players: {refusal}") from None
         begin = partial(start_up.with_players, setup=setup)
     spoken = language_named(language, paths)
-    loop.run(paths, settings_path(paths, config), as_json, begin, language=spoken)
+    settings = settings_path(paths, config)
+    with logs.kept_in(paths.log):
+        loop.run(paths, settings, as_json, begin, language=spoken, record=record)

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 import soxr
 
+from referee.devices.audio.dropouts import Dropouts
 from referee.devices.audio.level import LevelMeter, LevelWarning
-from referee.diagnostics.dropouts import Dropouts
 from referee.diagnostics.findings import Finding
 from referee.hearing.detector.health import ChannelFault, ChannelWatch
 from referee.hearing.detector.sound import RATE

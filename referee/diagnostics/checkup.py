@@ -27,6 +27,7 @@ _LEVEL_FIXES = {
     LevelWarning.LOUD_ROOM: _(
         "Move away from the noise, or turn the microphone down in alsamixer."
     ),
+    LevelWarning.DROPOUTS: _("Try another cable or USB socket."),
     LevelWarning.MUTED: _("Check its switch, or turn it up in alsamixer."),
 }
 

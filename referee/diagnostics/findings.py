@@ -130,7 +130,7 @@ def of_camera(status: DeviceStatus | None, view: View | None) -> Finding:
 
 
 def check_storage(state: Path) -> Finding:
-    """Writes and syncs a small file, which on a tired card takes seconds."""
+    """Writes and syncs a small file, which on a worn SD card takes seconds."""
     try:
         folder = next(each for each in (state, *state.parents) if each.exists())
         free_mb = shutil.disk_usage(folder).free // 1_000_000
@@ -143,7 +143,8 @@ def check_storage(state: Path) -> Finding:
             took = time.monotonic() - began
     except OSError as error:
         fix = _(
-            "Make it a folder that the box may write to. A card that turns read-only is worn out."
+            "Make it a folder that the box may write to. "
+            "An SD card that turns read-only is worn out."
         )
         return of_storage(False, f"{state}: {cause_of(error).lower()}", fix)
     if mounts.is_in_memory(state):

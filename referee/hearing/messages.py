@@ -1,6 +1,6 @@
 """Commands to the hearing service, and its reports. Importing it loads no model."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
@@ -220,6 +220,9 @@ class Status:
         known = self.taught_animals(task.players) | self.model.animals
         return self.can_place(task) or known.issuperset(task.animals)
 
+
+OnRollCall = Callable[[int, Animal, np.ndarray], None]
+"""Is given each shout that a roll call keeps: its seat, its animal and every channel."""
 
 Report = Shouted | HeardUpTo | Attempt | Recalled | Status
 

@@ -25,6 +25,7 @@ from referee.hearing.messages import (
     HearShouts,
     KeepName,
     KeepTakes,
+    OnRollCall,
     Query,
     Recall,
     Recalled,
@@ -52,9 +53,13 @@ class Pipeline:
     """Only the service's thread calls it. `later` hands that thread a job from any other."""
 
     def __init__(
-        self, post: Callable[[Input | Report], None], paths: Paths, later: Callable[[Job], None]
+        self,
+        post: Callable[[Input | Report], None],
+        paths: Paths,
+        later: Callable[[Job], None],
+        on_roll_call: OnRollCall | None,
     ) -> None:
-        self._post = post
+        self._post, self._on_roll_call = post, on_roll_call
         self.task: Task = None
         self.echo = EchoCanceller()
         self._taught = TaughtVoices(VoiceStore(paths.voices), StatusReporter(post, Device.VOICES))
@@ -89,7 +94,10 @@ class Pipeline:
             case Expect(at, matches):
                 self._shouts.expect(at, matches)
             case KeepTakes(player):
-                self._ear().keep(command, self._status.voice_of(player))
+                kept = self._ear().keep(command, self._status.voice_of(player))
+                for animal, shout in kept.items():
+                    if self._on_roll_call:
+                        self._on_roll_call(player.seat, animal, shout)
             case TrustSeats():
                 self._shouts.start_afresh()
                 self._seats.trust()

@@ -50,6 +50,7 @@ class _Caught:
     signature: Signature
     example: Example
     take: Take | None  # None if it only shows the seat
+    shout: Block  # of every channel
 
 
 class RollCallEar:
@@ -72,9 +73,11 @@ class RollCallEar:
     def stop(self) -> None:
         self._is_listening = False
 
-    def keep(self, turn: KeepTakes, voice: str) -> None:
+    def keep(self, turn: KeepTakes, voice: str) -> dict[Animal, Block]:
+        """Returns the shouts as the microphone gave them."""
         keys = ((turn.player.seat, animal) for animal in turn.animals)
-        caught = [self._caught[key] for key in keys if key in self._caught]
+        by_animal = {key[1]: self._caught[key] for key in keys if key in self._caught}
+        caught = list(by_animal.values())
         for one in caught:
             if one.take:
                 self._taught.keep(one.take, one.example)
@@ -82,6 +85,7 @@ class RollCallEar:
         if caught and len(self.used) > 1:
             signature = typical([one.signature for one in caught])
             self._seats.place(turn.player, signature, self._channels, self.used)
+        return {animal: one.shout for animal, one in by_animal.items()}
 
     def feed(self, sound: Chunk) -> Attempt | None:
         if not (awaited := self._awaited) or not self._is_listening:
@@ -93,7 +97,7 @@ class RollCallEar:
         return self._attempt(awaited, shouts[-1], sound) if shouts else None
 
     def _attempt(self, awaited: _Awaited, shout: Block, sound: Chunk) -> Attempt:
-        cue, shout = awaited.cue, shout * np.array(sound.signs, np.float32)
+        cue, as_heard, shout = awaited.cue, shout, shout * np.array(sound.signs, np.float32)
         used = self._usable(shout, sound)
         try:
             enrolled = enrol(shout[:, used])
@@ -114,7 +118,7 @@ class RollCallEar:
         name = self._taught.name_of(awaited.voice)
         take = None if samples is None else Take(name, cue.animal, samples)
         self._caught[cue.player.seat, cue.animal] = _Caught(
-            enrolled.bearing.signature, example, take
+            enrolled.bearing.signature, example, take, as_heard
         )
         has_changed = not is_known and cue.animal in voice.animals
         return Attempt(awaited.command, has_changed=has_changed, take=samples)

@@ -11,7 +11,7 @@ import numpy as np
 from referee.devices.audio.microphone import Microphone
 from referee.devices.inputs import Input
 from referee.devices.status import Device, DeviceStatus, StatusReporter
-from referee.hearing.messages import Command, Report, Status, UseMicrophone
+from referee.hearing.messages import Command, OnRollCall, Report, Status, UseMicrophone
 from referee.settings.paths import Paths
 from referee.worker import Worker
 
@@ -35,6 +35,7 @@ class Service:
         paths: Paths,
         microphone_name: str,
         open_microphone: Callable[..., Microphone] = Microphone,
+        on_roll_call: OnRollCall | None = None,
     ) -> None:
         self._post, self._microphone_name = post, microphone_name
         self._open_microphone = partial(open_microphone, self._on_status, self._on_block)
@@ -42,7 +43,7 @@ class Service:
         self._off_at = self._reported_at = 0.0
         self._pipeline: Pipeline | None = None
         self._worker = Worker("hearing")
-        self._worker.add(partial(self._load, paths))
+        self._worker.add(partial(self._load, paths, on_roll_call))
 
     def obey(self, number: int, command: Command) -> None:
         self._worker.add(partial(self._obey, number, command))
@@ -58,11 +59,11 @@ class Service:
         self._worker.add(self._switch_off)
         self._worker.close(CLOSING_S)
 
-    def _load(self, paths: Paths) -> None:
+    def _load(self, paths: Paths, on_roll_call: OnRollCall | None) -> None:
         try:
             from referee.hearing.pipeline import Pipeline  # slow, and buzzers need none of it
 
-            self._pipeline = Pipeline(self._post, paths, self._later)
+            self._pipeline = Pipeline(self._post, paths, self._later, on_roll_call)
         except Exception as error:
             log.exception("hearing could not start")
             StatusReporter(self._post, Device.MICROPHONE).failed(error)

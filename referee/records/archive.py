@@ -15,7 +15,7 @@ from referee.records.start_times import StartTimes
 from referee.records.writing import RecordWriter
 from referee.rules.players import Setup
 from referee.storage import stored_file
-from referee.storage.files import cause_of, is_there
+from referee.storage.files import cause_of, is_there, refuse_special
 
 _STAMP = "%Y%m%d-%H%M%S"
 _STAMPED = re.compile(r"[2-8][0-9]{7}-[0-9]{6}(?=-)")
@@ -58,6 +58,7 @@ class Archive:
         return self.folder / name if name else None
 
     def read(self, path: Path) -> reading.Record:
+        refuse_special(path)
         return reading.read(path, self.formats)
 
     def begin(self, setup: Setup, writer: RecordWriter) -> tuple[OpenRecord, str]:

@@ -8,6 +8,8 @@ import platformdirs
 
 from referee.storage.files import is_there
 
+LOG = "referee.log"
+
 
 @dataclass(frozen=True)
 class Paths:
@@ -47,6 +49,10 @@ class Paths:
     @property
     def seats(self) -> Path:
         return self.state / "seats.json"
+
+    @property
+    def log(self) -> Path:
+        return self.state / LOG
 
     @property
     def deck(self) -> Path:

@@ -54,6 +54,8 @@ def serve(wanted: str) -> None:
             continue
         if order:
             looking.obey(*order)
+        if order == (None,):
+            os._exit(0)
         if newest:
             name, shot = newest.pop()
             looking.feed(shot)

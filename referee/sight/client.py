@@ -8,8 +8,10 @@ from typing import Protocol
 from referee.devices.status import DeviceStatus
 from referee.sight.messages import (
     DeckLoaded,
+    Film,
     LearntDeck,
     Looked,
+    Order,
     Place,
     Recall,
     Report,
@@ -30,7 +32,7 @@ class Eyes(Protocol):
 
     def load(self) -> None: ...
 
-    def obey(self, order: Task | Recall) -> None: ...
+    def obey(self, order: Order) -> None: ...
 
     def keep(self, deck: LearntDeck) -> None: ...
 
@@ -82,6 +84,9 @@ class Sight:
 
     def recall(self, at: float) -> None:
         self._service.obey(Recall(at))
+
+    def film(self, film: Film) -> None:
+        self._service.obey(film)
 
     def keep(self, deck: LearntDeck) -> None:
         self.deck = deck

@@ -28,8 +28,7 @@ def stored(path: Path) -> StoredFile[LearntDeck]:
 
 def read(path: Path) -> LearntDeck:
     """Raises Refused."""
-    if files.is_special(path):
-        raise Damaged(path, "it is not an ordinary file")
+    files.refuse_special(path)
     content = files.read_bytes(path, LARGEST_FILE)
 
     def member(name: str) -> bytes:

@@ -8,6 +8,7 @@ import numpy as np
 
 from referee.devices.camera.capture import Shot
 from referee.sight import messages
+from referee.sight.filming import Filming
 from referee.sight.messages import (
     Aim,
     Looked,
@@ -41,12 +42,18 @@ class Looking:
         self._watcher: Watcher | None = None
         self._recent: deque[tuple[Shot, tuple[tuple[str, Outline], ...]]] = deque()
         self._glance: Glance | None = None
+        self._filming: Filming | None = None
         self._table: Picture | None = None
         self._live_view = View.CLEAR
         self._sent_at = self._judged_at = self._moved_at = -math.inf
         self._is_examined = False
 
-    def obey(self, order: messages.Task | messages.Recall) -> None:
+    def obey(self, order: messages.Order) -> None:
+        if self._filming and isinstance(order, messages.Film | None):
+            self._filming.close()
+        if isinstance(order, messages.Film):
+            self._filming = Filming(order) if order.path else None
+            return
         if isinstance(order, messages.Recall):
             self._recall(order.at)
             return
@@ -55,13 +62,16 @@ class Looking:
             self._table = self._glance.frame.whole if self._glance else None
         if not (isinstance(order, Watch) and order.deck):
             self._watcher = None
-        elif self._watcher and isinstance(before, Watch) and before.key == order.key:
-            self._watcher.players = list(order.players)
-        else:
-            self._watcher = Watcher(Deck.of(order.deck), order.players, order.places)
+            return
+        if not (self._watcher and isinstance(before, Watch) and before.key == order.key):
+            deck = Deck.of(order.deck)
+            self._watcher = Watcher(deck, order.players, order.places, sit_clockwise=True)
+        self._watcher.players, self._watcher.flip_in_turn = list(order.players), order.flip_in_turn
 
     def feed(self, shot: Shot) -> None:
         task, watcher = self._task, self._watcher
+        if self._filming:
+            self._filming.add(shot)
         sightings: list[messages.Sighting] = []
         if watcher or not isinstance(task, Watch):
             if not (frame := Frame.of_jpeg(shot.at, shot.jpeg)):

@@ -74,12 +74,13 @@ class ShowRow:
 
 @dataclass(frozen=True)
 class Watch:
-    """Those with no place get the next cards that land elsewhere, in the order of `players`."""
+    """`players` sit clockwise. Those with no place get the next cards that land elsewhere."""
 
     key: int  # the piles are followed on from an earlier task with the same key
     players: tuple[str, ...]
     places: Mapping[str, Place]
     deck: LearntDeck | None  # without one, frames are only kept for `Recall`
+    flip_in_turn: bool = True  # until a duel or a token may have changed whose turn it is
 
 
 Task = StandBy | Aim | ShowRow | Watch | None
@@ -88,6 +89,17 @@ Task = StandBy | Aim | ShowRow | Watch | None
 @dataclass(frozen=True)
 class Recall:
     at: float
+
+
+@dataclass(frozen=True)
+class Film:
+    """Keeps every frame from then on in this file, or with no file stops doing so."""
+
+    path: str | None
+    began: float
+
+
+Order = Task | Recall | Film
 
 
 @dataclass(frozen=True)

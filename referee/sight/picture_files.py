@@ -68,8 +68,7 @@ def _pictures_in(folder: Path) -> dict[str, Path]:
 
 
 def _read(path: Path) -> Picture:
-    if files.is_special(path):
-        raise Damaged(path, "it is not an ordinary file")
+    files.refuse_special(path)
     encoded = np.frombuffer(files.read_bytes(path, LARGEST_PICTURE), np.uint8)
     try:
         picture = cv2.imdecode(encoded, cv2.IMREAD_COLOR)
@@ -84,8 +83,7 @@ class Film:
     def __init__(self, path: Path) -> None:
         """Raises Refused."""
         self.path, self.frames_read = path, 0
-        if files.is_special(path):
-            raise Damaged(path, "it is not an ordinary file")
+        files.refuse_special(path)
         try:
             self._file = path.open("rb")  # so that no name can be taken for an address or a pattern
         except OSError as error:

@@ -13,12 +13,12 @@ from referee.devices.status import Device, DeviceStatus, FaultKind, cause_of
 from referee.errors import Refused
 from referee.messages import _
 from referee.sight import child, deck_file
-from referee.sight.messages import DeckLoaded, LearntDeck, Recall, Report, Task
+from referee.sight.messages import DeckLoaded, Film, LearntDeck, Order, Recall, Report, Task
 from referee.worker import Worker
 
 STARTS_WITHIN_S = 60.0  # OpenCV loads slowly from an SD card
 SILENT_S = 8.0
-LOOKS_EVERY_S = 0.2
+LOOKS_EVERY_S, CLOSES_WITHIN_S = 0.2, 1.5
 WORKED_S = 30.0  # a child that lived so long is started again at once
 _ENVIRONMENT = {"OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT": "2", "MALLOC_ARENA_MAX": "2"}
 
@@ -30,6 +30,7 @@ class Service:
         self._post, self._deck = post, deck_file.stored(deck)
         self._camera = ""
         self._task: Task = None
+        self._film: Film | None = None
         self._child: ChildProcess | None = None
         self._lock = threading.Lock()
         self._is_over = threading.Event()
@@ -50,10 +51,12 @@ class Service:
         if self._workers:
             self._workers[1].add(self._load)
 
-    def obey(self, order: Task | Recall) -> None:
+    def obey(self, order: Order) -> None:
         with self._lock:
             was_idle = self._task is None
-            if not isinstance(order, Recall):
+            if isinstance(order, Film):
+                self._film = order if order.path else None
+            elif not isinstance(order, Recall):
                 self._task = order
             if order is None:
                 self._is_over.set()
@@ -110,10 +113,14 @@ class Service:
             with self._lock:
                 if not is_over.is_set():
                     self._child = process
-                    process.send(self._task)
+                    for order in filter(None, (self._task, self._film)):
+                        process.send(order)
             try:
                 while not is_over.is_set() and time.monotonic() < self._heard_at + SILENT_S:
                     process.check(LOOKS_EVERY_S)
+                if is_over.is_set():  # so that a film is given its ending
+                    process.send(None)
+                    process.check(CLOSES_WITHIN_S)
             finally:
                 with self._lock:
                     self._child = None

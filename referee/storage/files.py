@@ -59,6 +59,11 @@ def is_special(path: Path) -> bool:
     return not (stat.S_ISREG(mode) or stat.S_ISDIR(mode))
 
 
+def refuse_special(path: Path) -> None:
+    if is_special(path):
+        raise Unreadable(path, _("it is not an ordinary file"))
+
+
 def unused_name(path: Path, suffix: str) -> Path:
     """Beside `path`, with a number after the suffix if it needs one."""
     name, copy = path.with_name(path.name + suffix), 1

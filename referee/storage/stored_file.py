@@ -31,6 +31,7 @@ class StoredFile(Generic[T]):
         """None if it is missing or has a fault. Nothing on the disk changes."""
         self.fault = self.kept_as = None
         try:
+            files.refuse_special(self.path)
             return self._read(self.path) if files.is_there(self.path) else None
         except Refused as refusal:
             self.fault = refusal.with_traceback(None)

@@ -139,3 +139,6 @@ OTHER_WINNER = spoken("Someone else won")
 WHO_WON_THE_GAME = spoken("Who won the game?")
 LEAVE_OUT_GAME = spoken("Leave this game out")
 COUNT_GAME = spoken("Count this game again")
+
+RECORDING = spoken("I am recording the sound and the pictures of this game.")
+RECORDING_STOPPED = spoken("I have stopped recording.")

@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -11,11 +12,14 @@ import soundfile
 
 from referee.hearing.detector.direction.signature import Signature
 from referee.hearing.voices import seats
+from referee.records import profiles
 from referee.storage import files
 from tests.stand_ins.pi import HDMI_CEC, I_PAC, KEYBOARD, MOUSE, StandInPi
 from tests.stand_ins.sound import VirtualSound
 from tests.stand_ins.sound_cards import HDMI, JACK, RESPEAKER, StandInCards
 from tests.stand_ins.waiting import wait_until
+
+SAMPLES = Path(__file__).parent.parent / "samples"
 
 
 @pytest.fixture
@@ -209,3 +213,25 @@ def test_what_play_cannot_use_is_failed_and_the_room_is_not_blamed(pi, tmp_path,
         _, checks = report(cards.env, "--state-dir", tmp_path)
     heard = {name: checks[name] for name in checks if name.startswith(("channel", "microphone"))}
     assert {name: one["found"] for name, one in heard.items() if not one["passed"]} == failed
+
+
+def test_a_report_has_the_machine_its_speed_and_its_log_but_nobodys_name(pi, tmp_path):
+    state = shutil.copytree(SAMPLES / "state-2", tmp_path / "state")
+    names = {one.name for one in profiles.stored(state / "profiles.json").look()[0].values()}
+    complaints = [f"{name.upper()} is lost from {state}/voices/Ottoline-2.voice" for name in names]
+    (state / "referee.log").write_text("\n".join([*complaints, "speaker: it is not plugged in"]))
+    (state / "games" / "Ottoline's party.jsonl").write_text('{"players":"Ottoline"}')
+    report(pi.env, "--state-dir", state, "--report", tmp_path / "report.json")
+    text = (tmp_path / "report.json").read_text()
+    saved = json.loads(text)
+    assert names
+    assert not [one for one in (*names, "Ottoline", str(tmp_path)) if one.lower() in text.lower()]
+    assert saved["log"][-1] == "speaker: it is not plugged in"
+    assert {"python", "crazy-farm-referee", "numpy"} <= saved["versions"].keys()
+    assert [figure > 0 for figure in saved["speed"].values()] == [True] * 3
+
+
+def test_a_report_is_not_written_over_another_file(referee, tmp_path):
+    (notes := tmp_path / "notes.txt").write_text("eggs")
+    code, _, [error] = referee("doctor", "--state-dir", tmp_path, "--report", notes)
+    assert (code, "it is not a report" in error, notes.read_text()) == (2, True, "eggs")

@@ -111,7 +111,13 @@ def test_a_family_chooses_the_camera_shows_its_deck_and_is_refereed(tmp_path):
             lay(box, camera, None, "7d", None)
             box.wait(lambda: not box.screen.held)
             assert box.result()["tokens"] == 1
-    assert {path.suffix for path in tmp_path.rglob("*.*")} <= {".toml", ".zip", ".json", ".jsonl"}
+    assert {path.suffix for path in tmp_path.rglob("*.*")} <= {
+        ".toml",
+        ".zip",
+        ".json",
+        ".jsonl",
+        ".log",
+    }
 
 
 def test_the_box_plays_on_while_the_camera_fails_and_takes_it_back(tmp_path):

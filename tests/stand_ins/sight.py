@@ -1,7 +1,7 @@
 """Sight for a box on a pretend clock: it notes its tasks, and a test says what is seen."""
 
 from referee.sight import deck_file
-from referee.sight.messages import DeckLoaded, Recall
+from referee.sight.messages import DeckLoaded, Film, Recall
 
 
 class StandInSight:
@@ -18,7 +18,7 @@ class StandInSight:
     def obey(self, order):
         if isinstance(order, Recall):
             self.recalls.append(order.at)
-        else:
+        elif not isinstance(order, Film):
             self.task = order
 
     def keep(self, deck):

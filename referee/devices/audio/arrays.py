@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class KnownArray(NamedTuple):
-    name: str  # part of the card's, in lower case
+    name: str  # part of the sound card's, in lower case
     channels: int  # which tells one firmware from another
     use: tuple[int, ...]  # counted from 0, as the makers do
     is_analogue: bool = False  # then its mixer holds the gain that its driver chose

@@ -28,7 +28,7 @@ def render(sounds: Sequence[Sound], rate: int) -> np.ndarray:
         try:
             pieces.append(_resample(_samples(sound), rate))
         except (OSError, RuntimeError, ValueError, subprocess.SubprocessError) as error:
-            log.warning("%s was left out: %s", sound, error)
+            log.warning("a sound was left out: %s", error)
     return np.concatenate(pieces)
 
 

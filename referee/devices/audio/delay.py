@@ -55,7 +55,7 @@ class SpeakerDelay:
         self._heard: deque[tuple[np.ndarray, int, float]] = deque()
         self._card = ""
         self._look_at = 0.0
-        self._sentences = 0  # that this card has spoken while the microphone was on
+        self._sentences = 0  # that this output has spoken while the microphone was on
         self._lock = threading.Lock()
 
     def card_is(self, name: str) -> None:

@@ -7,6 +7,7 @@ from enum import Enum
 
 import numpy as np
 
+from referee.devices.audio.dropouts import Dropouts
 from referee.messages import _
 
 QUIETEST_DB = -80  # the bottom of the meter, and 10 dB under the faintest shout that is heard
@@ -22,6 +23,7 @@ class LevelWarning(Enum):
     CLIPPING = _("Too loud: move the microphone back")
     LOUD_ROOM = _("The room is too noisy")
     MUTED = _("The microphone is muted")
+    DROPOUTS = _("The microphone is losing sound")
 
 
 @dataclass(frozen=True)
@@ -35,12 +37,16 @@ class LevelMeter:
         self.reading = Reading()
         self._now = 0.0  # counts only the sound that has been fed
         self._clipped_at = -math.inf
+        self._dropouts: Dropouts | None = None
         self._lately: deque[tuple[float, float]] = deque()
 
     def feed(self, block: np.ndarray, rate: int) -> None:
         """Takes the microphone's own blocks, since mixing and resampling hide clipping."""
         seconds = len(block) / rate
         self._now += seconds
+        if not self._dropouts or self._dropouts.channels != block.shape[1]:
+            self._dropouts = Dropouts(block.shape[1])
+        self._dropouts.feed(block)
         level_db = 10 * math.log10(float(block.var(axis=0).max()) + 1e-12)
         self._lately.append((self._now, level_db))
         while self._lately[0][0] < self._now - WATCHED_S:
@@ -54,6 +60,8 @@ class LevelMeter:
     def _warning(self) -> LevelWarning | None:
         if self._now - self._clipped_at < WATCHED_S:
             return LevelWarning.CLIPPING
+        if self._dropouts and all(map(self._dropouts.found_in, range(self._dropouts.channels))):
+            return LevelWarning.DROPOUTS
         if self._now < WATCHED_S:
             return None
         levels = [level_db for _, level_db in self._lately]

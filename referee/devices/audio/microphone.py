@@ -18,7 +18,7 @@ from referee.worker import Worker
 BACKLOG = 250  # blocks, or ten seconds; a listener further behind than that misses some
 MOST_CHANNELS = 8  # a device that offers more is a plug-in, which offers anything
 
-_true_rates: dict[str, int] = {}  # by name, so that a card is right at once when opened again
+_true_rates: dict[str, int] = {}  # by sound card, so that each is right when opened again
 
 
 def microphones() -> list[str]:
@@ -30,7 +30,7 @@ class Microphone:
 
     The samples are float32, shaped (frames, channels), and `at` is the first one's monotonic time.
     They hold only these `channels` or, with none given, a known array's raw ones. The rate is the
-    true one, so it changes if the card turns out to have claimed another.
+    true one, so it changes if the sound card turns out to have claimed another.
     """
 
     def __init__(
@@ -48,7 +48,7 @@ class Microphone:
             self._status, "input", name, "", self._prepare, self._use, self._on_report
         )
         self.channels: tuple[int, ...] = ()
-        """Which of the card's channels the samples hold, counted from 0."""
+        """Which of the sound card's channels the samples hold, counted from 0."""
         self._stream.start()
 
     @property

@@ -1,4 +1,4 @@
-"""A card's own volumes, which most start with 20 dB down, and some with muted."""
+"""A sound card's own volumes, which most start with 20 dB down, and some with muted."""
 
 import contextlib
 import logging
@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 
 def turn_up(alsa_card: str) -> None:
-    """To 0 dB, above which a card would distort. The box's own volume scales its samples."""
+    """To 0 dB, above which a sound card would distort. The box's volume scales its samples."""
     with _logging_failure("speaker"):
         for name, index in re.findall(r"'(.+)',(\d+)", _amixer(alsa_card, "scontrols")):
             if name in OUTPUT_CONTROLS:

@@ -1,7 +1,7 @@
 """One PortAudio stream, as a program of its own, which `stream.py` starts and kills.
 
 PortAudio aborts on a broken ALSA configuration, hangs with a frozen sound server, and lists the
-cards only once. Here none of that can reach the game.
+sound cards only once. Here none of that can reach the game.
 It imports no numpy, so as to stay small.
 """
 

@@ -25,7 +25,7 @@ TELEVISIONS = {  # as hdmi.conf names them
 
 @dataclass(frozen=True)
 class Card:
-    name: str  # without the card's number, which changes between boots
+    name: str  # without ALSA's number, which changes between boots
     index: int
     rate: int
     channels: int
@@ -113,7 +113,7 @@ def plugged_in(direction: Direction) -> frozenset[tuple[Path, int | bytes]]:
     for node in NODES.glob("pcm*c" if direction == "input" else "pcm*p"):
         with contextlib.suppress(OSError):
             if os.access(node, os.R_OK | os.W_OK):
-                found.add((node, node.stat().st_ino))  # opening a card changes its dates
+                found.add((node, node.stat().st_ino))  # opening one changes its dates
     # HDMI's sound node is always there. A forced mode fixes `status`, but the EDID still comes.
     for connector in CONNECTORS.glob("*-HDMI-*") if direction == "output" else ():
         for fact in (connector / "status", connector / "enabled", connector / "edid"):

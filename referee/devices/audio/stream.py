@@ -16,7 +16,7 @@ from referee.messages import _
 from referee.worker import start_thread
 
 CHECK_EVERY = 0.5
-STALLED_AFTER = 1.5  # an unplugged card raises nothing: its callbacks just stop
+STALLED_AFTER = 1.5  # an unplugged sound card raises nothing: its callbacks just stop
 OPENING_TIME = 15.0  # a small Pi that is busy takes seconds to start Python
 ALSA_CONFIG = "/usr/share/alsa/alsa.conf"
 
@@ -35,14 +35,14 @@ def known_cards(direction: Direction) -> list[Card]:
 
 
 def names(direction: Direction) -> list[str]:
-    """The cards to choose from, likeliest first."""
+    """The sound cards to choose from, likeliest first."""
     return list(dict.fromkeys(card.name for card in sound_cards.choose(_cards[direction])))
 
 
 class ReopeningStream:
-    """Runs `portaudio.py` on the card called `name`, or else the likeliest, while there is one.
+    """Runs `portaudio.py` on the sound card called `name`, or else the likeliest.
 
-    `prepare` is told of each card before it is opened, and returns how many channels to open.
+    `prepare` is given each sound card first, and returns how many channels to open.
     `on_card` hears of it once it is open, and is given None when it has gone.
     """
 
@@ -104,7 +104,7 @@ class ReopeningStream:
         return sound_cards.plugged_in(self._direction) != self._plugged_in
 
     def _run(self) -> None:
-        """Returns when the cards or the favourite have changed. Raises if the stream is lost."""
+        """Returns when the sound cards or the favourite change. Raises if the stream is lost."""
         with contextlib.ExitStack() as ending:
             with _scanning:
                 self._process = process = _Process(self._direction, self._on_report)

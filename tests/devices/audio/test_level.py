@@ -29,3 +29,14 @@ def test_a_warning_lasts_as_long_as_its_cause(loudness, warning):
     level = LevelMeter()
     assert hear(level, loudness, 4).warning == warning
     assert hear(level, 0.002, 4).warning is None
+
+
+def test_a_microphone_that_loses_samples_is_warned_of_until_it_stops():
+    level = LevelMeter()
+    blocks = np.random.default_rng(0).normal(0, 0.005, (300, 320, 1))
+    for block in blocks * (np.arange(320) % 4 > 0)[:, None]:
+        level.feed(block, 16000)
+    assert level.reading.warning == LevelWarning.DROPOUTS
+    for block in blocks:
+        level.feed(block, 16000)
+    assert level.reading.warning is None
