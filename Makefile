@@ -1,5 +1,6 @@
 PYTHON ?= python3
-BIN := .venv/bin
+VENV ?= .venv
+BIN := $(VENV)/bin
 
 # Raspberry Pi OS supplies lgpio and evdev, which have no wheels for it.
 ON_A_PI := $(shell grep -qs 'Raspberry Pi' /proc/device-tree/model && echo yes)
@@ -10,11 +11,11 @@ TEST_PACKAGES := gcc libc6-dev linux-libc-dev pulseaudio pulseaudio-utils libaso
 	xvfb xdotool shellcheck systemd openssh-client
 LGPIO_BUILD_PACKAGES := gcc libc6-dev make swig python3-dev
 
-.PHONY: run test test-networks lint
+.PHONY: run test test-networks test-benchmarks lint
 
-run: .venv/installed
+run: $(VENV)/installed
 	@sh .ci/debian-packages.sh $(RUN_PACKAGES)
-	@[ -e .venv/model-installed ] || { $(BIN)/referee models install && touch .venv/model-installed; } \
+	@[ -e $(VENV)/model-installed ] || { $(BIN)/referee models install && touch $(VENV)/model-installed; } \
 		|| echo "Carrying on, as taught voices need no model. The next make run will try again."
 	@if [ -t 0 ] || [ -n "$(ON_A_PI)$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" = Darwin ]; \
 		then exec $(BIN)/referee play; \
@@ -22,35 +23,39 @@ run: .venv/installed
 		exec $(BIN)/referee demo; fi
 
 # The end-to-end tests wait on a real clock, so they get more workers than cores, and run apart.
-test: .venv/installed-for-tests
+test: $(VENV)/installed-for-tests
 	@sh .ci/debian-packages.sh $(RUN_PACKAGES) $(TEST_PACKAGES)
 	$(BIN)/pytest --numprocesses 6 --dist worksteal tests/end_to_end
 	$(BIN)/pytest --numprocesses 4 --dist worksteal --ignore tests/end_to_end \
 		--ignore tests/networks
 
 # These are apart because PyTorch is a large download, which nothing else here needs.
-test-networks: .venv/installed-for-tests
+test-networks: $(VENV)/installed-for-tests
 	@$(BIN)/python -c 'import torch' 2>/dev/null || $(BIN)/pip install --quiet --editable '.[networks]'
 	$(BIN)/pytest tests/networks
 
-lint: .venv/installed-for-tests
+test-benchmarks: $(VENV)/installed-for-tests
+	@sh .ci/debian-packages.sh $(RUN_PACKAGES) $(TEST_PACKAGES)
+	$(BIN)/python -m tests.tools.benchmarks.smallest
+
+lint: $(VENV)/installed-for-tests
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-.venv/installed: pyproject.toml | $(BIN)/pip
-	@echo "Installing the referee into .venv"
+$(VENV)/installed: pyproject.toml | $(BIN)/pip
+	@echo "Installing the referee into $(VENV)"
 	@$(BIN)/pip install --quiet --editable . && touch $@
 
-.venv/installed-for-tests: pyproject.toml | $(BIN)/pip
+$(VENV)/installed-for-tests: pyproject.toml | $(BIN)/pip
 	@$(BIN)/python -c 'import sys; sys.exit(sys.version_info >= (3, 13))' || \
 		sh .ci/debian-packages.sh $(LGPIO_BUILD_PACKAGES)
-	@echo "Installing the referee and its test tools into .venv"
-	@$(BIN)/pip install --quiet --editable '.[dev]' && touch $@ .venv/installed
+	@echo "Installing the referee and its test tools into $(VENV)"
+	@$(BIN)/pip install --quiet --editable '.[dev]' && touch $@ $(VENV)/installed
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
 		{ echo "Python 3.11 or later is needed: name one, as in make PYTHON=python3.12"; exit 1; }
 	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || sh .ci/debian-packages.sh python3-venv
-	$(PYTHON) -m venv $(if $(ON_A_PI),--system-site-packages) .venv
+	$(PYTHON) -m venv $(if $(ON_A_PI),--system-site-packages) $(VENV)

@@ -57,6 +57,7 @@ def test_after_a_duel_in_the_first_round_the_piles_are_told_apart_by_where_they_
     table, first = Table(sit_clockwise=True), card("1a", LILYS)
     assert table.show(first) == [("Lily", "1a")]
     table.watcher.flip_in_turn = False
+    table.show(first)
     assert table.show(first, card("5e", MIAS), seconds=1) == []
     seen = table.show(first, card("5e", MIAS), card("2b", NOAHS))
     assert sorted(seen) == [("Mia", "5e"), ("Noah", "2b")]

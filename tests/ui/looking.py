@@ -20,7 +20,7 @@ class WatchedSurface(pygame.Surface):
         self.spills = []
 
     def blit(self, source, dest, area=None):
-        self._note(pygame.Rect(dest, area[2:] if area else source.size))
+        self._note(pygame.Rect(dest[:2], area[2:] if area else source.size))
         return super().blit(source, dest, area)
 
     def fill(self, colour, rect=None, *blend):

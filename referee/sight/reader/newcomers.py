@@ -11,7 +11,7 @@ from referee.rules.crazy_farm.cards import NO_PILE
 from referee.sight.messages import BACK
 from referee.sight.reader.changes import Glance, Patch
 from referee.sight.reader.naming import Namer, Reading
-from referee.sight.reader.pictures import Floats, affine
+from referee.sight.reader.pictures import Floats, Mask, affine
 from referee.sight.reader.pile import Pile, patch_of, read_at
 
 # Shares of a card-sized square: that differs from the table, that is news, and that may move.
@@ -46,7 +46,7 @@ class _Thing:
 class Newcomers:
     def __init__(self, namer: Namer, card_width: float, first: Glance) -> None:
         """`card_width` is in small pixels."""
-        self._namer, self._width = namer, card_width
+        self._namer, self._width, self._learnt_width = namer, card_width, card_width
         self.table, self._examined = first.look.copy(), first.look.copy()
         self._bare_at = np.full(first.look.shape[:2], first.at)  # when it was last like the table
         self._things: list[_Thing] = []
@@ -72,8 +72,8 @@ class Newcomers:
         if is_complete and glance.at < self._looked_at + LOOKS_EVERY_S:
             return None
         self._looked_at = glance.at
-        if piles:
-            self._width = float(np.median([pile.width for pile in piles]))
+        # Under a tilted camera, one pile is a worse guide to the others' size than the deck is.
+        self._width = float(np.median([self._learnt_width] * 2 + [pile.width for pile in piles]))
         different = cv2.morphologyEx(glance.differs(self.table), cv2.MORPH_CLOSE, np.ones((5, 5)))
         self._bare_at[different == 0] = glance.at
         different &= self._outside(piles, 1.4)
@@ -100,7 +100,14 @@ class Newcomers:
         if not wanted.any():
             return None
         down, across = np.unravel_index((apart * wanted).argmax(), there.shape)
-        return self._examine(glance, np.array([across, down]), piles, is_complete)
+        return self._examine(glance, self._centred(different, across, down), piles, is_complete)
+
+    def _centred(self, different: Mask, across: float, down: float) -> Floats:
+        """A card that is larger than was expected has its peak at one end."""
+        side = round(2 * self._width)
+        window = (max(round(across - side / 2), 0), max(round(down - side / 2), 0), side, side)
+        left, top, *_ = cv2.meanShift(different, window, (cv2.TERM_CRITERIA_COUNT, 2, 0))[1]
+        return np.minimum(np.add((left, top), side // 2), np.subtract(different.shape[::-1], 1))
 
     def _tidy(self, glance: Glance, piles: Sequence[Pile]) -> None:
         """What has long lain still is part of the table, unless it may yet prove a pile."""

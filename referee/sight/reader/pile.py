@@ -36,6 +36,7 @@ class Pile:
         self._namer, self._shape = namer, shape
         self._buried: deque[Reading] = deque(maxlen=12)
         self._stood_out = 0.0  # how much of the top differed from the table
+        self._found_at = -math.inf  # when a card was last known to be there
         self._known: Floats | None = None  # the look when the top was last known,
         self._tried: Floats | None = None  # and when it was last tried
         self._retry_at, self._retry_s = -math.inf, FIRST_RETRY_S
@@ -101,6 +102,7 @@ class Pile:
         self._lay(reading.pose, self.place + (FOLLOWING if is_near else 1) * (place - self.place))
         self._stood_out = self._against(table, glance)
         self._known = self._tried = glance.look
+        self._found_at = glance.at
         if not reading.is_sure:
             self._show(HIDDEN, glance.at)
             return
@@ -140,6 +142,8 @@ class Pile:
         wait_s = LIKE_THE_TABLE_S if self._stood_out < COVERED else HAND_RESTS_S
         if glance.at < self._still_since + wait_s or (reading and reading.fit > 0.6):
             return False
+        if self._last_moved(glance) <= self._found_at:
+            return False  # a card that glare has washed out is still there
         around = Patch.of(self.outline(3), self._shape)
         own, others = (
             np.log(one.of_all(glance.frame.small) + 10.0) for one in (self.patch, around)
@@ -149,8 +153,10 @@ class Pile:
         return bool(is_within.all() and np.abs(ours[1] - theirs[1]).max() < LIKE_THE_TABLE)
 
     def _first_showing(self, glance: Glance) -> float:
-        still_from = float(np.percentile(self.patch.of_all(glance.moved_at), 97))
-        return min(max(still_from, self.since), glance.at)
+        return min(max(self._last_moved(glance), self.since), glance.at)
+
+    def _last_moved(self, glance: Glance) -> float:
+        return float(np.percentile(self.patch.of_all(glance.moved_at), 97))
 
     def _show(self, top: str, at: float) -> None:
         if top != self.top:

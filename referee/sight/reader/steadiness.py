@@ -23,11 +23,11 @@ LEAST_AGREEING = 8  # features
 class Steadiness:
     """It goes by the edges of what should stay put: the table's grain, decks and animal cards."""
 
-    def __init__(self, first: Glance) -> None:
+    def __init__(self, first: Glance, piles: Sequence[Floats]) -> None:
         self.view = View.DARK if is_dark(first) else View.CLEAR
         self._shaken_at: float | None = None
         self._tried_at = -math.inf
-        self._remember(first, ())
+        self._remember(first, piles)
 
     @property
     def is_steady(self) -> bool:

@@ -1,5 +1,6 @@
 """Frames in, and each change of a pile's top out."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
@@ -35,6 +36,7 @@ class Watcher:
         If they are known to sit clockwise in that order, only the first need flip in turn.
         """
         self.flip_in_turn, self._sit_clockwise = True, sit_clockwise
+        self._in_turn_until = -math.inf
         self.players, self._places = list(players), dict(places or {})
         self._deck, self._namer = deck, Namer(deck)
         self._glance: Glance | None = None
@@ -74,7 +76,7 @@ class Watcher:
             self._hide(before.at)
             glance.moved_at[:] = frame.at  # nothing is known of the time between
         steadiness, newcomers = self._parts
-        knock = steadiness.watch(glance, [pile.outline(1.8) for pile in self.piles])
+        knock = steadiness.watch(glance, self._round_the_piles())
         if knock is not None and np.abs(knock - np.eye(3)).max() > 0.5:
             for pile in self.piles:
                 pile.shift(knock)
@@ -91,16 +93,19 @@ class Watcher:
 
     def _begin(self, glance: Glance) -> None:
         self._places, self.piles = self._places | self.places, []
-        self._parts = (
-            Steadiness(glance),
-            Newcomers(self._namer, self._deck.card_width * SMALL, glance),
-        )
         for player, place in self._places.items():
             pose = affine(np.eye(2) * place.card_width, (place.x, place.y))
             self.piles.append(
                 Pile(self._namer, np.diag([SMALL, SMALL, 1]) @ pose, glance.look.shape, glance.at)
             )
             self.piles[-1].player = player
+        self._parts = (
+            Steadiness(glance, self._round_the_piles()),
+            Newcomers(self._namer, self._deck.card_width * SMALL, glance),
+        )
+
+    def _round_the_piles(self) -> list[Floats]:
+        return [pile.outline(1.8) for pile in self.piles]
 
     def _watch(self, glance: Glance, newcomers: Newcomers) -> None:
         self.piles = [pile for pile in self.piles if pile.player in (None, *self.players)]
@@ -146,11 +151,14 @@ class Watcher:
             len(new) >= len(waiting),
             self._sit_clockwise and not self._places,
         )
+        if self.flip_in_turn:
+            self._in_turn_until = glance.at
         if goes_by_seats and are_all_found and new:
-            new = [new[n] for n in seating.order([one.middle for one in new], self.flip_in_turn)]
+            were_in_turn = new[-1].arrived <= self._in_turn_until
+            new = [new[n] for n in seating.order([one.middle for one in new], were_in_turn)]
         for pile, name in zip(new, waiting, strict=False):
             if pile.player is None and not are_all_found:
-                if goes_by_seats and not self.flip_in_turn and pile is not new[0]:
+                if goes_by_seats and pile.arrived > self._in_turn_until and pile is not new[0]:
                     return
                 earliest = newcomers.earliest_unread(pile.arrived - ORDER_AWAITED_S, self.piles)
                 if (

@@ -159,8 +159,12 @@ def test_sound_needs_no_room_in_shared_memory(own_shm):
         box.run(START)
         both_are(box, working=True)
     assert not list(shm.iterdir())
-    subprocess.run([sys.executable, "-c", "import sounddevice"], env=os.environ | env, check=True)
-    assert list(shm.glob("jack_db-*/__db.001")), "left to itself, PortAudio does write there"
+    bare = [sys.executable, "-c", "import sounddevice"]
+    with subprocess.Popen(bare, env=os.environ | env) as portaudio:
+        try:  # left to itself, PortAudio does write there, and may then hang for minutes
+            wait_until(lambda: list(shm.glob("jack_db-*/__db.001")))
+        finally:
+            portaudio.kill()
 
 
 def test_a_crash_in_mid_speech_is_survived_and_nothing_outlives_the_box(box):

@@ -2,7 +2,7 @@
 
 It runs the real `referee play` for five players, drawing at 800x480 and speaking to a virtual
 speaker. Presses are edges with kernel stamps, fed to the real lgpio on a stand-in chip. Start-up
-and idling are measured on gpiozero's mock pins. It exits with 1 if a target is missed.
+and idling are measured on gpiozero's mock pins. It exits with 3 if a target is missed.
 
 Memory is the box's peak and what its sound process adds. Pages of a library that both map are
 counted once, whether or not any other program has them too.
@@ -30,6 +30,7 @@ from tests.stand_ins.pi import StandInPi
 from tests.stand_ins.sound import VirtualSound
 from tests.stand_ins.throttle import throttled
 from tests.stand_ins.waiting import wait_until
+from tests.tools.benchmarks import MISSED
 from tests.tools.benchmarks.buzzers_baseline import BOUNCE_TIME
 
 NAMES = ("Ann", "Ben", "Cat", "Dan", "Eve")
@@ -38,14 +39,13 @@ PINS = Pins()
 MOCK = {"GPIOZERO_PIN_FACTORY": "mock"}
 TIE_MS = 40
 DUEL_MS = 200
-DUEL_EVERY_S = 0.56  # a player is in every second or third duel, and must not seem to be mashing
+DUEL_EVERY_S = 0.72  # a player is in every second or third duel, and must not seem to be drumming
 SLOW_DUEL_EVERY_S = 1.03  # out of step with the throttle
 HELD_S = 0.09
 LONGEST_CHATTER_S = 0.010
 SHARES = {"a fifth": 0.2, "a tenth": 0.1}
 STALE_MS = 1500
 STARTS = 5
-IDLE_S = 10
 
 
 class Program:
@@ -232,7 +232,7 @@ def measure_throttled(sound, count, name):
     yield "  first press to ruling, worst ms", max(waits), STALE_MS, None
 
 
-def at_rest(is_ours, sound):
+def at_rest(is_ours, sound, idle_s):
     starts = []
     for _ in range(STARTS):
         with running(is_ours, {**MOCK, **sound.env}) as program:
@@ -240,15 +240,16 @@ def at_rest(is_ours, sound):
     with running(is_ours, {**MOCK, **sound.env}) as program:
         time.sleep(3)
         before = program.cpu_s()
-        time.sleep(IDLE_S)
-        idle = (program.cpu_s() - before) / IDLE_S * 100
+        time.sleep(idle_s)
+        idle = (program.cpu_s() - before) / idle_s * 100
         return statistics.median(starts), idle, program.peak_mb()
 
 
-def measure_rest(sound):
+def measure_rest(sound, idle_s):
     names = (f"  start to ready, median of {STARTS}, s", "  idle, % of a core", "  memory, MB")
     yield "On mock pins:", None, None, None
-    yield from zip(names, at_rest(True, sound), (1.5, 3, 100), at_rest(False, sound), strict=True)
+    ours, theirs = (at_rest(is_ours, sound, idle_s) for is_ours in (True, False))
+    yield from zip(names, ours, (1.5, 3, 100), theirs, strict=True)
 
 
 def main():
@@ -256,6 +257,7 @@ def main():
     parser.add_argument("--duels", type=int, default=1000)
     parser.add_argument("--races", type=int, default=200)
     parser.add_argument("--throttled", type=int, default=100, help="duels at each share")
+    parser.add_argument("--idle", type=float, default=10, help="seconds")
     options = parser.parse_args()
     print(f"Baseline: gpiozero's Button.when_pressed with bounce_time={BOUNCE_TIME}.")
     print(f"{psutil.cpu_count()} cores, with a load of {os.getloadavg()[0]:.1f} beforehand.\n")
@@ -264,14 +266,14 @@ def main():
     with VirtualSound() as sound:
         duels, races = measure_duels(sound, options.duels), measure_races(sound, options.races)
         slow = [measure_throttled(sound, options.throttled, name) for name in SHARES]
-        for rows in (measure_rest(sound), duels, races, *slow):
+        for rows in (measure_rest(sound, options.idle), duels, races, *slow):
             for name, ours, target, baseline in rows:
                 cells = ("" if each is None else f"{each:.4g}" for each in (ours, target, baseline))
                 is_miss = target is not None and ours > target
                 missed |= is_miss
                 line = f"{name:44}" + "".join(f"{cell:>9}" for cell in cells)
                 print(line.rstrip() + ("  MISSED" if is_miss else ""), flush=True)
-    sys.exit(1 if missed else 0)
+    sys.exit(MISSED if missed else 0)
 
 
 if __name__ == "__main__":

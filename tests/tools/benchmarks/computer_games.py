@@ -34,14 +34,15 @@ def main():
             f" and {max(lengths)} at most; {each_ms:.1f} ms a game",
             flush=True,
         )
+    matches = min(games, 2000)
     for decks in (1, 2):
         for who, careful in (("The computer", True), ("Random feeding (baseline)", False)):
             wins = 0
-            for seed in range(2000):
+            for seed in range(matches):
                 place = seed % 2
                 _, yard = played(chickens_states(decks, Random(seed), [place] * careful))
                 wins += yard.winners == (yard.setup.names[place],)
-            print(f"{who} beats random feeding in {wins / 2000:.1%} of 2000, {25 * decks} cards")
+            print(f"{who} wins {wins / matches:.1%} of {matches}, with {25 * decks} cards")
     return unfinished > 0
 
 

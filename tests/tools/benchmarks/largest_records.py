@@ -1,5 +1,6 @@
 """Memory and time to judge the costliest records within the limits, beside a usual one."""
 
+import argparse
 import json
 import os
 import subprocess
@@ -86,9 +87,11 @@ def judged(*words):
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--lines", type=int, default=2 * MOST_EVENTS, help="at most, in each")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "game.jsonl")
-        for name, record in RECORDS.items():
-            write(path, *record)
+        for name, (setup, events, lines) in RECORDS.items():
+            write(path, setup, events, min(lines, parser.parse_args().lines))
             size = path.stat().st_size / 2**20
             print(f"{name} ({size:.1f} MB): {judged(path, '--json')}", flush=True)

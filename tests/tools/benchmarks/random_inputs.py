@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import logging
 import sys
 import tempfile
 import threading
@@ -15,8 +16,10 @@ from referee.app.hardware import new_painter
 from referee.ui.scene import Scene
 from tests.app.bench import Bench, find_outputs
 from tests.app.monkey import Monkey
+from tests.tools.benchmarks import MISSED
 
 STRETCH = 125  # inputs between looks for the way out
+WITH_ONE_MONKEY = 2500  # inputs, before the camera starts or stops reporting
 DRAWN = 5  # one input in this many is followed by a frame
 MOST_GROWTH = 1.05  # from a tenth of the inputs (the baseline) to all of them
 
@@ -28,9 +31,12 @@ def scenes(kind=Scene):
 
 
 def main(folder, inputs):
+    logging.disable(logging.WARNING)  # or each pretended fault would be printed
     table, visits, megabytes = find_outputs(Bench(folder)), Counter(), []
-    monkey, surface, painter = Monkey(table, seed=0), pygame.Surface((480, 320)), new_painter()
+    monkeys = [Monkey(table, seed=0), Monkey(table, seed=1, has_a_camera=True)]
+    surface, painter = pygame.Surface((480, 320)), new_painter()
     for done in range(1, inputs + 1):
+        monkey = monkeys[done // WITH_ONE_MONKEY % 2]
         visits[type(table.box.scene)] += 1
         monkey.act()
         if done % DRAWN == 0:
@@ -49,7 +55,7 @@ def main(folder, inputs):
     table.close()
     unseen = [kind.__name__ for kind in scenes() if not visits[kind]]
     print(f"{len(visits)} kinds of scene, {len(table.box.archive.names())} games; unseen: {unseen}")
-    return bool(unseen) or megabytes[-1] > megabytes[0] * MOST_GROWTH
+    return MISSED if unseen or megabytes[-1] > megabytes[0] * MOST_GROWTH else 0
 
 
 if __name__ == "__main__":

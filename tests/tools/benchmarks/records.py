@@ -1,5 +1,6 @@
 """History and start-up with many games, beside a box with one."""
 
+import argparse
 import json
 import os
 import subprocess
@@ -55,9 +56,9 @@ def a_record(folder, duels):
     return table.box.archive.latest()
 
 
-def main(folder):
+def main(folder, most):
     usual = a_record(folder / "usual", 30).read_text()
-    for games in (1, 3000):
+    for games in sorted({1, most}):
         state = folder / f"family-{games}"
         (state / "games").mkdir(parents=True)
         for number in range(1, games + 1):
@@ -73,5 +74,7 @@ def main(folder):
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=3000, help="that a family has stored")
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch))
+        main(Path(scratch), parser.parse_args().games)

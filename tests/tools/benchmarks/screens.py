@@ -5,6 +5,7 @@ nothing kept, and then again and again. The floor is one plain copy of a whole f
 Times are this thread's processor time, so other programs disturb them less.
 """
 
+import argparse
 import statistics
 import time
 
@@ -17,7 +18,6 @@ from tests.tools.gallery import GALLERY, START
 
 SIZES = ((320, 240), (800, 480), (1920, 1080))
 FRAMES = 30
-TOURS = 10
 
 
 def milliseconds(work, *arguments):
@@ -46,19 +46,23 @@ def time_frames(size):
     print(f"  plain copy:  {summary(floor)}")
 
 
-def weigh():
+def weigh(tours):
     surface, painter, process = pygame.Surface((800, 480)), new_painter(), psutil.Process()
     before = process.memory_info().rss
-    for tour in range(1, TOURS + 1):
+    for tour in range(1, tours + 1):
         notices = (Screen(Notice("timer", f"{tour}.{count} ms")) for count in range(200))
         for screen in (*GALLERY.values(), *notices):
             painter.draw(surface, screen, START)
-        if tour in (1, TOURS):
+        if tour in (1, tours):
             grown = (process.memory_info().rss - before) / 1e6
             print(f"memory at 800x480 after tour {tour} of every screen: +{grown:.1f} MB")
 
 
 if __name__ == "__main__":
-    weigh()
-    for size in SIZES:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tours", type=int, default=10, help="of every screen, for the memory")
+    parser.add_argument("--sizes", type=int, default=len(SIZES), help="from the smallest")
+    asked = parser.parse_args()
+    weigh(asked.tours)
+    for size in SIZES[: asked.sizes]:
         time_frames(size)

@@ -77,7 +77,7 @@ def report(game, result):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cards", type=Path, help="the folder of real photographs, for the hands")
-    parser.add_argument("--seed", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=400)
     parser.add_argument("--seconds", type=float, default=900, help="at which the game is cut short")
     parser.add_argument("--height", type=int, default=1080, help="of the camera's picture")
     asked = parser.parse_args()

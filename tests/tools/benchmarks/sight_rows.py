@@ -26,9 +26,10 @@ ROWS = {
     "knocked": replace(EASY, knocked_at=40),
     "everything": Conditions(FULL_HD, "flowers", 2, 0.3, True, True, True, wide=True, tilt=15),
 }
-# Thresholds were chosen on the first list. Drawn packs are as many as their seeds.
+# Thresholds were chosen on the first list, and on UNO games with seeds below the held-out ones.
+# Drawn packs are as many as their seeds.
 TUNING, HELD_OUT = ("drawn", "four-seats", "many-lights"), ("drawn", "uno")
-FIRST_HELD_OUT_SEED = 100
+FIRST_HELD_OUT_SEED = 300
 
 
 @cache
@@ -40,7 +41,7 @@ def filmed(row, pack, seed, cards=None, **more):
     """Without the folder of photographs, the table top and the hands are drawn too."""
     conditions, top = ROWS[row], None
     if conditions.cloth == "wood":
-        top = cards and cv2.imread(cards / f"table-{1 + (seed >= FIRST_HELD_OUT_SEED)}.jpg")
+        top = cards and cv2.imread(cards / f"table-{1 + (seed >= 100)}.jpg")
         conditions = replace(conditions, cloth="plain")
     studio = Studio(conditions, seed, top, cards and card_photographs.hands(cards))
     if pack == "drawn":

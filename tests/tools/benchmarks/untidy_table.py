@@ -4,10 +4,12 @@ The cards of a dealt game supply the truth, and the box is told only of presses 
 formats get the same deals and players. The habits below are guesses, not measurements of children.
 """
 
+import argparse
 import heapq
 import math
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count
 from random import Random
 
@@ -146,21 +148,24 @@ class Evening:
         return any(self.meant[first.player, first.t] == duel for first in firsts)
 
 
-def measured(tables, habits, **setup):
-    games = ((players, seed) for players in tables for seed in range(GAMES))
+def measured(count, tables, habits, **setup):
+    games = ((players, seed) for players in tables for seed in range(count))
     evenings = (Evening(players, setup, habits, seed).play() for players, seed in games)
     return sum((evening.score() for evening in evenings), Counter())
 
 
-def row(label, tables, habits, **setup):
+def print_row(count, label, tables, habits, **setup):
     cells = []
     for record_format in (1, 3):
-        score = measured(tables, habits, format=record_format, **setup)
+        score = measured(count, tables, habits, format=record_format, **setup)
         cells += [f"{score[kind] / score['duels']:6.2%}" for kind in ("invented", "lost", "wrong")]
     print(f"{label:32} {score['duels']:6}  ", "  ".join(cells), flush=True)
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=GAMES, help="for each number of players")
+    row = partial(print_row, parser.parse_args().games)
     usual, everyone = Habits(), (2, 3, 4, 5)
     print(f"{'':32} {'duels':>6}   format 1, then format 3: invented, lost, wrong winner")
     for players in everyone:
