@@ -111,6 +111,7 @@ def test_a_family_chooses_the_camera_shows_its_deck_and_is_refereed(tmp_path):
             lay(box, camera, None, "7d", None)
             box.wait(lambda: not box.screen.held)
             assert box.result()["tokens"] == 1
+            assert [one["loser"] for one in box.result()["rulings"]] == ["Mia", "Mia"]
     assert {path.suffix for path in tmp_path.rglob("*.*")} <= {
         ".toml",
         ".zip",

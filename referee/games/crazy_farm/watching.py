@@ -90,6 +90,8 @@ class Watching:
             self._speak(is_down)
         if self._is_on_time:
             self._context.wake_at(sight.seen_up_to + LATE_S)
+        elif sight.seen_up_to == -math.inf:  # as after a restart, which must not undo a ruling
+            self._forget_the_tops(now)
         else:
             self._forget_the_tops(max(sight.seen_up_to - READ_WITHIN_MS / 1000, now - 2 * LATE_S))
 
@@ -174,11 +176,12 @@ class Watching:
     def _forget_the_tops(self, at: float) -> None:
         """Cards are flipped while the camera is blind, so the last ones read mean nothing now."""
         for name in self._game.state.setup.names:
-            last = self._game.state.sightings.last_read(name)
-            if last and (last.card != CRAZY or self._game.state.sightings.showing(name) == CRAZY):
-                self._add(
-                    Seen(self._after_the_last(name, at), name, HIDDEN, lost=last.card != CRAZY)
-                )
+            state = self._game.state
+            last = state.sightings.last_read(name)
+            # In a redeal, a card that is read again must not pass for the next round's first.
+            is_lost = bool(last and last.card != CRAZY and state.hold is not Hold.REDEAL)
+            if is_lost or state.sightings.showing(name) != HIDDEN:
+                self._add(Seen(self._after_the_last(name, at), name, HIDDEN, lost=is_lost))
 
     def _after_the_last(self, name: str, at: float) -> float:
         return max(self._game.t(at), self._game.state.sightings.latest_at(name), 0)

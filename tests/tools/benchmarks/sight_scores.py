@@ -30,7 +30,7 @@ def marks(game, sightings):
     for name in game.names:
         changes = [one for one in game.changes if one.player == name]
         own = [(t, card) for t, player, card in sightings if player == name and card != "hidden"]
-        spans = list(zip(changes, [*(one.t for one in changes[1:]), math.inf], strict=True))
+        spans = list(zip(changes, [*(one.t for one in changes[1:]), math.inf], strict=False))
         for change, ends in spans:
             seen = [t for t, card in own if card == change.card and change.t - SLACK_S <= t < ends]
             counts.update(changes=1, prompt=bool(seen) and seen[0] <= change.clear + PROMPT_S)
