@@ -18,7 +18,7 @@ speak() {
 load_the_compiled_libraries() {
     inside "$root" $PYTHON -c '
 import platform
-import evdev, msgspec, numpy, pygame, sounddevice, soundfile, soxr, vosk
+import cv2, evdev, msgspec, numpy, pygame, sounddevice, soundfile, soxr, vosk
 print(platform.machine(), platform.python_version(), *platform.libc_ver())
 assert platform.machine() == "aarch64"'
 }
