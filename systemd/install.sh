@@ -24,7 +24,7 @@ refuse() {
     exit 2
 }
 
-# False while preparing a card from another computer: the units then start at its first boot.
+# False while preparing an SD card on another computer: the units then start at its first boot.
 systemd_is_running() { [[ -d /run/systemd/system ]]; }
 
 need_root() { ((EUID == 0)) || refuse "This changes the system, so it needs sudo. $USAGE"; }
@@ -35,12 +35,12 @@ check_system() {
     case $(dpkg --print-architecture) in
         armhf | armel | i386)
             refuse "This OS is 32-bit, for which the display and speech libraries have no" \
-                "working build. Write $NEEDED_OS, to the card."
+                "working build. Write $NEEDED_OS, to the SD card."
             ;;
     esac
     if command -v python3 >/dev/null &&
         ! python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then
-        refuse "This OS has a Python older than 3.11. Write $NEEDED_OS, to the card."
+        refuse "This OS has a Python older than 3.11. Write $NEEDED_OS, to the SD card."
     fi
 }
 
@@ -148,7 +148,7 @@ switch_to_release() {
     install -m 644 systemd/referee.rules "$UDEV_RULES"
     install -D -m 644 systemd/referee-journald.conf "$JOURNAL_SETTINGS"
     install -m 755 systemd/referee.sh "$COMMAND"
-    sync # The release must be on the card before anything points to it.
+    sync # The release must be on the SD card before anything points to it.
     ln -sfn "$release" "$CURRENT.new"
     mv -T "$CURRENT.new" "$CURRENT"
     systemctl --quiet enable "${STARTED_AT_BOOT[@]}"

@@ -67,7 +67,12 @@ def _tightened(hull: Floats, change: Floats, in_a_row: bool) -> list[Floats]:
     if in_a_row and len(apart) > 1 and min(areas) > max(areas) / 2 and sum(areas) > area / 2:
         return apart
     tight = cv2.convexHull(np.concatenate(parts)) if parts else hull
-    return [tight if cv2.contourArea(tight) > 0.55 * area else hull]
+    is_as_square = _filled(tight) > _filled(hull) - 0.05  # or a pale card has lost a part
+    return [tight if cv2.contourArea(tight) > 0.55 * area and is_as_square else hull]
+
+
+def _filled(hull: Floats) -> float:
+    return float(cv2.contourArea(hull) / max(np.prod(cv2.minAreaRect(hull)[1]), 1))
 
 
 def _median(plane: Floats) -> Floats:
@@ -79,7 +84,7 @@ def _median(plane: Floats) -> Floats:
 def _is_a_card(hull: Floats, shape: tuple[int, ...]) -> bool:
     shorter, longer = sorted(cv2.minAreaRect(hull)[1])
     is_whole = hull.min() > 0 and (hull[:, 0] < np.subtract(shape[::-1], 1)).all()
-    is_filled = cv2.contourArea(hull) > LEAST_FILLED * shorter * longer
+    is_filled = _filled(hull) > LEAST_FILLED
     return bool(is_whole and is_filled and shorter > NARROWEST and longer < LONGEST * shorter)
 
 
