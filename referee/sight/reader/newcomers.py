@@ -100,14 +100,15 @@ class Newcomers:
         if not wanted.any():
             return None
         down, across = np.unravel_index((apart * wanted).argmax(), there.shape)
-        return self._examine(glance, self._centred(different, across, down), piles, is_complete)
+        peak, middle = np.array([across, down]), self._centred(different, across, down)
+        return self._examine(glance, peak, middle, piles, is_complete)
 
     def _centred(self, different: Mask, across: float, down: float) -> Floats:
         """A card that is larger than was expected has its peak at one end."""
         side = round(2 * self._width)
         window = (max(round(across - side / 2), 0), max(round(down - side / 2), 0), side, side)
         left, top, *_ = cv2.meanShift(different, window, (cv2.TERM_CRITERIA_COUNT, 2, 0))[1]
-        return np.minimum(np.add((left, top), side // 2), np.subtract(different.shape[::-1], 1))
+        return np.add((left, top), side / 2)
 
     def _tidy(self, glance: Glance, piles: Sequence[Pile]) -> None:
         """What has long lain still is part of the table, unless it may yet prove a pile."""
@@ -121,10 +122,10 @@ class Newcomers:
         )
 
     def _examine(
-        self, glance: Glance, middle: Floats, piles: Sequence[Pile], is_complete: bool
+        self, glance: Glance, peak: Floats, middle: Floats, piles: Sequence[Pile], is_complete: bool
     ) -> Newcomer | None:
-        near = (one for one in self._things if np.linalg.norm(one.middle - middle) < self._width)
-        thing, shape = next(near, _Thing(middle)), glance.look.shape
+        near = (one for one in self._things if np.linalg.norm(one.middle - peak) < self._width)
+        thing, shape = next(near, _Thing(peak)), glance.look.shape
         self._things = [one for one in self._things[-MOST_THINGS:] if one is not thing]
         nearest = min(piles, key=lambda pile: np.linalg.norm(pile.middle - middle), default=None)
         lens = nearest.place[:2, :2] if nearest and is_complete else np.eye(2) * self._width
@@ -133,12 +134,12 @@ class Newcomers:
         patch = patch_of(reading.pose, self._namer, shape) if reading else None
         if reading and reading.is_a_card and patch and patch.moving(glance) > STILL:
             return None
-        square = middle + self._width * 0.9 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
+        square = peak + self._width * 0.9 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
         Patch.of(square, shape).paint(self._examined, glance.look)
         if not (reading and reading.is_a_card and patch):
             wait_s = FIRST_RETRY_S * 1.7**thing.tries if thing.tries < MOST_TRIES else math.inf
             if not is_complete:
-                self._things.append(_Thing(middle, thing.tries + 1, glance.at + wait_s))
+                self._things.append(_Thing(peak, thing.tries + 1, glance.at + wait_s))
             return None
         if reading.card == BACK or (reading.rival == BACK and reading.doubt > MAY_BE_THE_BACK):
             bare = np.where(self._clear_of(piles, 1.3)[..., None], glance.look, self.table)
