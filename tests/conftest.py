@@ -1,3 +1,4 @@
+import math
 import os
 
 import pytest
@@ -24,6 +25,12 @@ def _away_from_the_familys_files(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.getbasetemp()
     monkeypatch.setenv("REFEREE_STATE_DIR", str(home / "usual-state"))
     monkeypatch.setenv("REFEREE_MODELS_DIR", str(home / "no-models"))
+
+
+@pytest.fixture(autouse=True)
+def _with_no_progress_lines(monkeypatch):
+    """Or what a command prints would depend on how busy the machine is."""
+    monkeypatch.setattr("referee.cli.progress.QUIET_S", math.inf)
 
 
 @pytest.fixture

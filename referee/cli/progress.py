@@ -5,7 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 
-_QUIET_S = 2.0  # a job shorter than this shows nothing
+QUIET_S = 2.0  # a job shorter than this shows nothing
 _LINE_EVERY_S = 5.0
 
 Advance = Callable[[float, float | None], None]
@@ -25,7 +25,7 @@ def progress(doing: str) -> Iterator[Advance]:
             task = bar.add_task(doing, total=None)
             yield lambda done, total: bar.update(task, completed=done, total=total)
         return
-    due = time.monotonic() + _QUIET_S
+    due = time.monotonic() + QUIET_S
 
     def write_a_line(done: float, total: float | None) -> None:
         nonlocal due

@@ -45,7 +45,7 @@ def record(folder, layout="four", rate=RATE, animals=()):
 @pytest.mark.parametrize(("layout", "rate"), [("four", RATE), ("pair", 44100), ("six", 48000)])
 def test_duels_are_judged_with_nothing_taught(referee, tmp_path, layout, rate):
     code, out, err = referee(*record(tmp_path, layout, rate), "--json")
-    assert (code, [line for line in err if not line.startswith("Listening")]) == (0, [])
+    assert (code, err) == (0, [])
     first = json.loads(out[0])
     assert first == {"t": pytest.approx(1000, abs=40), "event": "shout", "player": "Zoë"}
     players = [{"name": player, "animal": SEATS[player][2]} for player in PLAYERS]

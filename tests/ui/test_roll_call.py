@@ -50,6 +50,7 @@ class Table(Family):
         return self.view.face.seat, self.view.given, self.view.line
 
     def await_the_light(self):
+        self.settle()
         while isinstance(self.view, Turn) and not self.lights:
             self.quiet(0.08)
 
