@@ -72,7 +72,7 @@ def is_clear(candidate: Candidate) -> bool:
 
 def begins_alone(candidate: Candidate) -> bool:
     """Whether its first tenth of a second can be trusted for a bearing."""
-    return candidate.echo < 0.3 and not any(-0.9 < gap < 0.12 for gap in _gaps(candidate, 0.6))
+    return not any(-0.9 < gap < 0.12 for gap in _gaps(candidate, 0.6))
 
 
 def _gaps(candidate: Candidate, chance: float) -> list[float]:

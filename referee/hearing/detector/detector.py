@@ -148,6 +148,8 @@ class Detector:
         is_new = candidate.at > self._checked_at + ANSWER_S
         if not (is_a_call and is_new and begins_alone(candidate)) or sum(map(abs, self._signs)) < 2:
             return
+        if self._echo.heard_between(candidate.at, candidate.at + OPENING[-1] / RATE):
+            return  # even a soft word of the box's own can give the speaker's bearing
         self._checked_at, (lead_in, early, heard) = candidate.at, OPENING
         opening = self._finder.front_end.excerpt(candidate.onset.place - lead_in, lead_in + heard)
         is_sure = assessed.shout * opinion.players.max() > LIKELY_FROM

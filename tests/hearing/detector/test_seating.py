@@ -3,7 +3,9 @@
 import pytest
 
 from referee.hearing.detector.detector import REOPENED, Detector
+from referee.hearing.detector.echo import EchoCanceller
 from referee.hearing.detector.enrolment import enrol
+from referee.hearing.detector.sound import RATE
 from referee.hearing.detector.voices import Voice
 from tests.hearing.spoken import spoken
 from tests.hearing.table import (
@@ -64,6 +66,16 @@ def test_a_visitor_who_talks_from_a_players_seat_or_from_elsewhere_moves_nobody(
     by = detector(THREE)
     heard = hear(table(*duel(), *((5 + 2.5 * n, one) for n, one in enumerate(talk))), by)
     assert (who(one for one in heard if not one.unsure), by.moved) == (["Lily", "Noah"], set())
+
+
+@pytest.mark.parametrize("degrees", [100, 250])
+def test_the_boxs_own_voice_just_under_two_shouts_moves_nobody(degrees):
+    echo, word, sounds = EchoCanceller(), spoken("two", "Zoë")[: RATE // 5], []
+    for at in (1, 4.5):
+        echo.add(word, at)
+        sounds += [(at, arriving(levelled(word, -4), degrees)), (at, shouted("Noah", "cat"))]
+    by = detector(THREE, echo=echo)
+    assert (who(hear(table(*sounds), by)), by.moved) == (["Noah"] * 2, set())
 
 
 def test_a_child_who_missed_the_roll_call_does_not_cost_the_others_their_seats():
