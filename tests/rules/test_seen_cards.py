@@ -95,6 +95,34 @@ def test_one_of_two_matches_is_not_guessed():
     assert table.rulings == [("win", "Lily", None)]
 
 
+def test_a_slow_loser_whom_the_box_could_not_name_makes_no_false_call():
+    table = showing("1a", "1b", "5a", "7g")
+    table.buzz("Lily")
+    table.buzz("Mia")
+    table.buzz("Tom")
+    assert table.rulings == [("win", "Lily", None), ("no_match", None, "Tom")]
+
+
+def test_a_little_one_is_not_accused_when_the_first_presser_has_already_lifted_her_pile():
+    table = showing("1a", "1b", "5e")
+    table.event("adjust", 2000, player="Noah", head_start_ms=1500)
+    table.buzz("Lily", 5000)
+    see(table, "Lily", "none", 5400)
+    table.buzz("Noah", 6000)
+    assert table.rulings == [("win", "Lily", "Noah")]
+
+
+@pytest.mark.parametrize(
+    ("animal", "ruling"),
+    [("cow", ("tie", "Lily", "Noah")), ("pig", ("wrong_sound", "Noah", "Lily"))],
+)
+def test_naming_the_wrong_opponent_loses_a_dead_heat(animal, ruling):
+    table = showing("1a", "1b", "5e", timing="shouts")
+    table.shout(animal, 5000, by="Lily")
+    table.shout("chick", 5050, by="Noah")
+    assert table.rulings == [ruling]
+
+
 def test_a_match_is_ruled_on_once_though_a_hand_passes_over_it_and_again_after_an_undo():
     table = showing("1a", "1b", "5e")
     table.buzz("Lily")
@@ -149,6 +177,22 @@ def test_the_table_overrules_a_misread_card():
     assert table.rulings == [("win", "Lily", "Mia")]
 
 
+@pytest.mark.parametrize(
+    ("reason", "ruling"),
+    [
+        ("winner", ("win", "Lily", "Noah")),
+        ("wrong_sound", ("wrong_sound", "Noah", "Lily")),
+        ("tie", ("tie", "Lily", "Noah")),
+    ],
+)
+def test_overruling_the_camera_finds_the_opponent_who_also_pressed(reason, ruling):
+    table = showing("1a", "2b", "5e")
+    table.buzz("Lily", 5000)
+    table.buzz("Noah", 5200)
+    table.dispute(reason, player="Lily")
+    assert table.rulings == [ruling]
+
+
 def test_a_sighting_is_no_step_for_undo():
     table = showing("1a", "1b", "5e")
     table.buzz("Lily")
@@ -172,6 +216,16 @@ def test_one_crazy_farm_card_turns_one_token(first, second, apart, tokens):
     table = showing("1a", "2b")
     for how, at in ((first, 5000), (second, 5000 + apart)):
         table.event("crazy_farm", at) if how == "barn" else see(table, "Lily", "crazy", at)
+    assert table.result["tokens"] == tokens
+
+
+@pytest.mark.parametrize(("redone", "again", "tokens"), [(11_000, 12_000, 1), (28_000, 45_000, 2)])
+def test_a_token_that_is_redone_counts_from_when_its_card_was_seen(redone, again, tokens):
+    table = showing("1a", "2b")
+    see(table, "Noah", "crazy", 9000)
+    table.event("undo", 10_000)
+    table.event("redo", redone)
+    table.event("crazy_farm", again)
     assert table.result["tokens"] == tokens
 
 

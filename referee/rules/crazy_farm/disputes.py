@@ -30,8 +30,8 @@ def loser_to(setup: FarmSetup, ruling: Ruling, winner: str) -> str | None:
     """Who is taken to have lost when the table names only the winner."""
     if (claimant := _first_to_claim(ruling)) not in (None, winner):
         return claimant
-    if ruling.opponent not in (None, winner):
-        return ruling.opponent
+    if (opponent := _faced(ruling)) not in (None, winner):
+        return opponent
     return setup.other_of_two(winner)
 
 
@@ -59,7 +59,7 @@ def settle(ruling: Ruling, answer: Settle) -> Ruling:
 
 
 def _changed(setup: FarmSetup, ruling: Ruling, dispute: Dispute) -> Ruling:
-    duel, claimant, opponent = ruling.duel, _first_to_claim(ruling), ruling.opponent
+    duel, claimant, opponent = ruling.duel, _first_to_claim(ruling), _faced(ruling)
     match dispute.reason:
         case Reason.WRONG_SOUND:
             return Ruling.wrong_sound(duel, claimant, opponent)
@@ -87,6 +87,13 @@ def _changed(setup: FarmSetup, ruling: Ruling, dispute: Dispute) -> Ruling:
 def _first_to_claim(ruling: Ruling) -> str | None:
     """An undecided ruling names nobody, although the first voice may be known."""
     return ruling.claimant or ruling.duel.claims[0].player
+
+
+def _faced(ruling: Ruling) -> str | None:
+    """If the camera saw no match and is overruled, the opponent is found as if it were off."""
+    if ruling.kind in (Kind.NO_MATCH, Kind.ANNULLED) and ruling.reason is None:
+        return real_cards.judge(ruling.duel.setup, ruling.duel).opponent
+    return ruling.opponent
 
 
 def _opponent_among(players: tuple[str | None, ...], ruling: Ruling) -> str | None:

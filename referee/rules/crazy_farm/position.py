@@ -24,6 +24,7 @@ class FarmPosition(Struct, frozen=True):
     winners: tuple[str, ...] = ()
     cards: Cards | None = None  # every deck and pile, which are known only when the box deals
     flips: tuple[Flipped, ...] = ()  # the latest few, which a claim may be too late for
+    token_at: float | None = None  # when the latest was first turned, whatever was redone since
     counted: bool = False  # the table has stopped to count, whatever the tokens say
 
     @property

@@ -44,13 +44,19 @@ def counts_for_nothing(
         return False
     if claim.shout and (claim.unsure or not claim.animal or (tops.matches and not claim.player)):
         return True
-    if any(_may_match(duel, other) and duel.level(claim, other) for other in duel.claims):
+    holders = [other for other in duel.claims if _may_match(duel, other)]
+    if any(duel.level(claim, other) for other in holders):
+        return True
+    # A head start can put a claim before the one that has already swept up its match.
+    if any(other.tops and other.tops.matched_by(claim.player) for other in holders):
         return True
     if not rulings:
         return False
     latest = rulings.latest.duel
     last_duels = takewhile(lambda ruling: ruling.duel.opened == latest.opened, reversed(rulings))
-    parties = {name for ruling in last_duels for name in (*_parties(ruling), *latest.took_part)}
+    parties = set(latest.took_part)
+    for ruling in last_duels:  # an unknown loser may be anybody whom the winner matched
+        parties |= _parties(ruling) | {top.player for match in _ruled_on(ruling) for top in match}
     newest = (each.tops.newest for each in latest.claims if each.tops and each.tops.newest)
     since = max([latest.opened, *newest])
     return claim.player in (*parties, None) and not sightings.has_a_new_card(since, claim.t)
@@ -59,12 +65,16 @@ def counts_for_nothing(
 def spent(rulings: Chain[Ruling]) -> Iterator[Match]:
     """The matches that have been ruled on."""
     for ruling in islice(reversed(rulings), _RULINGS_REMEMBERED):
-        parties = _parties(ruling)
-        for claim in ruling.duel.claims if parties else ():
-            for match in claim.tops.matches if claim.tops else ():
-                players = {top.player for top in match}
-                if players <= parties or parties <= players:
-                    yield match
+        yield from _ruled_on(ruling)
+
+
+def _ruled_on(ruling: Ruling) -> Iterator[Match]:
+    parties = _parties(ruling)
+    for claim in ruling.duel.claims if parties else ():
+        for match in claim.tops.matches if claim.tops else ():
+            players = {top.player for top in match}
+            if players <= parties or parties <= players:
+                yield match
 
 
 def _parties(ruling: Ruling) -> set[str]:
@@ -84,16 +94,17 @@ def _with_a_match(duel: Duel) -> Ruling:
     assert tops is not None
     between_them = _without(duel, _of_onlookers(duel, tops))
     unaided = replace(real_cards.judge(duel.setup, between_them), duel=duel)
-    if not unaided.decided:
+    if not (unaided.decided or (unaided.kind is Kind.TIE and claim.player and claim.shout)):
         return unaided
     if not claim.player:
         winners = tops.matched_by(unaided.loser)
         winner = unaided.winner if unaided.winner in winners else _among(duel, winners)
         return Ruling.win(duel, winner, unaided.loser)
     matching = tops.matched_by(claim.player)
-    return known_cards.with_a_match(
+    ruling = known_cards.with_a_match(
         duel, claim, claim.player, matching, _among(duel, matching), not tops.has_unread
     )
+    return ruling if unaided.decided or ruling.kind is Kind.WRONG_SOUND else unaided
 
 
 def _of_onlookers(duel: Duel, tops: SeenTops) -> list[Claim]:

@@ -33,7 +33,7 @@ _MOST_REPLAYED = 40
 class CrazyFarmState(Claims, frozen=True, dict=True, kw_only=True):
     gone: tuple[Player, ...] = ()  # those who have left
     hold: Hold | None = None  # what play waits for. It changes no ruling.
-    token_at: float | None = None  # when the latest token was turned, unless it was taken back
+    token_at: float | None = None  # when the latest token was turned or redone, unless it was undone
     # A card that is read just after a claim counts for it. So each of the latest events is kept
     # with the state before it, and a sighting plays them again.
     recent: tuple[tuple["CrazyFarmState", Event], ...] = ()
@@ -103,10 +103,10 @@ class CrazyFarmState(Claims, frozen=True, dict=True, kw_only=True):
         return table
 
     def _has_a_token_for(self, event: ev.Seen | ev.CrazyFarm) -> bool:
-        if self.token_at is None or gap(self.token_at, event.t) > ONE_TOKEN_MS:
+        turned_at, seen_at = self.closed.token_at, self.sightings.crazy_at
+        if turned_at is None or gap(turned_at, event.t) > ONE_TOKEN_MS:
             return False
-        seen_at = self.sightings.crazy_at
-        return seen_at is not None and seen_at >= self.token_at
+        return seen_at is not None and seen_at >= turned_at
 
     def _after(self, event: Event) -> Self:
         table = self._at(event.t)
@@ -189,7 +189,7 @@ class CrazyFarmState(Claims, frozen=True, dict=True, kw_only=True):
             case ev.CrazyFarm():
                 if position.over or self._has_a_token_for(event):
                     return position
-                return replace(position, tokens=position.tokens + 1)
+                return replace(position, tokens=position.tokens + 1, token_at=event.t)
             case ev.Out():
                 setup.refuse_absent(event.player)
                 return position if position.winners else replace(position, winners=(event.player,))
