@@ -1,6 +1,7 @@
 """`referee doctor --report`: what a developer needs to know, with no voices, pictures or names."""
 
 import contextlib
+import errno
 import getpass
 import json
 import os
@@ -28,9 +29,16 @@ FORMAT = 1
 PACKAGE = "crazy-farm-referee"
 LOG_LINES = 300
 _MARK = "referee_report"
-_VOICE_FILE = re.compile(r"[^\s/]+(?=\.voice\b)")  # its name holds the player's
 _QUOTED = re.compile(r'"[^"]*"')  # a refusal quotes what it refuses
-_GAME_FILE = re.compile(r"(?<=games/).*?(?=\.jsonl)")  # a family may have named it
+# Any word of a complaint about a file may be a name, so only these are kept of it.
+_ABOUT_A_FILE = re.compile(r"STATE/|: files: |\.(jsonl|voice)\b", re.IGNORECASE)
+_HARMLESS = (
+    r"^[\d :,-]+ referee[\w.]*:",
+    r"\b(profiles|table|settings|usb-buzzers|seats|deck|played-here)\.(jsonl?|toml|zip)\b",
+    r"\.(?i:jsonl|voice)\b|\b(games|voices)/|\bline \d+",
+    r"damaged|cannot be (read|written)|newer|set aside|not saved",
+    *(re.escape(os.strerror(code)) for code in errno.errorcode),
+)
 
 
 def check_writable(path: Path) -> None:
@@ -118,8 +126,9 @@ class _Hiding:
         line = str(self.within(line))
         if line.lstrip().startswith('File "'):  # of a traceback
             return line
-        line = re.sub(r"(?<=is not one of the players: ).*", "NAME", _QUOTED.sub('"…"', line))
-        return _GAME_FILE.sub("GAME", _VOICE_FILE.sub("NAME", line))
+        if _ABOUT_A_FILE.search(line):
+            return " … ".join(found[0] for found in re.finditer("|".join(_HARMLESS), line))
+        return _QUOTED.sub('"…"', line)
 
 
 def _names(paths: Paths) -> Iterator[str]:

@@ -221,11 +221,18 @@ def test_a_report_has_the_machine_its_speed_and_its_log_but_nobodys_name(pi, tmp
     complaints = [f"{name.upper()} is lost from {state}/voices/Ottoline-2.voice" for name in names]
     (state / "referee.log").write_text("\n".join([*complaints, "speaker: it is not plugged in"]))
     (state / "games" / "Ottoline's party.jsonl").write_text('{"players":"Ottoline"}')
+    (state / "games" / "Ottoline.JSONL").write_text(
+        '{"format":4,"game":"crazy-farm","expert":true,"players":'
+        '[{"name":"ottoline","animal":"cow"},{"name":"Percival","animal":"pig"}]}\n'
+    )
+    (state / "voices").mkdir()
+    (state / "voices" / "Ottoline Percival.voice").write_text("moo")
     report(pi.env, "--state-dir", state, "--report", tmp_path / "report.json")
     text = (tmp_path / "report.json").read_text()
     saved = json.loads(text)
     assert names
     assert not [one for one in (*names, "Ottoline", str(tmp_path)) if one.lower() in text.lower()]
+    assert "games/ … .JSONL … line 1" in saved["files"]
     assert saved["log"][-1] == "speaker: it is not plugged in"
     assert {"python", "crazy-farm-referee", "numpy"} <= saved["versions"].keys()
     assert [figure > 0 for figure in saved["speed"].values()] == [True] * 3
