@@ -4,12 +4,11 @@ import os
 from pathlib import Path
 from typing import IO
 
+from referee.app.merging import Change, is_wanted, plan
 from referee.errors import Refused, Unreadable
-from referee.records import summaries
-from referee.settings.paths import LOG, Paths
+from referee.records import played_here
+from referee.settings.paths import Paths
 from referee.storage import backup_file, files
-
-_TYPED_BY_THE_FAMILY = "models/spellings.toml"
 
 
 def write(paths: Paths, target: IO[bytes], itself: Path | None = None) -> list[Refused]:
@@ -31,29 +30,22 @@ def save(paths: Paths, path: Path) -> list[Refused]:
         raise Refused(f"{path}: cannot be written: {error.strerror}") from None
 
 
-def is_wanted(name: str) -> bool:
-    """Models are downloaded again, the cache is made again, and the log is this box's own."""
-    if name.startswith("models/"):
-        return name == _TYPED_BY_THE_FAMILY
-    if name.startswith(LOG):
-        return False
-    return name not in (summaries.CACHE, backup_file.INDEX) and not files.is_draft(name)
-
-
 def _check_replaceable(paths: Paths, path: Path) -> None:
-    """Typing `backup` for `restore` on a new box must not wipe out the family's only copy."""
+    """A new or damaged box must not wipe out the family's only good copy."""
     if not path.is_file():
         raise Refused(f"{path}: it is not a file, so choose another name")
     if not path.stat().st_size:
         return
     with path.open("rb") as file:
         try:
-            names = backup_file.Backup(file, path).entries
+            changes = list(plan(backup_file.Backup(file, path), paths))
         except Refused:
             raise Refused(f"{path}: it is not a backup, so choose another name") from None
-    sources = _sources(paths)[0]
-    if missing := next((name for name in names if name not in sources), None):
-        raise Refused(f"{path}: it has {missing}, which this box has not, so choose another name")
+    for change in changes:
+        if isinstance(change, Change) and change.name != played_here.FILE:
+            raise Refused(
+                f"{path}: it has more of {change.name} than this box has, so choose another name"
+            )
 
 
 def _sources(paths: Paths) -> tuple[dict[str, Path], list[Refused]]:

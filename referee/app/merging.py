@@ -12,20 +12,24 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from referee.app.backing_up import is_wanted
+from referee.devices.buttons import usb_seats
 from referee.errors import Damaged, Refused
 from referee.games.registry import FORMATS, SECTIONS
+from referee.hearing.voices import seats
 from referee.language.languages import is_automatic
-from referee.records import played_here, profiles, table
+from referee.records import played_here, profiles, summaries, table
 from referee.records.archive import Archive
 from referee.settings import file as settings_file
-from referee.settings.paths import Paths
+from referee.settings.paths import LOG, Paths
 from referee.settings.values import Settings
+from referee.sight import deck_file
 from referee.storage import files
-from referee.storage.backup_file import LARGEST_FILE_MB, Backup, Entry
+from referee.storage.backup_file import INDEX, LARGEST_FILE_MB, Backup, Entry
+from referee.storage.stored_file import StoredFile
 from referee.text import decode
 
 _ById = dict[str, Any]
+_TYPED_BY_THE_FAMILY = "models/spellings.toml"
 
 
 @dataclass(frozen=True)
@@ -47,9 +51,25 @@ class _Profiles(files.Versioned):
     profiles: list[Any]
 
 
+def is_wanted(name: str) -> bool:
+    """Models are downloaded again, the cache is made again, and the log is this box's own."""
+    if name.startswith("models/"):
+        return name == _TYPED_BY_THE_FAMILY
+    if name.startswith(LOG):
+        return False
+    return name not in (summaries.CACHE, INDEX) and not files.is_draft(name)
+
+
 def plan(backup: Backup, paths: Paths) -> Iterator[Change | Kept | Refused]:
     """A Refused is a file of the box's that cannot be read, and so is left alone."""
-    yield from _own_games(backup, paths)
+    steps = list(_files(backup, paths))
+    adds_games = any(isinstance(step, Change) and _is_a_game(step.name) for step in steps)
+    if adds_games or played_here.FILE in backup.entries:
+        yield from _own_games(backup, paths)
+    yield from steps
+
+
+def _files(backup: Backup, paths: Paths) -> Iterator[Change | Kept | Refused]:
     is_a_new_box = not (files.is_there(paths.games) or files.is_there(paths.profiles))
     # Settings come first, since a restore that is cut off later leaves a box that is not new.
     for name in sorted(backup.entries, key=lambda name: name != paths.settings.name):
@@ -69,7 +89,9 @@ def plan(backup: Backup, paths: Paths) -> Iterator[Change | Kept | Refused]:
         is_newer = entry.modified_ns > path.stat().st_mtime_ns
         if _is_a_game(name):
             yield from _game(Change(name, content, entry), ours, theirs, paths)
-        elif _is_damaged(name, ours) and not _is_damaged(name, theirs):
+        elif (_is_damaged(name, ours) or _is_refused(path, paths)) and not _is_damaged(
+            name, theirs
+        ):
             yield Change(name, content, entry, displaces=True)
         elif path == paths.profiles and (both := _profiles_in(path, ours, theirs)):
             yield from _profiles(path, *both, is_newer)
@@ -160,6 +182,22 @@ def _settings_for_a_new_box(path: Path, theirs: bytes) -> Change | Kept:
     except Refused:
         return Kept(path.name)
     return Change(path.name, text.encode)
+
+
+def _is_refused(path: Path, paths: Paths) -> bool:
+    """Whether the box would set its own file aside as damaged."""
+    kinds: dict[Path, Callable[[Path], StoredFile[Any]]] = {
+        paths.profiles: profiles.stored,
+        paths.table: table.stored,
+        paths.settings: partial(settings_file.stored, sections=SECTIONS),
+        paths.usb_buzzers: usb_seats.stored,
+        paths.seats: seats.stored,
+        paths.deck: deck_file.stored,
+    }
+    if path not in kinds:
+        return False
+    (file := kinds[path](path)).look()
+    return isinstance(file.fault, Damaged)
 
 
 def _is_damaged(name: str, content: bytes) -> bool:

@@ -220,6 +220,39 @@ def test_a_backup_never_replaces_a_file_that_has_more_in_it(referee, old, tmp_pa
     assert file.read_bytes() == (SAMPLES / sample).read_bytes()
 
 
+@pytest.mark.parametrize(
+    ("name", "left"),
+    [("profiles.json", b""), ("profiles.json", b'{"format":1,"profiles":[]}'), ("games/*", None)],
+)
+def test_a_backup_is_not_replaced_by_files_that_have_lost_a_part(referee, back_up, old, name, left):
+    as_a_release_left_it(2, old)
+    back_up()
+    good = (file := back_up()).read_bytes()
+    path = min(old.glob(name))
+    path.write_bytes(path.read_bytes()[:300] if left is None else left)
+    code, _, [cause] = referee("backup", file, "--state-dir", old)
+    assert (code, path.name in cause, file.read_bytes()) == (2, True, good)
+
+
+@pytest.mark.parametrize("name", ["profiles.json", "seats.json", "usb-buzzers.json", "deck.zip"])
+def test_a_file_that_the_box_cannot_use_is_restored_however_new(back_up, restore, old, name):
+    as_a_release_left_it(2, old)
+    shutil.copy(SAMPLES / "deck-1.zip", old / "deck.zip")
+    good, file = (old / name).read_bytes(), back_up()
+    (old / name).write_bytes(file.read_bytes() if name == "deck.zip" else b'{"format":1,"seats":3}')
+    restore(file, old)
+    assert (old / name).read_bytes() == good
+
+
+@pytest.mark.parametrize("release", [1, 2, 3])
+def test_a_second_restore_changes_nothing(back_up, restore, old, new, release):
+    as_a_release_left_it(release, old)
+    restore(file := back_up(), new)
+    once = contents(new)
+    restore(file, new)
+    assert contents(new) == once
+
+
 def zipped(path, members, listed=None, version=1):
     entries = {name: {"modified_ns": 0} for name in (members if listed is None else listed)}
     with zipfile.ZipFile(path, "w") as archive:
