@@ -16,7 +16,7 @@ from referee.sight.messages import Sighting, View
 from referee.text import folded, listed, printable, tidy
 
 _IN_WORDS = {"none": "no pile", "hidden": "hidden", "crazy": "the Crazy Farm card"}
-_CUT_SHORT = 0.9  # of the frames that the film says it has
+_CUT_SHORT = 0.98  # of the frames that the film says it has, which may be an estimate
 
 
 @click.command()

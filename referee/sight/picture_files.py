@@ -18,7 +18,7 @@ from referee.text import word
 TABLE = "table"
 SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".avif", ".ppm", ".gif")
 LARGEST_PICTURE = 100 << 20
-MOST_FILM_PIXELS = 4096 * 4096
+FEWEST_FILM_PIXELS, MOST_FILM_PIXELS = 240 * 180, 4096 * 4096
 _USUAL_FPS = 15
 
 
@@ -92,6 +92,8 @@ class Film:
         size = self._film.get(cv2.CAP_PROP_FRAME_WIDTH) * self._film.get(cv2.CAP_PROP_FRAME_HEIGHT)
         if size > MOST_FILM_PIXELS:
             raise Damaged(path, "its frames are over the limit of 16 megapixels")
+        if self._film.isOpened() and size < FEWEST_FILM_PIXELS:
+            raise Damaged(path, "its frames are too small to show a table: use 640x480 or more")
         self.frame_count = max(self._film.get(cv2.CAP_PROP_FRAME_COUNT), 0)
 
     def frames(self) -> Iterator[Frame]:
@@ -104,5 +106,5 @@ class Film:
         finally:
             self._film.release()
             self._file.close()
-        if not self.frames_read:
+        if self.frames_read < 2:  # OpenCV takes a picture for a film of one frame
             raise Damaged(self.path, "it is not a film that can be read: use MJPEG in AVI, or MP4")

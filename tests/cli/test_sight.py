@@ -175,3 +175,10 @@ def test_what_is_no_film_gets_one_line_and_nothing_from_ffmpeg(tmp_path):
     done = subprocess.run([sys.executable, "-m", "referee", *words], capture_output=True, text=True)
     assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, "", 1)
     assert "game.mp4: it is not a film" in done.stderr
+
+
+@pytest.mark.parametrize("name", ["deck.zip", "table.jpg"])
+def test_a_deck_or_a_picture_is_not_taken_for_a_film(referee, tmp_path, name):
+    (tmp_path / name).write_bytes(SAMPLE.read_bytes() if name == "deck.zip" else scenes.scene()[0])
+    code, _, [error] = referee("watch", tmp_path / name, "--deck", SAMPLE, "--players", "Lily,Noah")
+    assert (code, name in error) == (2, True)
