@@ -13,17 +13,21 @@ from referee.sight.reader.quality import EDGE, edges_of, is_dark
 
 FEWEST_LANDMARKS = 600  # small pixels of edges, which is about three cards
 SHAKEN, ALL_SHAKEN = 0.5, 0.8  # of the edges have changed: of landmarks, or else of the piles
+SETTLED = 0.25  # wood that has slid along its grain can keep half of them
 OTHER_COLOUR = 0.2  # in its logarithm
 BLANK = 0.2  # of the edges are left
 CALM = 0.01  # of the picture is moving
 REMEMBERS_EVERY_S, TRIES_EVERY_S, GIVES_UP_S = 1.0, 0.25, 1.5
-LEAST_AGREEING = 8  # features
+LEAST_AGREEING = 8  # features,
+LEAST_SPREAD = 2.0  # which lie so many card widths apart, or they may be one pile that was moved
+LAIN_S = 1.0  # for a thing to be a landmark, and not a hand
 
 
 class Steadiness:
     """It goes by the edges of what should stay put: the table's grain, decks and animal cards."""
 
-    def __init__(self, first: Glance, piles: Sequence[Floats]) -> None:
+    def __init__(self, first: Glance, piles: Sequence[Floats], card_width: float) -> None:
+        self._began_at, self._card_width = first.at, card_width
         self.view = View.DARK if is_dark(first) else View.CLEAR
         self._shaken_at: float | None = None
         self._tried_at = -math.inf
@@ -41,7 +45,8 @@ class Steadiness:
         is_calm = cv2.countNonZero(glance.moving) < CALM * glance.moving.size
         changed = grey(cv2.absdiff(glance.look.reshape(-1, 1, 3)[self._edges], self._at_edges))
         share = np.mean(changed > max(glance.least, 0.75 * EDGE))
-        if len(self._edges) > 1 and share > (SHAKEN if self._has_landmarks else ALL_SHAKEN):
+        most = SHAKEN if self._shaken_at is None else SETTLED
+        if len(self._edges) > 1 and share > (most if self._has_landmarks else ALL_SHAKEN):
             return self._shaken(glance, piles, is_calm)
         self.view, self._shaken_at = View.CLEAR, None
         if is_calm and glance.at > self._key.at + REMEMBERS_EVERY_S:
@@ -54,7 +59,7 @@ class Steadiness:
         if glance.at < self._tried_at + TRIES_EVERY_S or np.mean(glance.moving) > 10 * CALM:
             return None
         self._tried_at = glance.at
-        knock = _knock(self._key, glance)
+        knock = _knock(self._key, glance, LEAST_SPREAD * self._card_width)
         if knock is None and self._is_blank(glance):
             self.view, self._shaken_at = View.COVERED, glance.at
             return None
@@ -76,7 +81,8 @@ class Steadiness:
         edges, on_piles = edges_of(glance), np.zeros(glance.moving.shape, np.uint8)
         for outline in piles:
             cv2.fillConvexPoly(on_piles, outline.round().astype(np.int32), 1)
-        landmarks = edges[on_piles.ravel()[edges] == 0]
+        has_lain = glance.moved_at.ravel()[edges] <= max(glance.at - LAIN_S, self._began_at)
+        landmarks = edges[has_lain & (on_piles.ravel()[edges] == 0)]
         self._key, self._count = glance, len(edges)
         self._has_landmarks = len(landmarks) >= FEWEST_LANDMARKS
         edges = landmarks if self._has_landmarks else edges
@@ -84,10 +90,11 @@ class Steadiness:
         self._at_edges = glance.look.reshape(-1, 1, 3)[self._edges]
 
 
-def _knock(before: Glance, now: Glance) -> Floats | None:
-    sift = cv2.SIFT.create(400)
-    pictures = ((128 + 200 * grey(one.look)).clip(0, 255).astype(np.uint8) for one in (before, now))
-    (old, old_looks), (new, new_looks) = (sift.detectAndCompute(one, None) for one in pictures)
+def _knock(before: Glance, now: Glance, least_spread: float) -> Floats | None:
+    def are_enough(points: Floats) -> bool:
+        return len(points) >= LEAST_AGREEING and np.hypot(*np.ptp(points, axis=0)) > least_spread
+
+    (old, old_looks), (new, new_looks) = map(_still_features, (before, now))
     if min(len(old), len(new)) < LEAST_AGREEING:
         return None
     pairs = cv2.BFMatcher().knnMatch(old_looks, new_looks, 2)
@@ -96,5 +103,14 @@ def _knock(before: Glance, now: Glance) -> Floats | None:
         return None
     sources = np.array([old[one.queryIdx].pt for one in clear])
     targets = np.array([new[one.trainIdx].pt for one in clear])
+    if are_enough(sources[np.abs(sources - targets).max(axis=1) < 0.5]):
+        return np.eye(3)
     found, agreeing = cv2.estimateAffinePartial2D(sources, targets, ransacReprojThreshold=2.5)
-    return affine(found[:, :2], found[:, 2]) if agreeing.sum() >= LEAST_AGREEING else None
+    return affine(found[:, :2], found[:, 2]) if are_enough(sources[agreeing[:, 0] > 0]) else None
+
+
+def _still_features(glance: Glance) -> tuple[Sequence[cv2.KeyPoint], Floats]:
+    """An arm that carries a pile shifts as a knocked picture does, but it is still moving."""
+    picture = (128 + 200 * grey(glance.look)).clip(0, 255).astype(np.uint8)
+    is_still = cv2.blur(glance.moving * 255, (9, 9)) < 40
+    return cv2.SIFT.create(400).detectAndCompute(picture, is_still.view(np.uint8))

@@ -99,9 +99,10 @@ class Watcher:
                 Pile(self._namer, np.diag([SMALL, SMALL, 1]) @ pose, glance.look.shape, glance.at)
             )
             self.piles[-1].player = player
+        card_width = self._deck.card_width * SMALL
         self._parts = (
-            Steadiness(glance, self._round_the_piles()),
-            Newcomers(self._namer, self._deck.card_width * SMALL, glance),
+            Steadiness(glance, self._round_the_piles(), card_width),
+            Newcomers(self._namer, card_width, glance),
         )
 
     def _round_the_piles(self) -> list[Floats]:
