@@ -36,7 +36,9 @@ def learn_from(
             )
         found = cards_on(table, picture)[0]
         if not found:
-            raise Damaged(path, f"no whole card can be found in it, beside {paths[TABLE].name}")
+            raise Damaged(
+                path, f"no whole card stands out from {paths[TABLE].name}: try a darker cloth"
+            )
         if len(found) > 1 and found[1].width > 0.8 * found[0].width:
             raise Damaged(path, f"it shows {len(found)} cards, and should show one")
         if twin := twin_of(found[0], list(cards.values())):

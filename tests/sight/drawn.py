@@ -22,8 +22,11 @@ class Pack:
     played: dict  # a list for each card
 
 
-def drawn_pack(seed):
-    """The seed chooses how large the digits are, and whether a colour goes with a pattern."""
+def drawn_pack(seed, is_plain=False):
+    """The seed chooses how large the digits are, and whether a colour goes with a pattern.
+
+    A plain pack has a colour in place of each pattern.
+    """
     rng = np.random.default_rng([seed, 1])
     hues = rng.permutation(7) / 7 + rng.uniform(0, 0.1)
     size, period = rng.uniform(0.28, 0.6), rng.uniform(24, 42)
@@ -33,7 +36,9 @@ def drawn_pack(seed):
         number, pattern = int(card[0]), "abcdefg".index(card[1])
         ink = _colour(hues[pattern if by_pattern else (2 * pattern + number) % 7], 0.8, 0.8)
         face = _patterned(_pattern(pattern, period), ink, WHITE)
-        if in_a_disc:
+        if is_plain:
+            face[:] = _colour(hues[pattern], 0.25 + 0.25 * (seed % 3), 0.9)
+        elif in_a_disc:
             cv2.circle(face, (WIDTH // 2, HEIGHT // 2), round(size * 120), WHITE, -1, cv2.LINE_AA)
         else:
             _write(face, card[0], size, WHITE, outline=7)

@@ -6,17 +6,18 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.sight.messages import View
+from referee.sight.messages import ShownCard, View
 from referee.sight.reader import seating
 from referee.sight.reader.faces import Deck
 from referee.sight.reader.pictures import Frame
+from referee.sight.reader.rows import twin_of
 from referee.sight.reader.watcher import Watcher
 from tests.sight import scenes
-from tests.sight.drawn import animal_card
+from tests.sight.drawn import animal_card, drawn_pack
 from tests.sight.filmed_game import FPS, FilmedGame
 from tests.sight.scenes import card, hand, piles, place_of
 from tests.sight.studio import Studio
-from tests.sight.watching import watched
+from tests.sight.watching import learnt, watched
 from tests.tools.benchmarks.sight_scores import marks
 
 PLAYERS = ("Lily", "Noah", "Mia")
@@ -24,8 +25,8 @@ LILYS, NOAHS, MIAS = (place_of(seat, 3) for seat in (1, 2, 3))
 
 
 class Table:
-    def __init__(self, *tops, places=None, sit_clockwise=False):
-        self.watcher = Watcher(Deck.of(scenes.deck()), PLAYERS, places, sit_clockwise)
+    def __init__(self, *tops, places=None, sit_clockwise=False, deck=None):
+        self.watcher = Watcher(Deck.of(deck or scenes.deck()), PLAYERS, places, sit_clockwise)
         self.frames, self.seen = 0, []
         for flipped in range(len(tops) + 1 if not places else 0):
             self.show(*piles(*tops[:flipped], *[None] * (3 - flipped)))
@@ -107,6 +108,21 @@ def test_a_card_that_differs_only_by_its_number_and_lands_exactly_on_the_last_is
     assert table.show(card("7a", LILYS), *piles(None, "2b", "5e")) == [("Lily", "7a")]
 
 
+def test_cards_that_differ_only_by_their_colour_are_told_apart_under_another_lamp():
+    def warmly(picture):
+        return cv2.multiply(picture, (0.6, 0.8, 1, 0))
+
+    pack, same_number = drawn_pack(1, is_plain=True), [f"4{pattern}" for pattern in "abcdefg"]
+    deck = learnt(scenes.studio(), pack)
+    shown = [ShownCard(deck.faces[name], (), deck.card_width) for name in same_number]
+    assert [twin_of(one, shown[:n]) for n, one in enumerate(shown)] == [None] * 7
+    table = Table(deck=deck)
+    table.show(through=warmly)
+    for name in same_number:
+        top = scenes.studio().card(pack.played[name][0], LILYS, ord(name[1]) * 9)
+        assert table.show(top, through=warmly) == [("Lily", name)]
+
+
 def test_a_card_that_misses_its_pile_is_the_top_and_the_one_beside_it_stays_buried():
     table, beside = Table("1a", "2b", "5e"), card("6f", LILYS + np.array([75, 0]))
     both = [*piles("1a", "2b", "5e"), beside]
@@ -120,6 +136,29 @@ def test_the_crazy_farm_card_is_seen_once_however_often_a_hand_passes_over_it():
     table = Table("crazy", "2b", "5e")
     table.show(*piles("crazy", "2b", "5e"), hand(LILYS))
     assert table.show(*piles("crazy", "2b", "5e")) == []
+
+
+@pytest.mark.parametrize("is_seen_to_go", [True, False])
+def test_a_pile_that_rests_face_up_by_the_loser_on_its_way_to_their_deck_is_no_flip(is_seen_to_go):
+    table, others = Table("1a", "2b", "5e"), piles(None, "2b", "5e")
+    in_its_place = [] if is_seen_to_go else [hand(LILYS)]
+    table.show(*others, *in_its_place)
+    beside_noahs = card("1a", NOAHS + np.array([95, 0]))
+    assert table.show(*others, *in_its_place, beside_noahs, seconds=1.5) == []
+    assert table.show(*piles("6f", "2b", "5e")) == [("Lily", "6f")]
+
+
+def test_the_last_pile_that_is_carried_off_a_plain_table_is_not_taken_for_a_knock():
+    table = Table("1a", "2b", "5e")
+    table.show(*piles("1a", None, None), seconds=1.5)
+    before = table.watcher.places
+    for step in range(1, 9):
+        table.show(
+            card("1a", LILYS + np.array([25 * step, 0]), 120 + ord("1") % 7 * 5), seconds=1 / FPS
+        )
+    table.show(seconds=1)
+    assert table.watcher.places == before
+    assert table.show(*piles(None, "3c", None)) == [("Noah", "3c")]
 
 
 def test_after_a_knock_each_pile_is_still_its_players():

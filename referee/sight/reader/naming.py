@@ -12,6 +12,8 @@ import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from referee.sight.messages import BACK
+from referee.sight.reader.colours import PLAINLY, Colours
 from referee.sight.reader.faces import COARSE, FINE, MIDDLING, Deck, Templates, levelled
 from referee.sight.reader.pictures import (
     Floats,
@@ -30,9 +32,11 @@ EVERY_ANGLE = np.radians(np.arange(12, 175, 6))
 PLAINLY_COARSE, PLAINLY_MIDDLING = 0.6, 0.82
 POSES, RIVALS, LOOK_ALIKES, MORE_RIVALS = 4, 2, 2, 5
 WORTH_MORE_RIVALS, GOOD_FIT = 0.8, 0.92
+COLOUR_WEIGHT = 0.03  # the correlation that a plainly wrong colour costs, in choosing rivals
 FLAT = 0.01  # the contrast below which a patch is only noise
 LEAST_COARSE, LEAST_MIDDLING = 0.4, 0.45  # correlations that are worth a closer look
 EDGE = 3  # fine pixels, where a card that is bent or was learnt askew shows the table
+RIM = 2  # and those that a template leaves off
 MOST_STRETCH = 1.45
 # A card is there from this correlation, and is named when it fits so much better than any rival.
 LEAST_FIT, MOST_COVERED, MOST_DOUBT = 0.72, 0.6, 0.22
@@ -76,11 +80,17 @@ class Namer:
         )
         height, width = next(iter(deck.faces.values())).shape[:2]
         self.height = height / width  # of a card, in widths
+        self._colours = Colours(deck.faces.values())
         alike = self._coarse.rows @ self._coarse.rows.T
         self._look_alikes = np.argsort(-alike, axis=1)[:, 1 : 1 + LOOK_ALIKES].tolist()
 
     def read(
-        self, picture: Picture, around: Floats, reach: float, scales: Sequence[float] = (1,)
+        self,
+        picture: Picture,
+        around: Floats,
+        reach: float,
+        scales: Sequence[float] = (1,),
+        is_on_a_pile: bool = True,
     ) -> Reading | None:
         """`around` is the pose of a card that might be there, and `reach` how far off it may be."""
         view = _View(picture, around, max(scales) * np.hypot(1, self.height) / 2 + reach + 0.2)
@@ -103,7 +113,7 @@ class Namer:
             (self._settled(view, one) for one in _distinct(close, 0.08, 0.1)), key=_worst_last
         )
         best = min(best, self._afresh(view, best.number ^ 1, best.pose), key=_worst_last)  # way up
-        return self._against_rivals(view, best).moved(around)
+        return self._against_rivals(view, best, is_on_a_pile).moved(around)
 
     def _anywhere(self, view: "_View", reach: float, scale: float) -> list[_Guess]:
         start = affine(np.eye(2) * scale, (0, 0))
@@ -132,26 +142,39 @@ class Namer:
     def _patch(self, view: "_View", pose: Floats) -> Floats:
         return logarithm(view.cut(self._fine, pose))
 
-    def _against_rivals(self, view: "_View", best: _Guess) -> Reading:
+    def _against_rivals(self, view: "_View", best: _Guess, is_on_a_pile: bool) -> Reading:
+        misfits = self._colours.misfits(view.cut(self._fine, best.pose, RIM))
+        misfits = (misfits - misfits.min()) / PLAINLY
         scores = self._scores(view, best.pose).reshape(-1, 2)
+        scores = scores - COLOUR_WEIGHT * np.minimum(misfits, 2)[:, None]
         faces = [n for n in np.argsort(-scores.max(axis=1)) if n != best.number // 2]
         # A face that was cut out a little askew scores poorly until it has been aligned itself.
         numbers = {2 * n + int(scores[n].argmax()) for n in faces[:RIVALS]}
         numbers.update(self._look_alikes[best.number])
+        if not is_on_a_pile:  # and so is most often a deck
+            numbers.update(n for n, name in enumerate(self._names) if name == BACK)
         guesses = [best, *(self._afresh(view, n, best.pose) for n in sorted(numbers))]
-        reading = self._decided(view, guesses)
+        reading = self._decided(view, guesses, misfits)
         if reading.fit < WORTH_MORE_RIVALS or (reading.is_sure and reading.fit > GOOD_FIT):
             return reading
         more = {2 * n + way_up for n in faces[:MORE_RIVALS] for way_up in range(2)} - numbers
         guesses += [self._afresh(view, n, reading.pose) for n in sorted(more)]
-        return self._decided(view, sorted(guesses, key=_worst_last)[: 2 * RIVALS + 1])
+        guesses.sort(key=lambda one: COLOUR_WEIGHT * min(misfits[one.number // 2], 2) - one.score)
+        return self._decided(view, guesses[: 2 * RIVALS + 1], misfits)
 
-    def _decided(self, view: "_View", guesses: list[_Guess]) -> Reading:
-        """The first, unless another fits better where their faces differ."""
+    def _decided(self, view: "_View", guesses: list[_Guess], misfits: Floats) -> Reading:
+        """The first, unless another fits better where their faces differ, or else in colour."""
+
+        def doubt_of(own: _Guess, rival: _Guess) -> float:
+            doubt = self._doubt(view, own, rival)
+            lead = np.clip(misfits[rival.number // 2] - misfits[own.number // 2], -2, 2)
+            is_open = MOST_DOUBT < doubt < 1 / MOST_DOUBT
+            return float(doubt * MOST_DOUBT**lead) if is_open else doubt
+
         best = guesses[0]
         for swaps_left in range(2, -1, -1):
             rivals = [one for one in guesses if one.number // 2 != best.number // 2]
-            doubts = [self._doubt(view, best, rival) for rival in rivals]
+            doubts = [doubt_of(best, rival) for rival in rivals]
             rival = rivals[int(np.argmax(doubts))]
             if max(doubts) <= 1 or not swaps_left:
                 break

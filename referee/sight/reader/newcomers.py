@@ -130,7 +130,9 @@ class Newcomers:
         nearest = min(piles, key=lambda pile: np.linalg.norm(pile.middle - middle), default=None)
         lens = nearest.place[:2, :2] if nearest and is_complete else np.eye(2) * self._width
         scales = (1,) if is_complete else SCALES[thing.tries % len(SCALES)]
-        reading = read_at(self._namer, glance, affine(lens, middle), REACH, scales)
+        reading = read_at(
+            self._namer, glance, affine(lens, middle), REACH, scales, is_on_a_pile=False
+        )
         patch = patch_of(reading.pose, self._namer, shape) if reading else None
         if reading and reading.is_a_card and patch and patch.moving(glance) > STILL:
             return None

@@ -33,6 +33,7 @@ class Pile:
         self.arrived = arrived
         self.top, self.since = HIDDEN, arrived
         self.last_card: str | None = None  # until the pile is seen to be gone
+        self.lifted_card: str | None = None  # the top when it went, until there is another
         self._namer, self._shape = namer, shape
         self._buried: deque[Reading] = deque(maxlen=12)
         self._stood_out = 0.0  # how much of the top differed from the table
@@ -98,8 +99,8 @@ class Pile:
     def take(self, reading: Reading, glance: Glance, table: Floats) -> None:
         """A card that is known to be on top, though it may not be known which."""
         place = unturned(reading.pose)
-        is_near = np.linalg.norm(place[:2, 2] - self.middle) < REACH * self.width
-        self._lay(reading.pose, self.place + (FOLLOWING if is_near else 1) * (place - self.place))
+        following = FOLLOWING if self._is_near(reading) else 1
+        self._lay(reading.pose, self.place + following * (place - self.place))
         self._stood_out = self._against(table, glance)
         self._known = self._tried = glance.look
         self._found_at = glance.at
@@ -110,7 +111,7 @@ class Pile:
             self._buried.append(reading)
         elif reading.covered < self._buried[-1].covered:
             self._buried[-1] = reading
-        self.last_card = reading.card
+        self.last_card, self.lifted_card = reading.card, None
         self._show(reading.card, self._first_showing(glance))
 
     def _read(self, glance: Glance, table: Floats, scales: Sequence[float]) -> None:
@@ -119,13 +120,15 @@ class Pile:
             is_gone and self._core.share(glance.differs_plainly(table, self._core.window)) < STILL
         )
         reading = None if is_bare else read_at(self._namer, glance, self.place, REACH, scales)
+        is_a_back = reading and reading.is_sure and self._is_near(reading)  # not the deck beside it
         if reading and reading.is_a_card and reading.card != BACK:
             is_still = patch_of(reading.pose, self._namer, self._shape).moving(glance) < STILL
             if is_still and not self.is_under_something(reading):
                 self.take(reading, glance, table)
             else:
                 self.hide(glance.at)
-        elif is_bare or (reading and reading.is_sure) or self._is_like_the_table(glance, reading):
+        elif is_bare or is_a_back or self._is_like_the_table(glance, reading):
+            self.lifted_card = self.last_card or self.lifted_card
             self.last_card, self._known = None, glance.look
             self._buried.clear()
             if not reading or not reading.is_sure:
@@ -133,6 +136,9 @@ class Pile:
             self._show(NO_PILE, self._first_showing(glance))
         else:
             self._show(HIDDEN, glance.at)
+
+    def _is_near(self, reading: Reading) -> bool:
+        return bool(np.linalg.norm(reading.pose[:2, 2] - self.middle) < REACH * self.width)
 
     def _against(self, table: Floats, glance: Glance) -> float:
         return self.patch.share(glance.differs_plainly(table, self.patch.window))
@@ -179,11 +185,16 @@ def patch_of(pose: Floats, namer: Namer, shape: tuple[int, ...], grown: float = 
 
 
 def read_at(
-    namer: Namer, glance: Glance, place: Floats, reach: float, scales: Sequence[float]
+    namer: Namer,
+    glance: Glance,
+    place: Floats,
+    reach: float,
+    scales: Sequence[float],
+    is_on_a_pile: bool = True,
 ) -> Reading | None:
     """In the whole picture, with the poses in the small one."""
     whole = glance.frame.whole
     factor = max(whole.shape) / max(glance.look.shape)
     larger = affine(np.eye(2) * factor, ((factor - 1) / 2,) * 2)
-    reading = namer.read(whole, larger @ place, reach, scales)
+    reading = namer.read(whole, larger @ place, reach, scales, is_on_a_pile)
     return reading and reading.moved(np.linalg.inv(larger))

@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from referee.sight.messages import ROWS, Mistake, Row, ShownCard, ShowRow
+from referee.sight.reader import colours
 from referee.sight.reader.faces import decoded
 from referee.sight.reader.naming import unlikeness
 from referee.sight.reader.outlines import cards_on
@@ -51,11 +52,10 @@ def row_on(table: Picture, picture: Picture, task: ShowRow) -> Row:
 def twin_of(
     card: ShownCard, others: Sequence[ShownCard], most: float = SAME_CARD
 ) -> ShownCard | None:
-    own = _small(card)
-    likeliest = sorted(others, key=lambda other: -_correlation(own, _small(other)))[:3]
-    return next(
-        (one for one in likeliest if unlikeness(decoded(card.jpeg), decoded(one.jpeg)) < most), None
-    )
+    own, face = _small(card), decoded(card.jpeg)
+    alike = (one for one in others if not colours.differ(face, decoded(one.jpeg)))
+    likeliest = sorted(alike, key=lambda other: -_correlation(own, _small(other)))[:3]
+    return next((one for one in likeliest if unlikeness(face, decoded(one.jpeg)) < most), None)
 
 
 def _was_left(card: ShownCard, earlier: Sequence[ShownCard]) -> bool:

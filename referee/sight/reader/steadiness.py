@@ -13,7 +13,6 @@ from referee.sight.reader.quality import EDGE, edges_of, is_dark
 
 FEWEST_LANDMARKS = 600  # small pixels of edges, which is about three cards
 SHAKEN, ALL_SHAKEN = 0.5, 0.8  # of the edges have changed: of landmarks, or else of the piles
-SETTLED = 0.25  # wood that has slid along its grain can keep half of them
 OTHER_COLOUR = 0.2  # in its logarithm
 BLANK = 0.2  # of the edges are left
 CALM = 0.01  # of the picture is moving
@@ -44,9 +43,9 @@ class Steadiness:
             return None
         is_calm = cv2.countNonZero(glance.moving) < CALM * glance.moving.size
         changed = grey(cv2.absdiff(glance.look.reshape(-1, 1, 3)[self._edges], self._at_edges))
-        share = np.mean(changed > max(glance.least, 0.75 * EDGE))
-        most = SHAKEN if self._shaken_at is None else SETTLED
-        if len(self._edges) > 1 and share > (most if self._has_landmarks else ALL_SHAKEN):
+        noise = min(glance.least, self._key.least)  # a knocked frame takes its own change for noise
+        share = np.mean(changed > max(noise, 0.75 * EDGE))
+        if len(self._edges) > 1 and share > (SHAKEN if self._has_landmarks else ALL_SHAKEN):
             return self._shaken(glance, piles, is_calm)
         self.view, self._shaken_at = View.CLEAR, None
         if is_calm and glance.at > self._key.at + REMEMBERS_EVERY_S:

@@ -121,11 +121,17 @@ class Watcher:
         reading = newcomer.reading
 
         def widths_from(pile: Pile) -> float:
-            if reading.is_sure and pile.last_card == reading.card:
+            if reading.is_sure and pile.last_card == reading.card and not is_complete:
                 return 0  # the pile has been pushed
             return float(np.linalg.norm(pile.middle - reading.pose[:2, 2])) / pile.width
 
         pile = min(self.piles, key=widths_from, default=None)
+        if any(
+            reading.card in (one.last_card, one.lifted_card)
+            for one in self.piles
+            if one is not pile
+        ):
+            return  # a pile that is on its way to this player's deck
         is_showing = pile is not None and pile.top == pile.last_card
         within = NEAR if is_complete else BESIDE if is_showing else INSTEAD
         if pile is None or widths_from(pile) > within:

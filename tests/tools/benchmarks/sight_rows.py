@@ -28,7 +28,7 @@ ROWS = {
 }
 # Thresholds were chosen on the first list, and on UNO games with seeds below the held-out ones.
 # Drawn packs are as many as their seeds.
-TUNING, HELD_OUT = ("drawn", "four-seats", "many-lights"), ("drawn", "uno")
+TUNING, HELD_OUT = ("drawn", "plain", "four-seats", "many-lights"), ("drawn", "uno")
 FIRST_HELD_OUT_SEED = 300
 
 
@@ -44,7 +44,7 @@ def filmed(row, pack, seed, cards=None, **more):
         top = cards and cv2.imread(cards / f"table-{1 + (seed >= 100)}.jpg")
         conditions = replace(conditions, cloth="plain")
     studio = Studio(conditions, seed, top, cards and card_photographs.hands(cards))
-    if pack == "drawn":
-        return FilmedGame(studio, drawn_pack(seed), 5 - seed % 4 % 3, seed, **more)
+    if pack in ("drawn", "plain"):
+        return FilmedGame(studio, drawn_pack(seed, pack == "plain"), 5 - seed % 4 % 3, seed, **more)
     faces = card_photographs.pack_of(*_photographs(cards, pack), seed)
     return FilmedGame(studio, faces, 5 - seed % 4 % 3, seed, **more)
