@@ -33,6 +33,8 @@ PLAINLY_COARSE, PLAINLY_MIDDLING = 0.6, 0.82
 POSES, RIVALS, LOOK_ALIKES, MORE_RIVALS = 4, 2, 2, 5
 WORTH_MORE_RIVALS, GOOD_FIT = 0.8, 0.92
 COLOUR_WEIGHT = 0.03  # the correlation that a plainly wrong colour costs, in choosing rivals
+# Between faces that are so alike, and differ in colour, a scuff may explain any doubt but this.
+ALIKE, SCUFFED = 0.95, 0.6
 FLAT = 0.01  # the contrast below which a patch is only noise
 LEAST_COARSE, LEAST_MIDDLING = 0.4, 0.45  # correlations that are worth a closer look
 EDGE = 3  # fine pixels, where a card that is bent or was learnt askew shows the table
@@ -82,6 +84,7 @@ class Namer:
         self.height = height / width  # of a card, in widths
         self._colours = Colours(deck.faces.values())
         alike = self._coarse.rows @ self._coarse.rows.T
+        self._is_alike = alike.reshape(2 * (len(deck.faces), 2)).max(axis=(1, 3)) > ALIKE
         self._look_alikes = np.argsort(-alike, axis=1)[:, 1 : 1 + LOOK_ALIKES].tolist()
 
     def read(
@@ -168,6 +171,8 @@ class Namer:
         def doubt_of(own: _Guess, rival: _Guess) -> float:
             doubt = self._doubt(view, own, rival)
             lead = np.clip(misfits[rival.number // 2] - misfits[own.number // 2], -2, 2)
+            if self._is_alike[own.number // 2, rival.number // 2]:
+                doubt = float(np.clip(doubt, SCUFFED, 1 / SCUFFED)) if abs(lead) > 0.5 else doubt
             is_open = MOST_DOUBT < doubt < 1 / MOST_DOUBT
             return float(doubt * MOST_DOUBT**lead) if is_open else doubt
 
