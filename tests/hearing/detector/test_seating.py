@@ -1,8 +1,10 @@
 """Players who shift, move or swap seats, and a box that is turned."""
 
+import numpy as np
 import pytest
 
 from referee.hearing.detector.detector import REOPENED, Detector
+from referee.hearing.detector.direction.seating import Seating
 from referee.hearing.detector.echo import EchoCanceller
 from referee.hearing.detector.enrolment import enrol
 from referee.hearing.detector.sound import RATE
@@ -57,6 +59,18 @@ def test_players_who_swap_seats_are_unsure_at_once_then_noticed_and_then_credite
     by, heard = played(players, {"Lily": 72, "Noah": -72}, detector(THREE))
     assert all(one in (player, "unsure") for one, player in zip(heard, players, strict=True))
     assert (heard[-2:], by.moved) == (["Lily", "Noah"], set(THREE))
+
+
+@pytest.mark.parametrize(("from_noahs_seat", "moved"), [(-0.5, set()), (2, set(THREE))])
+def test_a_child_who_comes_to_sound_like_another_has_moved_only_if_that_one_has_too(
+    from_noahs_seat, moved
+):
+    seating, (like_lily, like_noah, like_zoe) = Seating(family(THREE)[2]), 1 + 20 * np.eye(3)
+    for _ in range(8):
+        seating.note_voice(0, 3, like_noah)
+        seating.note_voice(1, from_noahs_seat, like_lily)
+        seating.note_voice(2, -3, like_zoe)
+    assert seating.moved == moved
 
 
 @pytest.mark.parametrize("degrees", [SEATS["Noah"][0], 250])
