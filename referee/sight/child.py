@@ -34,6 +34,7 @@ def serve(wanted: str) -> None:
             try:
                 name, path = cameras.find(wanted)
                 for shot in shots(path):
+                    looking.film(shot)
                     newest.append((name, shot))
                     child_pipes.orders.put(())
             except DeviceError as error:

@@ -68,10 +68,13 @@ class Looking:
             self._watcher = Watcher(deck, order.players, order.places, sit_clockwise=True)
         self._watcher.players, self._watcher.flip_in_turn = list(order.players), order.flip_in_turn
 
+    def film(self, shot: Shot) -> None:
+        """For the thread that captures, so that a film has the frames that a slow reader skips."""
+        if filming := self._filming:
+            filming.add(shot)
+
     def feed(self, shot: Shot) -> None:
         task, watcher = self._task, self._watcher
-        if self._filming:
-            self._filming.add(shot)
         sightings: list[messages.Sighting] = []
         if watcher or not isinstance(task, Watch):
             if not (frame := Frame.of_jpeg(shot.at, shot.jpeg)):
