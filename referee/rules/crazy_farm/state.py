@@ -33,9 +33,7 @@ _MOST_REPLAYED = 40
 class CrazyFarmState(Claims, frozen=True, dict=True, kw_only=True):
     gone: tuple[Player, ...] = ()  # those who have left
     hold: Hold | None = None  # what play waits for. It changes no ruling.
-    token_at: float | None = (
-        None  # when the latest token was turned or redone, unless it was undone
-    )
+    token_at: float | None = None  # when the latest token was turned or redone, until an undo
     # A card that is read just after a claim counts for it. So each of the latest events is kept
     # with the state before it, and a sighting plays them again.
     recent: tuple[tuple["CrazyFarmState", Event], ...] = ()

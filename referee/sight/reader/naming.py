@@ -171,8 +171,8 @@ class Namer:
         def doubt_of(own: _Guess, rival: _Guess) -> float:
             doubt = self._doubt(view, own, rival)
             lead = np.clip(misfits[rival.number // 2] - misfits[own.number // 2], -2, 2)
-            if self._is_alike[own.number // 2, rival.number // 2]:
-                doubt = float(np.clip(doubt, SCUFFED, 1 / SCUFFED)) if abs(lead) > 0.5 else doubt
+            if self._is_alike[own.number // 2, rival.number // 2] and abs(lead) > 0.5:
+                doubt = float(np.clip(doubt, SCUFFED, 1 / SCUFFED))
             is_open = MOST_DOUBT < doubt < 1 / MOST_DOUBT
             return float(doubt * MOST_DOUBT**lead) if is_open else doubt
 

@@ -5,6 +5,7 @@ should be like what set apart the card in the same place in the earlier rows.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import cv2
 import numpy as np
@@ -53,8 +54,8 @@ def twin_of(
     card: ShownCard, others: Sequence[ShownCard], most: float = SAME_CARD
 ) -> ShownCard | None:
     own, face = _small(card), decoded(card.jpeg)
-    alike = (one for one in others if not colours.differ(face, decoded(one.jpeg)))
-    likeliest = sorted(alike, key=lambda other: -_correlation(own, _small(other)))[:3]
+    ranked = sorted(others, key=lambda other: -_correlation(own, _small(other)))
+    likeliest = islice((one for one in ranked if not colours.differ(face, decoded(one.jpeg))), 3)
     return next((one for one in likeliest if unlikeness(face, decoded(one.jpeg)) < most), None)
 
 
