@@ -32,3 +32,10 @@ class Family(Bench):
     def unplug(self):
         self.close()
         return type(self)(self.paths.state)
+
+    def _tick(self):
+        """Hearing's thread obeys in no time by the bench's clock, however busy the machine is."""
+        super()._tick()
+        while not self.box.hearing.up_to_date:
+            self.room.settle()
+            super()._tick()
