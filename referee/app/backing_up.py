@@ -21,13 +21,11 @@ def write(paths: Paths, target: IO[bytes], itself: Path | None = None) -> list[R
 def save(paths: Paths, path: Path) -> list[Refused]:
     """Raises Refused, with no file changed, if `path` holds anything that would be lost."""
     itself = path.resolve()
-    try:
+    with files.refusing_unwritable(path):
         if files.is_there(itself):
             _check_replaceable(paths, path)
         with files.replacing(itself, private=True) as target:
             return write(paths, target, itself)
-    except OSError as error:
-        raise Refused(f"{path}: cannot be written: {error.strerror}") from None
 
 
 def _check_replaceable(paths: Paths, path: Path) -> None:

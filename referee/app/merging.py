@@ -12,20 +12,17 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from referee.devices.buttons import usb_seats
+from referee.app import stored_files
 from referee.errors import Damaged, Refused
 from referee.games.registry import FORMATS, SECTIONS
-from referee.hearing.voices import seats
 from referee.language.languages import is_automatic
 from referee.records import played_here, profiles, summaries, table
 from referee.records.archive import Archive
 from referee.settings import file as settings_file
 from referee.settings.paths import LOG, Paths
 from referee.settings.values import Settings
-from referee.sight import deck_file
 from referee.storage import files
 from referee.storage.backup_file import INDEX, LARGEST_FILE_MB, Backup, Entry
-from referee.storage.stored_file import StoredFile
 from referee.text import decode
 
 _ById = dict[str, Any]
@@ -186,18 +183,11 @@ def _settings_for_a_new_box(path: Path, theirs: bytes) -> Change | Kept:
 
 def _is_refused(path: Path, paths: Paths) -> bool:
     """Whether the box would set its own file aside as damaged."""
-    kinds: dict[Path, Callable[[Path], StoredFile[Any]]] = {
-        paths.profiles: profiles.stored,
-        paths.table: table.stored,
-        paths.settings: partial(settings_file.stored, sections=SECTIONS),
-        paths.usb_buzzers: usb_seats.stored,
-        paths.seats: seats.stored,
-        paths.deck: deck_file.stored,
-    }
-    if path not in kinds:
-        return False
-    (file := kinds[path](path)).look()
-    return isinstance(file.fault, Damaged)
+    for file in stored_files.single_files(paths, paths.settings):
+        if file.path == path:
+            file.look()
+            return isinstance(file.fault, Damaged)
+    return False
 
 
 def _is_damaged(name: str, content: bytes) -> bool:

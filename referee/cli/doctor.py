@@ -50,7 +50,7 @@ def command(
     At a terminal it asks you to press each button. It exits with 1 if the buzzers or the storage
     would spoil a game; the box plays without any other part.
     """
-    from referee.cli.stored_files import troubles
+    from referee.app.stored_files import troubles
     from referee.devices.audio.microphone import microphones
     from referee.devices.audio.speaker import speakers
     from referee.devices.camera.cameras import cameras

@@ -24,15 +24,14 @@ def command(source: Path, deck: Path) -> None:
     earlier = deck_file.stored(deck)
     if earlier.look() is None and earlier.fault and not _is_empty(deck):
         raise Refused(f"{earlier.fault} (it is left as it is, so choose another name)")
+    files.check_writable(deck)
     warnings: list[str] = []
     with quiet_opencv(), progress("Learning") as advance:
         from referee.sight.picture_files import learn_from
 
         learnt = learn_from(source, warnings.append, advance)
-    try:
+    with files.refusing_unwritable(deck):
         files.write_whole(deck, deck_file.as_bytes(learnt))
-    except OSError as error:
-        raise Refused(f"{deck}: cannot be written: {error.strerror}") from None
     for warning in warnings:
         warn(warning)
     show([f"Learnt {len(learnt.faces) - 1} cards and their back. The deck is in {deck}."])

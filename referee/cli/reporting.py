@@ -43,6 +43,7 @@ _HARMLESS = (
 
 def check_writable(path: Path) -> None:
     """Only an earlier report is replaced."""
+    files.check_writable(path)
     if not files.is_there(path):
         return
     with contextlib.suppress(Refused):
@@ -54,10 +55,8 @@ def check_writable(path: Path) -> None:
 
 
 def save(path: Path, paths: Paths, settings: Settings, checks: dict[str, Any]) -> None:
-    try:
+    with files.refusing_unwritable(path):
         files.write_whole(path, _made(paths, settings, checks).encode(errors="replace"))
-    except OSError as error:
-        raise Refused(f"{path}: cannot be written: {error.strerror}") from None
 
 
 def _made(paths: Paths, settings: Settings, checks: dict[str, Any]) -> str:

@@ -130,6 +130,22 @@ def sync(path: Path) -> None:
         os.close(descriptor)
 
 
+@contextlib.contextmanager
+def refusing_unwritable(path: Path) -> Iterator[None]:
+    """For a file that a user has named, whose trouble is theirs to put right."""
+    try:
+        yield
+    except OSError as error:
+        raise Refused(f"{path}: cannot be written: {error.strerror}") from None
+
+
+def check_writable(path: Path) -> None:
+    """Raises Refused, so that no long job is done for a file that cannot be kept."""
+    nearest = next(filter(is_there, path.absolute().parents), path)
+    with refusing_unwritable(path):
+        tempfile.TemporaryFile(dir=nearest).close()
+
+
 def write_whole(path: Path, content: bytes, private: bool = False) -> None:
     """Replace a file in one step, making its folder if need be. Raises OSError."""
     with replacing(path, private) as file:

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from referee.cli import stored_files
+from referee.app import stored_files
 from referee.games.registry import FORMATS
 from referee.records import summaries
 from referee.records.archive import Archive

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from referee.cli import stored_files
+from referee.app import stored_files
 from referee.games.registry import SECTIONS
 from referee.hearing.voices.files import VoiceStore
 from referee.records import profiles

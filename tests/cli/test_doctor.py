@@ -242,3 +242,9 @@ def test_a_report_is_not_written_over_another_file(referee, tmp_path):
     (notes := tmp_path / "notes.txt").write_text("eggs")
     code, _, [error] = referee("doctor", "--state-dir", tmp_path, "--report", notes)
     assert (code, "it is not a report" in error, notes.read_text()) == (2, True, "eggs")
+
+
+def test_a_report_that_could_not_be_kept_is_refused_before_anything_is_checked(referee, tmp_path):
+    (notes := tmp_path / "notes.txt").write_text("eggs")
+    code, printed, [error] = referee("doctor", "--state-dir", tmp_path, "--report", notes / "new")
+    assert (code, "cannot be written: Not a directory" in error, printed) == (2, True, [])

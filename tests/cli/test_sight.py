@@ -105,6 +105,12 @@ def test_bad_pictures_are_refused_and_the_old_deck_is_kept(referee, folder, tmp_
     assert (code, cause in error, deck.read_bytes()) == (2, True, SAMPLE.read_bytes()), error
 
 
+def test_a_deck_that_could_not_be_kept_is_refused_before_any_picture_is_read(referee, folder):
+    (folder / "2b.jpg").unlink()
+    code, _, [error] = referee("learn-deck", "--from", folder, "--deck", folder / "1a.jpg" / "deck")
+    assert (code, "cannot be written: Not a directory" in error) == (2, True), error
+
+
 def test_a_file_that_is_not_a_deck_is_not_written_over(referee, folder):
     before = (folder / "1a.jpg").read_bytes()
     code, _, [error] = referee("learn-deck", "--from", folder, "--deck", folder / "1a.jpg")
