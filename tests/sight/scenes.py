@@ -1,5 +1,6 @@
 """Still scenes of a drawn pack on a plain table, which are quick to make."""
 
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -20,8 +21,8 @@ def pack():
 
 
 @cache
-def studio():
-    return Studio(SMALL_PICTURES, seed=1)
+def studio(cloth="plain"):
+    return Studio(replace(SMALL_PICTURES, cloth=cloth), seed=1)
 
 
 @cache

@@ -1,6 +1,7 @@
 """Piles on a drawn table, seen by the real reader."""
 
 from dataclasses import replace
+from functools import partial
 
 import cv2
 import numpy as np
@@ -25,7 +26,8 @@ LILYS, NOAHS, MIAS = (place_of(seat, 3) for seat in (1, 2, 3))
 
 
 class Table:
-    def __init__(self, *tops, places=None, sit_clockwise=False, deck=None):
+    def __init__(self, *tops, places=None, sit_clockwise=False, deck=None, cloth="plain"):
+        self.studio = scenes.studio(cloth)
         self.watcher = Watcher(Deck.of(deck or scenes.deck()), PLAYERS, places, sit_clockwise)
         self.frames, self.seen = 0, []
         for flipped in range(len(tops) + 1 if not places else 0):
@@ -33,8 +35,8 @@ class Table:
 
     def show(self, *sprites, seconds=0.4, through=lambda picture: picture):
         """Returns what was newly read."""
-        before, top = len(self.seen), scenes.studio().laid(sprites)
-        pictures = [through(scenes.studio().picture(top)) for _ in range(2)]
+        before, top = len(self.seen), self.studio.laid(sprites)
+        pictures = [through(self.studio.picture(top)) for _ in range(2)]
         for _ in range(round(seconds * FPS)):
             self.seen += self.watcher.feed(Frame.of(self.frames / FPS, pictures[self.frames % 2]))
             self.frames += 1
@@ -161,13 +163,20 @@ def test_the_last_pile_that_is_carried_off_a_plain_table_is_not_taken_for_a_knoc
     assert table.show(*piles(None, "3c", None)) == [("Noah", "3c")]
 
 
-def test_after_a_knock_each_pile_is_still_its_players():
-    def knocked(picture):
-        turn = cv2.getRotationMatrix2D((480, 360), 9, 1) + np.array([[0, 0, 150], [0, 0, -30]])
+@pytest.mark.parametrize(
+    ("cloth", "frames"), [("plain", 1), ("gingham", 1), ("flowers", 1), ("flowers", 12)]
+)
+def test_after_a_knock_each_pile_is_still_its_players(cloth, frames):
+    def knocked(picture, share=1):
+        turn = cv2.getRotationMatrix2D((480, 360), 9 * share, 1)
+        turn[:, 2] += 150 * share, -30 * share
         return cv2.warpAffine(picture, turn, (960, 720), borderMode=cv2.BORDER_REPLICATE)
 
-    table = Table("1a", "2b", "5e")
+    table = Table("1a", "2b", "5e", cloth=cloth)
     table.show(*piles("1a", "2b", "5e"), seconds=1.2)
+    for frame in range(1, frames):
+        sliding = partial(knocked, share=frame / frames)
+        assert table.show(*piles("1a", "2b", "5e"), through=sliding, seconds=1 / FPS) == []
     assert sorted(table.show(*piles("1a", "2b", "5e"), through=knocked, seconds=1)) == [
         ("Lily", "1a"),
         ("Mia", "5e"),

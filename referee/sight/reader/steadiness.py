@@ -16,6 +16,7 @@ SHAKEN, ALL_SHAKEN = 0.5, 0.8  # of the edges have changed: of landmarks, or els
 OTHER_COLOUR = 0.2  # in its logarithm
 BLANK = 0.2  # of the edges are left
 CALM = 0.01  # of the picture is moving
+NOISIER, AT_REST = 1.5, 2.0  # times as much noise; small pixels between two tries
 REMEMBERS_EVERY_S, TRIES_EVERY_S, GIVES_UP_S = 1.0, 0.25, 1.5
 LEAST_AGREEING = 8  # features,
 LEAST_SPREAD = 2.0  # which lie so many card widths apart, or they may be one pile that was moved
@@ -59,6 +60,12 @@ class Steadiness:
             return None
         self._tried_at = glance.at
         knock = _knock(self._key, glance, LEAST_SPREAD * self._card_width)
+        last_shift, self._shift = self._shift, np.eye(3) if knock is None else knock
+        if (
+            glance.least > NOISIER * self._key.least
+            and np.abs(self._shift - last_shift).max() > AT_REST
+        ):
+            return None  # a patterned cloth that is still sliding passes for a calm, noisy picture
         if knock is None and self._is_blank(glance):
             self.view, self._shaken_at = View.COVERED, glance.at
             return None
@@ -82,7 +89,7 @@ class Steadiness:
             cv2.fillConvexPoly(on_piles, outline.round().astype(np.int32), 1)
         has_lain = glance.moved_at.ravel()[edges] <= max(glance.at - LAIN_S, self._began_at)
         landmarks = edges[has_lain & (on_piles.ravel()[edges] == 0)]
-        self._key, self._count = glance, len(edges)
+        self._key, self._count, self._shift = glance, len(edges), np.eye(3)
         self._has_landmarks = len(landmarks) >= FEWEST_LANDMARKS
         edges = landmarks if self._has_landmarks else edges
         self._edges = np.append(edges[:: 1 + len(edges) // 2000], 0)

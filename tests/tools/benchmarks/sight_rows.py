@@ -25,6 +25,7 @@ ROWS = {
     "raised": replace(EASY, size=FULL_HD, raised=1.3),
     "knocked": replace(EASY, knocked_at=40),
     "everything": Conditions(FULL_HD, "flowers", 2, 0.3, True, True, True, wide=True, tilt=15),
+    "knocked-flowers": Conditions(cloth="flowers", knocked_at=40),
 }
 # Thresholds were chosen on the first list, and on UNO games with seeds below the held-out ones.
 # Drawn packs are as many as their seeds.
