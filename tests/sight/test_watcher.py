@@ -189,6 +189,26 @@ def test_after_a_knock_each_pile_is_still_its_players(cloth, frames):
 
 
 @pytest.mark.parametrize(
+    ("cloth", "shifts"),
+    [("gingham", [10, -10, 5, 0]), ("flowers", range(1, 30))],
+    ids=["the table is thumped", "the camera's arm sags"],
+)
+def test_no_pile_is_lost_while_a_patterned_cloth_shifts_a_little(cloth, shifts):
+    def shifted(picture, pixels):
+        move = np.float32([[1, 0, pixels], [0, 1, pixels / 2]])
+        return cv2.warpAffine(picture, move, (960, 720), borderMode=cv2.BORDER_REFLECT)
+
+    table = Table("1a", "2b", "5e", cloth=cloth)
+    table.show(*piles("1a", "2b", "5e"), seconds=1.2)
+    for pixels in shifts:
+        through = partial(shifted, pixels=pixels)
+        table.show(*piles("1a", "2b", "5e"), through=through, seconds=1 / FPS)
+    table.show(*piles("1a", "3c", "5e"), through=through, seconds=1)
+    assert table.tops == ["1a", "3c", "5e"]
+    assert "none" not in [one.card for one in table.seen]
+
+
+@pytest.mark.parametrize(
     ("through", "view"),
     [
         (lambda picture: picture // 20, View.DARK),

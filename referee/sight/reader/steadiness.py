@@ -31,6 +31,7 @@ class Steadiness:
         self.view = View.DARK if is_dark(first) else View.CLEAR
         self._shaken_at: float | None = None
         self._tried_at = -math.inf
+        self._shift: Floats | None = None  # at the last try
         self._remember(first, piles)
 
     @property
@@ -44,9 +45,9 @@ class Steadiness:
             return None
         is_calm = cv2.countNonZero(glance.moving) < CALM * glance.moving.size
         changed = grey(cv2.absdiff(glance.look.reshape(-1, 1, 3)[self._edges], self._at_edges))
-        noise = min(glance.least, self._key.least)  # a knocked frame takes its own change for noise
-        share = np.mean(changed > max(noise, 0.75 * EDGE))
-        if len(self._edges) > 1 and share > (SHAKEN if self._has_landmarks else ALL_SHAKEN):
+        share = np.mean(changed > max(glance.least, 0.75 * EDGE))
+        most = SHAKEN if self._has_landmarks else ALL_SHAKEN
+        if self._is_noisier(glance) or (len(self._edges) > 1 and share > most):
             return self._shaken(glance, piles, is_calm)
         self.view, self._shaken_at = View.CLEAR, None
         if is_calm and glance.at > self._key.at + REMEMBERS_EVERY_S:
@@ -55,17 +56,15 @@ class Steadiness:
 
     def _shaken(self, glance: Glance, piles: Sequence[Floats], is_calm: bool) -> Floats | None:
         if self._shaken_at is None:
-            self._shaken_at = glance.at
+            self._shaken_at, self._shift = glance.at, None
         if glance.at < self._tried_at + TRIES_EVERY_S or np.mean(glance.moving) > 10 * CALM:
             return None
         self._tried_at = glance.at
         knock = _knock(self._key, glance, LEAST_SPREAD * self._card_width)
         last_shift, self._shift = self._shift, np.eye(3) if knock is None else knock
-        if (
-            glance.least > NOISIER * self._key.least
-            and np.abs(self._shift - last_shift).max() > AT_REST
-        ):
-            return None  # a patterned cloth that is still sliding passes for a calm, noisy picture
+        is_at_rest = last_shift is not None and np.abs(self._shift - last_shift).max() < AT_REST
+        if self._is_noisier(glance) and not is_at_rest:
+            return None
         if knock is None and self._is_blank(glance):
             self.view, self._shaken_at = View.COVERED, glance.at
             return None
@@ -75,6 +74,10 @@ class Steadiness:
         self.view, self._shaken_at = View.CLEAR, None
         self._remember(glance, piles)
         return knock
+
+    def _is_noisier(self, glance: Glance) -> bool:
+        """The lamp has been dimmed, or else a patterned cloth is sliding, which looks the same."""
+        return glance.least > NOISIER * self._key.least
 
     def _is_blank(self, glance: Glance) -> bool:
         """A plain table that has been cleared is blank too, but it keeps its colour."""
@@ -89,7 +92,7 @@ class Steadiness:
             cv2.fillConvexPoly(on_piles, outline.round().astype(np.int32), 1)
         has_lain = glance.moved_at.ravel()[edges] <= max(glance.at - LAIN_S, self._began_at)
         landmarks = edges[has_lain & (on_piles.ravel()[edges] == 0)]
-        self._key, self._count, self._shift = glance, len(edges), np.eye(3)
+        self._key, self._count = glance, len(edges)
         self._has_landmarks = len(landmarks) >= FEWEST_LANDMARKS
         edges = landmarks if self._has_landmarks else edges
         self._edges = np.append(edges[:: 1 + len(edges) // 2000], 0)
@@ -112,7 +115,10 @@ def _knock(before: Glance, now: Glance, least_spread: float) -> Floats | None:
     if are_enough(sources[np.abs(sources - targets).max(axis=1) < 0.5]):
         return np.eye(3)
     found, agreeing = cv2.estimateAffinePartial2D(sources, targets, ransacReprojThreshold=2.5)
-    return affine(found[:, :2], found[:, 2]) if are_enough(sources[agreeing[:, 0] > 0]) else None
+    # On a repeating pattern, many features can match one, as if the table had shrunk to a point.
+    if all(are_enough(points[agreeing[:, 0] > 0]) for points in (sources, targets)):
+        return affine(found[:, :2], found[:, 2])
+    return None
 
 
 def _still_features(glance: Glance) -> tuple[Sequence[cv2.KeyPoint], Floats]:
