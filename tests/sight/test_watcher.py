@@ -208,6 +208,20 @@ def test_no_pile_is_lost_while_a_patterned_cloth_shifts_a_little(cloth, shifts):
     assert "none" not in [one.card for one in table.seen]
 
 
+def test_a_camera_that_repeats_a_frame_in_dim_light_hides_no_pile():
+    def dimly(picture):
+        return (0.3 * picture + rng.normal(0, 9, picture.shape)).clip(0, 255).astype(np.uint8)
+
+    table, rng = Table("1a", "2b", "5e"), np.random.default_rng(0)
+    frames = [dimly(scenes.picture(piles("1a", "2b", "5e"))) for _ in range(2)]
+    for number in [0, 1] * 10:
+        table.show(through=lambda _, n=number: frames[n], seconds=1 / FPS)
+    before = len(table.seen)
+    for number in [1] * (FPS + 1) + [0, 1] * 4:
+        table.show(through=lambda _, n=number: frames[n], seconds=1 / FPS)
+    assert (table.tops, table.seen[before:]) == (["1a", "2b", "5e"], [])
+
+
 @pytest.mark.parametrize(
     ("through", "view"),
     [

@@ -17,6 +17,7 @@ OTHER_COLOUR = 0.2  # in its logarithm
 BLANK = 0.2  # of the edges are left
 CALM = 0.01  # of the picture is moving
 NOISIER, AT_REST = 1.5, 2.0  # times as much noise; small pixels between two tries
+NOISE_KEPT = 0.9  # a frame that the camera repeats seems to have none
 REMEMBERS_EVERY_S, TRIES_EVERY_S, GIVES_UP_S = 1.0, 0.25, 1.5
 LEAST_AGREEING = 8  # features,
 LEAST_SPREAD = 2.0  # which lie so many card widths apart, or they may be one pile that was moved
@@ -31,6 +32,7 @@ class Steadiness:
         self.view = View.DARK if is_dark(first) else View.CLEAR
         self._shaken_at: float | None = None
         self._tried_at = -math.inf
+        self._noise = 0.0
         self._shift: Floats | None = None  # at the last try
         self._remember(first, piles)
 
@@ -77,7 +79,7 @@ class Steadiness:
 
     def _is_noisier(self, glance: Glance) -> bool:
         """The lamp has been dimmed, or else a patterned cloth is sliding, which looks the same."""
-        return glance.least > NOISIER * self._key.least
+        return glance.least > NOISIER * self._noise
 
     def _is_blank(self, glance: Glance) -> bool:
         """A plain table that has been cleared is blank too, but it keeps its colour."""
@@ -93,6 +95,7 @@ class Steadiness:
         has_lain = glance.moved_at.ravel()[edges] <= max(glance.at - LAIN_S, self._began_at)
         landmarks = edges[has_lain & (on_piles.ravel()[edges] == 0)]
         self._key, self._count = glance, len(edges)
+        self._noise = max(glance.least, NOISE_KEPT * self._noise)
         self._has_landmarks = len(landmarks) >= FEWEST_LANDMARKS
         edges = landmarks if self._has_landmarks else edges
         self._edges = np.append(edges[:: 1 + len(edges) // 2000], 0)
