@@ -27,6 +27,10 @@ class Worker:
     def waiting(self) -> int:
         return self._jobs.qsize()
 
+    @property
+    def has_ended(self) -> bool:
+        return not self._thread.is_alive()
+
     def add(self, job: Job) -> None:
         self._jobs.put(job)
 

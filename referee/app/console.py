@@ -31,6 +31,8 @@ class Console:
     def close(self) -> None:
         self._programs.close(wait_s=1)
         self._people.close(wait_s=1)
+        if not (self._programs.has_ended and self._people.has_ended):
+            sys.stdout = sys.stderr = None  # nobody reads, so the last flush would wait for ever
 
 
 def _print(printer: Worker, stream: TextIO, line: str) -> None:

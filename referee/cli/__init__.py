@@ -1,5 +1,7 @@
 """The `referee` command. Each subcommand has a file, and imports its heavy parts only when run."""
 
+import atexit
+import contextlib
 import importlib
 import io
 import os
@@ -68,7 +70,25 @@ def _referee(context: click.Context) -> None:
         context.invoke(importlib.import_module("referee.cli.play").command)
 
 
-def main(arguments: list[str] | None = None) -> None:
+def main() -> None:
+    def leave() -> None:
+        """Python would stop the other threads, and that aborts one that is in C++, as in soxr."""
+        with contextlib.suppress(OSError):  # which the usual way out reports
+            for stream in filter(None, (sys.stdout, sys.stderr)):
+                stream.flush()
+            os._exit(code)
+
+    code = 1
+    atexit.register(leave)  # before the libraries register theirs, and so it is called after them
+    try:
+        run(sys.argv[1:])
+    except SystemExit as ending:
+        code = ending.code if isinstance(ending.code, int) else int(bool(ending.code))
+        raise
+
+
+def run(arguments: list[str]) -> None:
+    """Ends by raising SystemExit."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # its greeting would spoil --json
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # more would only spin beside the game
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -1,6 +1,6 @@
 import pytest
 
-from referee.cli import main
+from referee import cli
 
 
 @pytest.fixture
@@ -10,7 +10,7 @@ def referee(capsys):
     def run(*words):
         capsys.readouterr()
         with pytest.raises(SystemExit) as ending:
-            main([str(word) for word in words])
+            cli.run([str(word) for word in words])
         printed = capsys.readouterr()
         return ending.value.code, printed.out.splitlines(), printed.err.splitlines()
 

@@ -38,10 +38,10 @@ def test_the_report_of_feed_the_chickens_has_both_scores(referee):
 
 def test_judging_loads_no_device_screen_or_hearing():
     script = (
-        "import sys, atexit; from referee.cli import main;"
+        "import sys, atexit; from referee.cli import run;"
         "heavy = {'pygame', 'gpiozero', 'sounddevice', 'numpy', 'referee.hearing', 'referee.ui'};"
         "atexit.register(lambda: print(heavy & set(sys.modules)));"
-        "main()"
+        "run(sys.argv[1:])"
     )
     command = [sys.executable, "-c", script, "judge", SAMPLES / "games" / "shouts-1.jsonl"]
     assert subprocess.check_output(command, text=True).splitlines()[-1] == "set()"

@@ -8,7 +8,7 @@ import pytest
 import soundfile
 import soxr
 
-from referee.cli import main
+from referee.cli import run
 from referee.hearing.voices.files import VoiceStore
 from tests.hearing.spoken import room, shout, write_takes
 from tests.hearing.vosk.speech_model import link_model, untaught_shout
@@ -30,7 +30,7 @@ def voices(tmp_path_factory):
     for stray in [*strays, "Noah/CHICK /desktop.ini", "__MACOSX/Noah/junk/0.wav"]:
         (takes / stray).write_text("not a sound")
     with pytest.raises(SystemExit, match="0"):
-        main(["teach", "--from", str(takes), "--voices", str(voices)])
+        run(["teach", "--from", str(takes), "--voices", str(voices)])
     return voices
 
 

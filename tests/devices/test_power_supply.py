@@ -21,7 +21,7 @@ def test_one_dip_is_shown_for_half_a_minute(tmp_path, monkeypatch):
 
 def test_doctor_names_a_weak_supply(tmp_path):
     program = SENSORS_AT.format(raspberry_pi_sensors(tmp_path, alarm=True))
-    program += "from referee.cli import main; main(['doctor', '--json'])"
+    program += "from referee.cli import run; run(['doctor', '--json'])"
     with VirtualSound(running=False) as sound:
         env = os.environ | sound.env | {"SDL_VIDEODRIVER": "dummy"}
         printed = subprocess.run([sys.executable, "-c", program], env=env, capture_output=True)

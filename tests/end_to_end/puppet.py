@@ -101,4 +101,5 @@ if __name__ == "__main__":
     Painter.draw = remember_each_frame(Painter.draw)
     exec(os.environ.get("PUPPET_MISCHIEF", ""))
     threading.Thread(target=serve, args=(Connection(int(sys.argv[1])),), daemon=True).start()
-    main(sys.argv[2:])
+    del sys.argv[1]
+    main()
