@@ -24,9 +24,11 @@ class Table:
     def switch_on(self):
         self.machine.plug_in()
         self.wait_until_playing()
+        # At shutdown they outlast the box, as real ones do, to answer its last change of lamps.
         self.run("""
             mkfifo /run/handsets
-            systemd-run --unit handsets python3 /root/referee/tests/tools/appliance/handsets.py""")
+            systemd-run --unit handsets --property Before=referee.service \\
+                python3 /root/referee/tests/tools/appliance/handsets.py""")
         self.wait_for_handsets()
 
     def wait_until_playing(self):
