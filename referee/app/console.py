@@ -31,8 +31,11 @@ class Console:
     def close(self) -> None:
         self._programs.close(wait_s=1)
         self._people.close(wait_s=1)
-        if not (self._programs.has_ended and self._people.has_ended):
-            sys.stdout = sys.stderr = None  # nobody reads, so the last flush would wait for ever
+        # The last flush of a stream that nobody reads would wait for ever.
+        if not (self._programs if self._as_json else self._people).has_ended:
+            sys.stdout = None
+        if self._as_json and not self._people.has_ended:
+            sys.stderr = None
 
 
 def _print(printer: Worker, stream: TextIO, line: str) -> None:

@@ -2,6 +2,7 @@
 
 import atexit
 import contextlib
+import errno
 import importlib
 import io
 import os
@@ -11,13 +12,14 @@ import sys
 import click
 
 from referee.cli import logs
+from referee.cli.printing import warn
 from referee.errors import Refused
-from referee.text import printable
 
 COMMANDS = (
     *("play", "judge", "demo", "history", "listen", "teach", "models", "doctor"),
     *("learn-deck", "watch", "backup", "restore"),
 )
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def _be_verbose(context: click.Context, option: click.Parameter, is_given: bool) -> None:
@@ -73,10 +75,9 @@ def _referee(context: click.Context) -> None:
 def main() -> None:
     def leave() -> None:
         """Python would stop the other threads, and that aborts one that is in C++, as in soxr."""
-        with contextlib.suppress(OSError):  # which the usual way out reports
-            for stream in filter(None, (sys.stdout, sys.stderr)):
-                stream.flush()
-            os._exit(code)
+        with contextlib.suppress(OSError):  # `run` has reported it
+            _flush()
+        os._exit(code)
 
     code = 1
     atexit.register(leave)  # before the libraries register theirs, and so it is called after them
@@ -95,10 +96,25 @@ def run(arguments: list[str]) -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may not suit the terminal
     logs.configure(verbose=False)
     try:
-        sys.exit(_referee.main(arguments, "referee", standalone_mode=False) or 0)
+        try:
+            sys.exit(_referee.main(arguments, "referee", standalone_mode=False) or 0)
+        finally:
+            _flush()
     except click.Abort:
         sys.exit(128 + signal.SIGINT)
-    except (click.ClickException, Refused) as mistake:
-        cause = str(mistake) if isinstance(mistake, Refused) else mistake.format_message()
-        print("referee:", printable(cause), file=sys.stderr)
-        sys.exit(2)
+    except click.ClickException as mistake:
+        warn(mistake.format_message())
+    except Refused as refusal:
+        warn(str(refusal))
+    except BrokenPipeError:  # as after `| head`
+        sys.exit(1)
+    except OSError as error:
+        if error.errno not in _NO_ROOM:
+            raise
+        warn(f"{error.filename or 'the output'}: cannot be written: {error.strerror}")
+    sys.exit(2)
+
+
+def _flush() -> None:
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        stream.flush()

@@ -9,6 +9,7 @@ from referee.cli import options
 from referee.cli.printing import show, warn
 from referee.errors import Refused
 from referee.settings.paths import Paths
+from referee.storage import files
 
 
 @click.command()
@@ -30,10 +31,8 @@ def command(file: Path, state_dir: Path | None) -> None:
     elif sys.stdout.isatty():
         raise Refused("a backup cannot be shown on a terminal: add > and the name of a file")
     else:
-        try:
+        with files.refusing_unwritable("standard output"):
             left_out = backing_up.write(paths, sys.stdout.buffer)
-        except OSError as error:
-            raise Refused(f"standard output: cannot be written: {error.strerror}") from None
     for cause in left_out:
         warn(f"warning: left out {cause}")
     sys.exit(1 if left_out else 0)

@@ -131,12 +131,12 @@ def sync(path: Path) -> None:
 
 
 @contextlib.contextmanager
-def refusing_unwritable(path: Path) -> Iterator[None]:
+def refusing_unwritable(name: Path | str) -> Iterator[None]:
     """For a file that a user has named, whose trouble is theirs to put right."""
     try:
         yield
     except OSError as error:
-        raise Refused(f"{path}: cannot be written: {error.strerror}") from None
+        raise Refused(f"{name}: cannot be written: {error.strerror}") from None
 
 
 def check_writable(path: Path) -> None:
