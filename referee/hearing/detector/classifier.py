@@ -25,6 +25,7 @@ from referee.rules.animals import Animal
 Networks = Mapping[str, Callable[[Inputs], Floats]]
 NETWORKS = ("calls", "shout", "second look", "swap")
 FALSE_CALL = 0.05  # how often a player with no match shouts, against one with a match
+KNOWN_CALL_FROM = 10  # odds
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +44,11 @@ class Opinion:
     def by_voice(self) -> Floats:
         """Each player's odds of having shouted it, whatever its direction."""
         return np.bincount(self.comparison.players, self.odds).astype(np.float32)
+
+    @property
+    def is_a_known_call(self) -> bool:
+        """In some player's voice, wherever it came from."""
+        return bool(self.by_voice.max() > KNOWN_CALL_FROM)
 
     @property
     def players(self) -> Floats:

@@ -26,8 +26,7 @@ ANYBODY = ""  # the player, where the box knows nobody
 HEARD_AGAIN_S = 1.5  # when a channel fails or is put right
 # The chance that the seats are not as they were found: just now, or before the card was reopened.
 JUST_CALLED, REOPENED = 0.02, 0.5
-# A seat is checked by a likely shout, or by a sound with these odds of being a known call.
-LIKELY_FROM, KNOWN_CALL_FROM = 0.7, 10
+LIKELY_FROM = 0.7  # the chance of a shout, from which it is used to check a seat
 
 
 class Detector:
@@ -144,7 +143,7 @@ class Detector:
     def _check_seat(self, assessed: Assessment) -> None:
         """A shout from between the seats makes a poor onset at each, so this goes by its voice."""
         candidate, opinion = assessed.opinion.candidate, assessed.opinion
-        is_a_call = assessed.shout > LIKELY_FROM or opinion.by_voice.max() > KNOWN_CALL_FROM
+        is_a_call = assessed.shout > LIKELY_FROM or opinion.is_a_known_call
         is_new = candidate.at > self._checked_at + ANSWER_S
         if not (is_a_call and is_new and begins_alone(candidate)) or sum(map(abs, self._signs)) < 2:
             return

@@ -125,3 +125,16 @@ def test_once_a_turn_is_noticed_a_player_who_has_not_shouted_since_is_known_too(
     by, heard = played(players, dict.fromkeys(players, 72))
     assert all(one in (player, "unsure") for one, player in zip(heard, players, strict=True))
     assert (heard[-1], by.moved) == ("Zoë", set(SEATS))
+
+
+@pytest.mark.parametrize("late_s", [0, 0.003, 0.007])
+@pytest.mark.parametrize("decibels", [0, -8])
+def test_calls_that_are_doubted_because_the_box_was_turned_still_show_that_it_was(late_s, decibels):
+    by = detector(doubt=REOPENED)
+    before = [(1, shouted("Zoë", "pig")), (1.25, shouted("Noah", "duck"))]
+    after = [
+        (6 + late_s + 2.6 * n, shouted(one, "cow", decibels, turned=72))
+        for n, one in enumerate(["Noah", "Zoë", "Noah"])
+    ]
+    hear(table(*before, *after), by)
+    assert by.moved == set(SEATS)

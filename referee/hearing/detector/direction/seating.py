@@ -88,7 +88,7 @@ class Seating:
         )
 
     def note_voice(self, direction: int, swapped: float | None, odds: Floats) -> None:
-        """Takes in a shout, and nothing else, so that a visitor's talk moves nobody.
+        """Takes in a player's call, and nothing else, so that a visitor's talk moves nobody.
 
         `swapped` is the log likelihood ratio of a swap, and `odds` that each player shouted it.
         """
