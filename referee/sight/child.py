@@ -57,7 +57,7 @@ def serve(wanted: str) -> None:
             looking.obey(*order)
         if order == (None,):
             os._exit(0)
-        if newest:
+        if newest and child_pipes.orders.empty():  # or orders would queue behind a slow reader
             name, shot = newest.pop()
             looking.feed(shot)
             if looking.view is View.CLEAR:

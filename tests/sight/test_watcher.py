@@ -238,6 +238,21 @@ def test_a_dark_or_covered_camera_reads_nothing_and_then_reads_again(through, vi
     assert (table.watcher.view, table.tops) == (View.CLEAR, ["1a", "3c", "5e"])
 
 
+@pytest.mark.parametrize("cloth", ["gingham", "flowers"])
+@pytest.mark.parametrize("left", [20, 300, 700])
+def test_a_lid_that_leaves_a_scrap_of_patterned_cloth_in_view_is_no_knock(cloth, left):
+    def under_a_lid(picture):
+        scrap, lid = np.s_[10:130, left : left + 120], np.full_like(picture, 150)
+        lid[scrap] = picture[scrap]
+        return lid
+
+    table = Table("1a", "2b", "5e", cloth=cloth)
+    table.show(*piles("1a", "2b", "5e"), seconds=1.2)
+    assert table.show(*piles("1a", "2b", "5e"), through=under_a_lid, seconds=1) == []
+    table.show(*piles("1a", "3c", "5e"), seconds=1)
+    assert table.tops == ["1a", "3c", "5e"]
+
+
 def test_a_smeared_lens_hides_the_piles_but_a_plain_table_that_is_cleared_at_once_has_none():
     table = Table("1a", "2b", "5e")
     table.show(*piles("1a", "2b", "5e"), seconds=1.2)
