@@ -80,7 +80,6 @@ class ReopeningStream:
     def _keep_open(self) -> None:
         pause = 0.0
         while not self._closing.is_set():
-            self._plugged_in = sound_cards.plugged_in(self._direction)
             try:
                 self._run()
                 continue
@@ -107,6 +106,7 @@ class ReopeningStream:
         """Returns when the sound cards or the favourite change. Raises if the stream is lost."""
         with contextlib.ExitStack() as ending:
             with _scanning:
+                self._plugged_in = sound_cards.plugged_in(self._direction)
                 self._process = process = _Process(self._direction, self._on_report)
                 ending.callback(process.close)
                 if self._closing.is_set():
@@ -118,6 +118,8 @@ class ReopeningStream:
             process.reported_at = time.monotonic()
             while not process.is_flowing.wait(CHECK_EVERY):
                 process.watch(0)
+            if self._cards_changed():
+                return  # it must be opened again, so nobody is yet told that it works
             self.found = True
             self._on_card(card)
             while not self._cards_changed() and self.favourite in (favourite, card.name):

@@ -108,6 +108,28 @@ def test_a_killed_server_is_missed_and_picked_up_again(sound, box):
     wait_until(lambda: box.run("blocks and played and played[-1][0] == 0.2"))
 
 
+CHANGES_DURING_THE_SCAN = """
+import os
+from referee.devices.audio import stream
+from referee.devices.audio.microphone import Microphone
+happenings, scan = [], stream.ReopeningStream._open
+def scan_and_touch(self, process):
+    if not happenings:
+        os.utime(os.environ["PULSE_SERVER"].removeprefix("unix:"))
+    happenings.append("scan")
+    return scan(self, process)
+stream.ReopeningStream._open = scan_and_touch
+microphone = Microphone(lambda status: happenings.append(status.working), lambda *block: None)
+"""
+
+
+def test_a_microphone_that_is_about_to_be_opened_again_is_not_yet_said_to_work(sound):
+    with Remote(sound.env) as box:
+        box.run(CHANGES_DURING_THE_SCAN)
+        wait_until(lambda: box.run("len(happenings)") >= 3, 60)
+        assert box.run("happenings") == ["scan", "scan", True]
+
+
 def test_a_frozen_server_holds_up_neither_the_game_nor_the_exit(sound, box):
     sound.freeze()
     assert both_are(box, working=False) == ["it has stopped answering"] * 2
