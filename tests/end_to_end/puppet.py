@@ -10,8 +10,10 @@ from multiprocessing.connection import Connection
 import pygame
 from gpiozero import Device
 
+from referee.app.box import Box
 from referee.app.hardware import Hardware
 from referee.cli import main
+from referee.devices.inputs import Press, Shown
 from referee.games.crazy_farm.views import Dealt
 from referee.language.language import Language
 from referee.rules.crazy_farm.cards import match
@@ -19,6 +21,7 @@ from referee.settings.values import Pins
 from referee.ui.drawing.painter import Painter
 
 drawn = {}
+latest = {"answer": (0, 0), "picture": 0, Shown: Shown(0, 0)}
 copyreg.pickle(Language, lambda language: (Language, (language.clips.parent,)))
 on_each_frame = []
 
@@ -32,6 +35,32 @@ def remember_each_frame(draw):
         return result
 
     return drawing
+
+
+def follow_each_press():
+    """Notes the picture that answered the latest press, and the latest that reached the display."""
+    handle, show, turn = Box._handle, Hardware.show, Box.turn
+
+    def handling(box, event):
+        latest[type(event)] = event
+        handle(box, event)
+
+    def showing(hardware, number, screen):
+        latest["picture"] = number
+        show(hardware, number, screen)
+
+    def turning(box, *arguments):
+        wake_at = turn(box, *arguments)
+        if (press := latest.pop(Press, None)) is not None:
+            latest["answer"] = press.at, latest["picture"]
+        return wake_at
+
+    Box._handle, Hardware.show, Box.turn = handling, showing, turning
+
+
+def has_answered_a_press_since(moment):
+    pressed_at, picture = latest["answer"]
+    return pressed_at >= moment and latest[Shown].number >= picture
 
 
 def tap(*pins, gap_s=0):
@@ -99,6 +128,7 @@ def serve(test):
 
 if __name__ == "__main__":
     Painter.draw = remember_each_frame(Painter.draw)
+    follow_each_press()
     exec(os.environ.get("PUPPET_MISCHIEF", ""))
     threading.Thread(target=serve, args=(Connection(int(sys.argv[1])),), daemon=True).start()
     del sys.argv[1]

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 import time
+from functools import partial
 from multiprocessing import Pipe
 from pathlib import Path
 
@@ -88,9 +89,12 @@ class Running:
         self.ask("tap", *pins, gap_s=gap_s)
 
     def press(self, *buttons):
+        """Each waits for its answer, so that a test never acts on the screen from before it."""
         for button in buttons:
+            moment = time.monotonic()
             self.slap(button)
             time.sleep(0.1)  # or the next press would be taken for this one's bounce
+            self.wait(partial(self.ask, "has_answered_a_press_since", moment))
 
     def press_until(self, button, condition):
         """For a button that the box ignores for a while after a press."""
