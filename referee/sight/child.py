@@ -11,7 +11,7 @@ from collections import deque
 from referee.devices import child_pipes
 from referee.devices.camera import cameras
 from referee.devices.status import Device, DeviceError, DeviceStatus, FaultKind, StatusReporter
-from referee.sight.messages import Report, View
+from referee.sight.messages import BareTable, Report, View
 from referee.worker import start_thread
 
 LOOKS_AGAIN_S = 1.0
@@ -26,7 +26,7 @@ def serve(wanted: str) -> None:
     from referee.devices.camera.capture import Shot, shots
     from referee.sight.looking import Looking
 
-    def report(message: Report | DeviceStatus | None) -> None:
+    def report(message: Report | BareTable | DeviceStatus | None) -> None:
         child_pipes.reports.put((message,))
 
     def capture() -> None:

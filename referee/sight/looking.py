@@ -11,6 +11,7 @@ from referee.sight import messages
 from referee.sight.filming import Filming
 from referee.sight.messages import (
     Aim,
+    BareTable,
     Looked,
     Outline,
     Report,
@@ -35,7 +36,7 @@ ROW_STILL_S, MOVING = 0.6, 0.0005  # the second is a share of the picture
 
 
 class Looking:
-    def __init__(self, report: Callable[[Report], None]) -> None:
+    def __init__(self, report: Callable[[Report | BareTable], None]) -> None:
         self.view = View.CLEAR  # as far as it stops the piles from being watched
         self._report = report
         self._task: messages.Task = None
@@ -43,12 +44,15 @@ class Looking:
         self._recent: deque[tuple[Shot, tuple[tuple[str, Outline], ...]]] = deque()
         self._glance: Glance | None = None
         self._filming: Filming | None = None
-        self._table: Picture | None = None
+        self._table = self._latest = b""  # the camera's own JPEGs
         self._live_view = View.CLEAR
         self._sent_at = self._judged_at = self._moved_at = -math.inf
         self._is_examined = False
 
-    def obey(self, order: messages.Order) -> None:
+    def obey(self, order: messages.Order | BareTable) -> None:
+        if isinstance(order, BareTable):
+            self._table = order.jpeg
+            return
         if self._filming and isinstance(order, messages.Film | None):
             self._filming.close()
         if isinstance(order, messages.Film):
@@ -59,7 +63,7 @@ class Looking:
             return
         before, self._task, self._is_examined = self._task, order, False
         if isinstance(order, ShowRow) and isinstance(before, Aim):
-            self._table = self._glance.frame.whole if self._glance else None
+            self._take_the_table()
         if not (isinstance(order, Watch) and order.deck):
             self._watcher = None
             return
@@ -81,7 +85,9 @@ class Looking:
                 return
             if watcher:
                 sightings, self._glance = watcher.feed(frame), None
+                self._latest = b""
             else:
+                self._latest = shot.jpeg
                 self._show(frame)
         self.view = watcher.view if watcher else View.CLEAR
         if isinstance(task, Watch):
@@ -106,10 +112,16 @@ class Looking:
             self._report(Snapshot(_reduced(frame.whole, LIVE_WIDTH), self._live_view))
         is_due = frame.at > self._moved_at + ROW_STILL_S and not self._is_examined
         if isinstance(self._task, ShowRow) and is_due:
-            if self._table is None or self._table.shape != frame.whole.shape:
-                self._table = frame.whole
+            table = Frame.of_jpeg(frame.at, self._table)
+            if table is None or table.whole.shape != frame.whole.shape:
+                self._take_the_table()
+                table = frame
             self._is_examined = True
-            self._report(row_on(self._table, frame.whole, self._task))
+            self._report(row_on(table.whole, frame.whole, self._task))
+
+    def _take_the_table(self) -> None:
+        self._table = self._latest
+        self._report(BareTable(self._table))
 
     def _recall(self, at: float) -> None:
         nearest = min(self._recent, key=lambda one: abs(one[0].at - at), default=None)

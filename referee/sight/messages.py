@@ -99,6 +99,13 @@ class Film:
     began: float
 
 
+@dataclass(frozen=True)
+class BareTable:
+    """What rows are found against. The service keeps it, in case the process must start again."""
+
+    jpeg: bytes
+
+
 Order = Task | Recall | Film
 
 

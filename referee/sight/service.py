@@ -13,11 +13,22 @@ from referee.devices.status import Device, DeviceStatus, FaultKind, cause_of
 from referee.errors import Refused
 from referee.messages import _
 from referee.sight import child, deck_file
-from referee.sight.messages import DeckLoaded, Film, LearntDeck, Order, Recall, Report, Task
+from referee.sight.messages import (
+    BareTable,
+    DeckLoaded,
+    Film,
+    LearntDeck,
+    Order,
+    Recall,
+    Report,
+    ShowRow,
+    Task,
+)
 from referee.worker import Worker
 
 STARTS_WITHIN_S = 60.0  # OpenCV loads slowly from an SD card
 SILENT_S = 8.0
+EXAMINES_A_ROW_WITHIN_S = 60.0  # that is heavy work for a small Pi, and no game is waiting
 LOOKS_EVERY_S, CLOSES_WITHIN_S = 0.2, 1.5
 WORKED_S = 30.0  # a child that lived so long is started again at once
 _ENVIRONMENT = {"OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT": "2", "MALLOC_ARENA_MAX": "2"}
@@ -31,6 +42,7 @@ class Service:
         self._camera = ""
         self._task: Task = None
         self._film: Film | None = None
+        self._table: BareTable | None = None
         self._child: ChildProcess | None = None
         self._lock = threading.Lock()
         self._is_over = threading.Event()
@@ -61,7 +73,7 @@ class Service:
             if order is None:
                 self._is_over.set()
                 self._is_over = threading.Event()
-                self._child = None
+                self._child = self._table = None
             elif self._child:
                 self._child.send(order)
             elif was_idle and self._task and self._camera and self._workers:
@@ -113,10 +125,10 @@ class Service:
             with self._lock:
                 if not is_over.is_set():
                     self._child = process
-                    for order in filter(None, (self._task, self._film)):
+                    for order in filter(None, (self._table, self._task, self._film)):
                         process.send(order)
             try:
-                while not is_over.is_set() and time.monotonic() < self._heard_at + SILENT_S:
+                while not is_over.is_set() and not self._has_stalled():
                     process.check(LOOKS_EVERY_S)
                 if is_over.is_set():  # so that a film is given its ending
                     process.send(None)
@@ -125,8 +137,16 @@ class Service:
                 with self._lock:
                     self._child = None
 
+    def _has_stalled(self) -> bool:
+        patience_s = EXAMINES_A_ROW_WITHIN_S if isinstance(self._task, ShowRow) else SILENT_S
+        return time.monotonic() > self._heard_at + patience_s
+
     def _take(self, is_over: threading.Event, message: Message) -> bool:
         self._heard_at = time.monotonic()
-        if message[0] is not None and not is_over.is_set():
+        if message[0] is None or is_over.is_set():
+            return True
+        if isinstance(message[0], BareTable):
+            self._table = message[0]
+        else:
             self._post(message[0])
         return True

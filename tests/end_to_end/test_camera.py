@@ -28,7 +28,8 @@ PLAYERS = "--players=Lily:cow,Noah:pig,Mia:duck"
 # A test is of what is seen and not of how soon, so a busy machine must not blind the box.
 PATIENT = """
 from referee.games.crazy_farm import watching
-watching.LATE_S = 30
+from referee.sight import service
+watching.LATE_S = service.SILENT_S = 30
 """
 
 
@@ -81,6 +82,8 @@ def test_a_family_chooses_the_camera_shows_its_deck_and_is_refereed(tmp_path):
             box.press(BARN)
             for number, names in enumerate(ROWS, 1):
                 box.sees(Viewfinder, lambda view, n=number: view.title == f"Row {n} of 9")
+                if number == 8:  # the next process first sees the table with a card on it
+                    children_of(box)[0].kill()
                 camera.show(scene(row(names)))
             box.hears(str(set_up_lines.LEARNT))
             wait_until(lambda: (tmp_path / "deck.zip").exists() and not children_of(box))
