@@ -5,7 +5,7 @@ import functools
 import numpy as np
 import soxr
 
-from referee.hearing.detector.detector import Detector
+from referee.hearing.detector.detector import REOPENED, Detector
 from referee.hearing.detector.direction.signature import typical
 from referee.hearing.detector.enrolment import enrol
 from referee.hearing.detector.health import ChannelWatch
@@ -117,6 +117,18 @@ def hear(sound, by=None, block=320, start=0.0):
     for n in range(0, len(sound), block):
         heard += by.feed(sound[n : n + block], start + n / RATE, watch.feed(sound[n : n + block]))
     return heard + by.finish()
+
+
+def moved_after_a_turn(late_s, decibels=0):
+    """A box that has just started hears a duel, is turned by a seat, and hears three calls."""
+    by = detector(doubt=REOPENED)
+    before = [(1, shouted("Zoë", "pig")), (1.25, shouted("Noah", "duck"))]
+    after = [
+        (6 + late_s + 2.6 * n, shouted(one, "cow", decibels, turned=72))
+        for n, one in enumerate(["Noah", "Zoë", "Noah"])
+    ]
+    hear(table(*before, *after), by)
+    return by.moved
 
 
 def who(heard):

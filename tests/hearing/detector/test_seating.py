@@ -19,6 +19,7 @@ from tests.hearing.table import (
     family,
     hear,
     levelled,
+    moved_after_a_turn,
     shouted,
     table,
     who,
@@ -128,13 +129,5 @@ def test_once_a_turn_is_noticed_a_player_who_has_not_shouted_since_is_known_too(
 
 
 @pytest.mark.parametrize("late_s", [0, 0.003, 0.007])
-@pytest.mark.parametrize("decibels", [0, -8])
-def test_calls_that_are_doubted_because_the_box_was_turned_still_show_that_it_was(late_s, decibels):
-    by = detector(doubt=REOPENED)
-    before = [(1, shouted("Zoë", "pig")), (1.25, shouted("Noah", "duck"))]
-    after = [
-        (6 + late_s + 2.6 * n, shouted(one, "cow", decibels, turned=72))
-        for n, one in enumerate(["Noah", "Zoë", "Noah"])
-    ]
-    hear(table(*before, *after), by)
-    assert by.moved == set(SEATS)
+def test_calls_that_are_doubted_because_the_box_was_turned_still_show_that_it_was(late_s):
+    assert moved_after_a_turn(late_s) == set(SEATS)

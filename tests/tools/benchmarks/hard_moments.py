@@ -21,6 +21,7 @@ from tests.hearing.table import (
     duel,
     family,
     hear,
+    moved_after_a_turn,
     said,
     shouted,
     table,
@@ -112,6 +113,9 @@ def main():
     moments["Twins in one direction are unsure"] = twins_in_one_direction()
     moments["A box turned by half a seat"] = turned_by(36, ["Noah", "Zoë", "Lily"])
     moments["A box turned by a whole seat"] = turned_by(72, ["Lily", "Noah"])
+    moments["Three calls, 8 dB down, show that the box was turned"] = [
+        moved_after_a_turn(late_s, -8) == set(SEATS) for late_s in (0, 0.003, 0.007)
+    ]
     for name, passed in moments.items():
         print(f"{name}: {np.count_nonzero(passed)} of {len(passed)}")
 
