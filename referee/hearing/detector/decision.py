@@ -134,7 +134,12 @@ class Decider:
             if heard_up_to < at + waited_s:
                 break
             detection = self._detection(first := self._waiting.pop(0), waited_s)
-            if detection and not self._repeats(detection):
+            if detection and self._repeats(detection):
+                continue
+            if self._shows_who_sits_there(first.opinion, detection):
+                direction, swapped = first.opinion.candidate.onset.direction, first.opinion.swapped
+                self._seating.note_voice(direction, swapped, first.opinion.by_voice)
+            if detection:
                 self._note(first.opinion, detection)
                 detections.append(detection)
         return detections
@@ -204,12 +209,15 @@ class Decider:
             return animal, which, bool(named * opinion.players.max() >= OWN_ANIMAL_FROM)
         return animal, max(which, named), named >= ANIMAL_FROM
 
+    def _shows_who_sits_there(self, opinion: Opinion, detection: Detection | None) -> bool:
+        """A player who has moved makes an unlikely shout, so a known call counts even then."""
+        if not detection:
+            return opinion.is_a_known_call and not self._follows(opinion.at)
+        return opinion.is_a_known_call or opinion.shout > 0.5 or not detection.unsure
+
     def _note(self, opinion: Opinion, detection: Detection) -> None:
         candidate = opinion.candidate
         self._given.append(detection)
-        # A player who has moved makes an unlikely shout, so a known call counts even then.
-        if not detection.unsure or opinion.shout > 0.5 or opinion.is_a_known_call:
-            self._seating.note_voice(candidate.onset.direction, opinion.swapped, opinion.by_voice)
         if detection.player and not detection.unsure and not self._seating.moved:
             example = Example(candidate.embedding, None, frames=candidate.frames)
             self._recent.note(

@@ -27,9 +27,14 @@ LIKE_THE_ROW = 0.6
 def row_on(table: Picture, picture: Picture, task: ShowRow) -> Row:
     """Earlier rows may have been left on the table, or cleared away."""
     number, earlier = len(task.earlier), [card for row in task.earlier for card in row]
-    found, other_things = cards_on(table, picture, len(ROWS[number]) > 1)
-    cards = _in_line([card for card in found if not _was_left(card, earlier)], task.is_backwards)
     wanted = len(ROWS[number])
+    found, other_things = cards_on(table, picture, in_a_row=wanted > 1)
+    cards = _in_line([card for card in found if not _was_left(card, earlier)], task.is_backwards)
+    if wanted == 1:  # two neighbours in a row that was left may have been taken for one card
+        left = [
+            one for one in cards_on(table, picture, in_a_row=True)[0] if _was_left(one, earlier)
+        ]
+        cards = [card for card in cards if not any(_covers(card, one) for one in left)]
     if not cards or not wanted - 1 <= len(cards) <= wanted:
         return Row(number, tuple(cards), bool(other_things))
     mistakes = dict.fromkeys(_other_patterns(cards), Mistake.OTHER_PATTERN)
@@ -63,6 +68,11 @@ def _was_left(card: ShownCard, earlier: Sequence[ShownCard]) -> bool:
     near = LEFT_WHERE_IT_WAS * card.width
     there = [one for one in earlier if np.linalg.norm(_middle(one) - _middle(card)) < near]
     return twin_of(card, there, UNTOUCHED) is not None
+
+
+def _covers(card: ShownCard, other: ShownCard) -> bool:
+    outline = np.array(card.outline, np.float32)
+    return cv2.pointPolygonTest(outline, _middle(other).tolist(), measureDist=False) > 0
 
 
 def _in_line(cards: list[ShownCard], is_backwards: bool) -> list[ShownCard]:
