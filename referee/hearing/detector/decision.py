@@ -211,8 +211,9 @@ class Decider:
 
     def _shows_who_sits_there(self, opinion: Opinion, detection: Detection | None) -> bool:
         """A player who has moved makes an unlikely shout, so a known call counts even then."""
-        if not detection:
-            return opinion.is_a_known_call and not self._follows(opinion.at)
+        if not detection:  # it may be talk, which must not raise a doubt about proven seats
+            is_open = not (self._seating.is_proven or self._follows(opinion.at))
+            return opinion.is_a_known_call and is_open
         return opinion.is_a_known_call or opinion.shout > 0.5 or not detection.unsure
 
     def _note(self, opinion: Opinion, detection: Detection) -> None:

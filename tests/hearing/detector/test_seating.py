@@ -129,5 +129,6 @@ def test_once_a_turn_is_noticed_a_player_who_has_not_shouted_since_is_known_too(
 
 
 @pytest.mark.parametrize("late_s", [0, 0.003, 0.007])
-def test_calls_that_are_doubted_because_the_box_was_turned_still_show_that_it_was(late_s):
-    assert moved_after_a_turn(late_s) == set(SEATS)
+@pytest.mark.parametrize("decibels", [0, -8])
+def test_calls_that_are_doubted_because_the_box_was_turned_still_show_that_it_was(late_s, decibels):
+    assert moved_after_a_turn(late_s, decibels) == set(SEATS)
