@@ -29,7 +29,10 @@ from tests.stand_ins.sound import VirtualSound
 from tests.stand_ins.waiting import wait_until
 
 REFEREE = [sys.executable, "-m", "referee"]
-PATIENT_REFEREE = [sys.executable, "-c", f"{PATIENT}from referee.cli import main; main()"]
+PATIENT_WITH_VOSK_TOO = f"""{PATIENT}
+from referee.hearing.vosk import recogniser, speech_model
+speech_model.IN_PLAY_S = recogniser.ANSWER_S = 30
+"""
 BUZZERS, LIGHTS = {1: 5, 2: 6, 3: 13}, {1: 12, 2: 22, 3: 23}
 BARN, MENU = Pins().barn, Pins().menu
 DUEL_MS = 1500
@@ -42,7 +45,7 @@ class Table:
         self.events, self.said = [], []
 
     @contextlib.contextmanager
-    def playing(self, *words):
+    def playing(self, *words, mischief=PATIENT):
         settings = self.folder / "settings.toml"
         settings.write_text(f"chimes_only = true\nduel_ms = {DUEL_MS}\n")
         own = {
@@ -53,7 +56,7 @@ class Table:
         }
         self.box = subprocess.Popen(
             [
-                *PATIENT_REFEREE,
+                *(sys.executable, "-c", f"{mischief}from referee.cli import main; main()"),
                 "play",
                 "--timing=shouts",
                 "--json",
@@ -202,7 +205,7 @@ def test_a_taught_family_plays_a_whole_game_though_vosk_freezes_and_the_sound_se
 
 
 def test_guests_who_skip_the_roll_call_duel_through_vosk(table):
-    with table.playing():
+    with table.playing(mischief=PATIENT_WITH_VOSK_TOO):
         table.tap(BARN)  # Crazy Farm
         table.hears(menu_lines.JOIN)
         for seat, answer in [
