@@ -1,9 +1,11 @@
 """Supervising a program that holds a library which may crash or hang. `child_pipes` is its end."""
 
 import contextlib
+import logging
 import os
 import pickle
 import queue
+import signal
 import subprocess
 import sys
 from collections.abc import Callable, Mapping
@@ -14,6 +16,9 @@ from referee.devices.child_pipes import Message
 from referee.worker import Worker, start_thread
 
 FIRST_PAUSE_S, LONGEST_PAUSE_S = 1.0, 300.0  # starting a child over and over would slow the game
+_ASKED_TO_END = (signal.SIGKILL, signal.SIGTERM)  # by the box, and by systemd
+
+log = logging.getLogger(__name__)
 
 
 class ChildEnded(Exception):
@@ -50,9 +55,9 @@ class ChildProcess:
         )
         self.pid = self._process.pid
         self._replies: queue.SimpleQueue[Message | None] = queue.SimpleQueue()
-        name = Path(program).stem
-        self._writer = Worker(f"to {name}")  # a frozen child's pipe fills up
-        start_thread(f"from {name}", partial(self._read, take))
+        self._name = f"{Path(program).parent.name}.{Path(program).stem}"
+        self._writer = Worker(f"to {self._name}")  # a frozen child's pipe fills up
+        start_thread(f"from {self._name}", partial(self._read, take))
 
     def send(self, *message: object) -> None:
         self._writer.add(partial(self._write, message))
@@ -84,6 +89,8 @@ class ChildProcess:
     def close(self) -> None:
         self.kill()
         self.wait()
+        if (number := -self._process.returncode) > 0 and number not in _ASKED_TO_END:
+            log.warning("%s crashed: %s", self._name, signal.strsignal(number))
         self._writer.add(self._close_pipe)
         self._writer.close()
 
@@ -103,7 +110,9 @@ class ChildProcess:
         try:
             with self._process.stdout as pipe:
                 while True:
-                    if not take(message := pickle.load(pipe)):
+                    if isinstance(message := pickle.load(pipe), str):
+                        log.warning("%s crashed: %s", self._name, message.rstrip())
+                    elif not take(message):
                         self._replies.put(message)
         except (EOFError, pickle.UnpicklingError):
             pass  # it has ended, perhaps in mid-message
