@@ -46,10 +46,12 @@ def main(folder, inputs):
             table.press(*[1] * monkey.rng.randrange(9))  # or most games would be the same again
         if done % (inputs // 10) == 0:
             gc.collect()
-            megabytes.append(psutil.Process().memory_info().rss / 1e6)
+            memory = psutil.Process().memory_info()
+            # The kernel may drop a library's pages at any time, and that would hide a leak.
+            megabytes.append((memory.rss - memory.shared) / 1e6)
             print(
-                f"{done} inputs: {megabytes[-1]:.1f} MB,"
-                f" {len(gc.get_objects())} objects, {threading.active_count()} threads",
+                f"{done} inputs: {megabytes[-1]:.1f} MB, {sys.getallocatedblocks()} Python"
+                f" allocations, {threading.active_count()} threads",
                 flush=True,
             )
     table.close()
